@@ -1,0 +1,1 @@
+"""Exact numbers: fraction-free values on python-flint, and their ways in and out."""

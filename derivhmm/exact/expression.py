@@ -1,0 +1,191 @@
+"""Probabilities as people type them, read by a small bounded grammar. Nothing is ever evaluated as code."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from flint import fmpz
+
+from derivhmm import limits
+from derivhmm.errors import InputError, quoted
+from derivhmm.exact.decimals import Decimal, decimal_digits
+from derivhmm.exact.ring import Number, bit_size, is_polynomial, magnitude, term_count
+from derivhmm.exact.values import Ratio
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    operator: str  # "+" and "*" take any number of operands, "-" one, "/" and "^" two
+    operands: tuple["Expression", ...]
+
+
+# A str is a parameter's name.
+Expression = Decimal | str | Operation
+
+_HUNDRED = Decimal(100, 0)
+_EPSILON = {"ε", "epsilon", "varepsilon"}
+_REWRITES: list[tuple[re.Pattern[str], str]] = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"[−–—‐‑]", "-"),
+        (r"\*\*", "^"),
+        (r"[×·⋅∗]|\\cdot|\\times|(?<=\d)\s*x\s*(?=10\^)", "*"),
+        (r"[÷⁄∕]", "/"),
+        (r"\{,\}", ","),
+        (r"\\%", "%"),
+        (r"\\(?:left|right|[,;! ])|\$", " "),
+    ]
+]
+_TOKEN = re.compile(
+    r"\s*(?:(?P<whole>(?=[.,]?[0-9])[0-9]*)(?:[.,](?P<part>[0-9]+)|\.)?(?:[eE](?P<power>[-+]?[0-9]+))?"
+    r"|\\[dt]?(?P<fraction>frac)|\\?(?P<name>ε(?![\d_])|[^\W\d](?:(?!ε)\w)*)|(?P<mark>[-+*/^%(){}]))"
+)
+
+
+def parameter_name(typed: str) -> str:
+    name = unicodedata.normalize("NFKC", typed).strip()
+    return "eps" if name in _EPSILON else name
+
+
+def _tokens(text: str) -> Iterator[tuple[str, Any]]:
+    if not text.isascii():
+        text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^(\g<0>)", text)
+        text = unicodedata.normalize("NFKC", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text))
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    position, text = 0, text.rstrip()
+    while position < len(text):
+        if not (match := _TOKEN.match(text, position)):
+            raise InputError(f"unexpected {quoted(text[position:].strip()[0])}")
+        position = match.end()
+        if match["whole"] is not None:
+            part, power = match["part"] or "", fmpz((match["power"] or "0").lstrip("+"))
+            limits.at_most(limits.ENTRY_DIGITS, int(abs(power)), "digits")
+            yield "number", Decimal(int(fmpz(match["whole"] + part)), int(power) - len(part))
+        elif match["name"]:
+            yield "name", parameter_name(match["name"])
+        else:
+            yield match["fraction"] or match["mark"], None
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.tokens = [*_tokens(text), ("end", None)][::-1]
+        self.depth = 0
+
+    def take(self, *kinds: str) -> str | None:
+        return self.tokens.pop()[0] if self.tokens[-1][0] in kinds else None
+
+    def sum(self) -> Expression:
+        parts = [self.signed(self.product)]
+        while self.tokens[-1][0] in ("+", "-"):
+            parts.append(self.signed(self.product))
+        return parts[0] if len(parts) == 1 else Operation("+", tuple(parts))
+
+    def signed(self, read: Callable[[], Expression]) -> Expression:
+        return Operation("-", (read(),)) if self.take("+", "-") == "-" else read()
+
+    def product(self) -> Expression:
+        above, below = [self.power()], []
+        while True:
+            if self.take("/"):
+                below.append(self.signed(self.power))
+            elif self.take("*"):
+                above.append(self.signed(self.power))
+            elif self.tokens[-1][0] in ("name", "(", "frac"):
+                above.append(self.power())
+            else:
+                break
+        top = above[0] if len(above) == 1 else Operation("*", tuple(above))
+        return Operation("/", (top, below[0] if len(below) == 1 else Operation("*", tuple(below)))) if below else top
+
+    def power(self) -> Expression:
+        base = self.atom()
+        if self.take("^"):
+            base = Operation("^", (base, self.signed(self.atom)))
+        return Operation("%", (base, _HUNDRED)) if self.take("%") else base
+
+    def atom(self) -> Expression:
+        kind, value = self.tokens.pop()
+        if kind in ("number", "name"):
+            return value
+        self.depth += 1
+        limits.at_most(limits.NESTING, self.depth, "levels of brackets")
+        if kind == "frac":
+            inner: Expression = Operation("/", (self.atom(), self.atom()))
+        elif kind in ("(", "{"):
+            inner = self.sum()
+            if not self.take(")" if kind == "(" else "}"):
+                raise InputError("a bracket is not closed")
+        else:
+            raise InputError("a number is missing")
+        self.depth -= 1
+        return inner
+
+
+def parse(text: str) -> Expression:
+    limits.at_most(limits.ENTRY_CHARACTERS, len(text), "characters in one number")
+    try:
+        parser = _Parser(text)
+        expression = parser.sum()
+        if parser.tokens[-1][0] != "end":
+            raise InputError("two values follow each other" if parser.take("number") else "an operator is out of place")
+    except InputError as error:
+        raise InputError(f"cannot read {quoted(text)} as a number or formula: {error.message}") from None
+    return expression
+
+
+def names_in(expression: Expression) -> set[str]:
+    if isinstance(expression, Operation):
+        return set().union(*map(names_in, expression.operands))
+    return {expression} if isinstance(expression, str) else set()
+
+
+def evaluate(expression: Expression, one: Number, value_of: Callable[[str], Ratio]) -> Ratio:
+    """The reduced value, in the ring whose unit is `one`."""
+    if isinstance(expression, Decimal):
+        return Ratio.of(expression.value, one)
+    if isinstance(expression, str):
+        return value_of(expression)
+    result, *others = (evaluate(operand, one, value_of) for operand in expression.operands)
+    if expression.operator == "-":
+        return -result
+    if expression.operator == "^":
+        return _power(result, others[0], one)
+    for other in others:
+        result = result + other if expression.operator == "+" else _times(result, other, expression.operator != "*")
+        _bound(_bits(result))
+    return result
+
+
+def _bits(value: Ratio) -> int:
+    return bit_size(value.num) + bit_size(value.den) + 4 * (term_count(value.num) + term_count(value.den))
+
+
+def _bound(bits: int) -> None:
+    limits.at_most(limits.ENTRY_DIGITS, decimal_digits(bits), "digits in one value")
+
+
+def _times(left: Ratio, right: Ratio, inverted: bool = False) -> Ratio:
+    if inverted and not right:
+        raise InputError("division by zero")
+    pairs = (term_count(left.num) + term_count(left.den)) * (term_count(right.num) + term_count(right.den))
+    _bound(pairs // 8)
+    product = left / right if inverted else left * right
+    _bound(_bits(product))
+    return product
+
+
+def _power(base: Ratio, exponent: Ratio, one: Number) -> Ratio:
+    whole = exponent.rational
+    if whole is None or whole.q != 1:
+        raise InputError("an exponent must be a whole number")
+    times, result = int(abs(whole.p)), Ratio(one, one)
+    _bound(times * max(magnitude(base.num).bit_length(), magnitude(base.den).bit_length(), is_polynomial(one)))
+    for bit in f"{times:b}":
+        result = _times(result, result)
+        if bit == "1":
+            result = _times(result, base)
+    return _times(Ratio(one, one), result, inverted=True) if whole < 0 else result

@@ -1,0 +1,45 @@
+"""Linear systems, by fraction-free elimination."""
+
+from collections.abc import Sequence
+
+from flint import fmpz, fmpz_mat
+
+from derivhmm.exact.ring import Number
+from derivhmm.exact.values import Matrix, Vector
+
+Rows = Sequence[Sequence[Number]]
+
+
+def triangular(augmented: Rows) -> list[list[Number]]:
+    """Bareiss's elimination of [A | B], for a regular A: row k keeps only the unknowns from the k-th on."""
+    rows = [list(row) for row in augmented]
+    previous = None
+    for k in range(len(rows)):
+        usable = next(index for index in range(k, len(rows)) if rows[index][k])
+        rows[k], rows[usable] = rows[usable], rows[k]
+        pivot, tail = rows[k][k], rows[k][k:]
+        for row in rows[k + 1 :]:
+            lead = row[k]
+            crossed = [pivot * mine - lead * theirs for mine, theirs in zip(row[k:], tail)]
+            row[k:] = crossed if previous is None else [entry // previous for entry in crossed]
+        previous = pivot
+    return rows
+
+
+def solve(augmented: Rows) -> Matrix:
+    """The X with A X = B. With parameters its denominator is ±det A, so that it vanishes where the system fails."""
+    size = len(augmented)
+    if isinstance(augmented[0][0], fmpz):
+        left = fmpz_mat([list(row[:size]) for row in augmented])
+        nums, den = left.solve(fmpz_mat([list(row[size:]) for row in augmented])).numer_denom()
+        return Matrix(tuple(Vector(tuple(row), den) for row in nums.tolist()))
+    rows = triangular(augmented)
+    determinant = rows[-1][size - 1]
+    solved: dict[int, list[Number]] = {}
+    for k in reversed(range(size)):
+        rest = [entry * determinant for entry in rows[k][size:]]
+        for later, known in solved.items():
+            if weight := rows[k][later]:
+                rest = [entry - weight * value for entry, value in zip(rest, known)]
+        solved[k] = [entry // rows[k][k] for entry in rest]
+    return Matrix(tuple(Vector(tuple(solved[k]), determinant) for k in range(size)))

@@ -1,0 +1,115 @@
+"""The integers, or integer polynomials in a model's parameters."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from flint import fmpz, fmpz_mpoly, fmpz_mpoly_ctx, fmpz_poly
+
+# A flint integer or polynomial, or a number type that a replay puts in their place.
+Number = Any
+Exponents = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Ring:
+    names: tuple[str, ...] = ()
+    symbols: Mapping[str, Any] = field(default_factory=dict, compare=False)  # the caller's own sympy Symbols
+
+    @cached_property
+    def one(self) -> Number:
+        return self.generator(self.names[0]) ** 0 if self.names else fmpz(1)
+
+    def generator(self, name: str) -> Number:
+        if len(self.names) == 1:
+            return fmpz_poly([0, 1])
+        # flint only takes ASCII names, so parameters go by position.
+        context = fmpz_mpoly_ctx.get(tuple(f"x{index}_" for index in range(len(self.names))), "deglex")
+        return context.gens()[self.names.index(name)]
+
+    def text(self, number: Number) -> str:
+        """In sympy's syntax, at any size: Python's own `str` stops at 4,300 digits."""
+        if isinstance(number, fmpz_mpoly):
+            written = str(number).replace("^", "**")
+            for index in range(len(self.names)):
+                written = written.replace(f"x{index}_", f"{{{index}}}")
+            return written.format(*self.names)
+        if not isinstance(number, fmpz_poly):
+            return str(number)
+        name, parts = self.names[0], []
+        for (power,), coefficient in terms(number):
+            digits = str(abs(coefficient))
+            monomial = name if power == 1 else f"{name}**{power}"
+            parts.append(" - " if coefficient < 0 else " + ")
+            parts.append(digits if not power else monomial if digits == "1" else f"{digits}*{monomial}")
+        return ("-" if parts[0] == " - " else "") + "".join(parts[1:]) if parts else "0"
+
+
+def terms(number: Number) -> list[tuple[Exponents, fmpz]]:
+    """The non-zero terms, lowest degree first."""
+    if isinstance(number, fmpz_poly):
+        return [((power,), coefficient) for power, coefficient in enumerate(number.coeffs()) if coefficient]
+    if isinstance(number, fmpz_mpoly):
+        found = [(tuple(map(int, exponents)), coefficient) for exponents, coefficient in number.terms()]
+        return sorted(found, key=lambda term: sum(term[0]))
+    return [((), fmpz(number))] if number else []
+
+
+def is_polynomial(number: Number) -> bool:
+    return isinstance(number, fmpz_poly | fmpz_mpoly)
+
+
+def constant(number: Number) -> fmpz | None:
+    """The integer that `number` is, if it holds no parameter."""
+    if not is_polynomial(number):
+        return fmpz(number)
+    return fmpz(number.leading_coefficient()) if number.is_constant() else None
+
+
+def lowest_coefficient(number: Number) -> fmpz:
+    """Its sign is the one that a person takes out: `1 - ε`, not `ε - 1`."""
+    if isinstance(number, fmpz_mpoly):
+        return number.coefficient(len(number) - 1)
+    if isinstance(number, fmpz_poly):
+        return next(number[power] for power in range(number.length()) if number[power])
+    return number
+
+
+def degrees(number: Number) -> Exponents:
+    """The highest power of each parameter."""
+    if isinstance(number, fmpz_mpoly):
+        return tuple(max(int(degree), 0) for degree in number.degrees())
+    return (max(number.degree(), 0),) if isinstance(number, fmpz_poly) else ()
+
+
+def term_count(number: Number) -> int:
+    return len(number) if is_polynomial(number) else 1
+
+
+def bit_size(number: Number) -> int:
+    if isinstance(number, fmpz_poly):
+        return number.height_bits() * number.length()
+    return sum(c.bit_length() for c in number.coeffs()) if isinstance(number, fmpz_mpoly) else number.bit_length()
+
+
+def magnitude(number: Number) -> fmpz:
+    """The sum of the coefficients' sizes, which bounds the coefficients of products."""
+    return sum(map(abs, number.coeffs()), fmpz(0)) if is_polynomial(number) else abs(fmpz(number))
+
+
+def common_multiple(numbers: Sequence[Number]) -> Number:
+    multiple = numbers[0]
+    for number in numbers:
+        if number != multiple:
+            multiple = multiple * (number // multiple.gcd(number))
+    return multiple
+
+
+def common_divisor(numbers: Sequence[Number]) -> Number:
+    divisor = numbers[0]
+    for number in numbers[1:]:
+        if divisor == 1:
+            break
+        divisor = divisor.gcd(number)
+    return divisor

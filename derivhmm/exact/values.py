@@ -1,0 +1,196 @@
+"""Fraction-free values: numerators over one shared denominator, reduced only when somebody looks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from operator import add, mul
+from typing import Any
+
+from flint import fmpq, fmpz, fmpz_mat
+
+from derivhmm.exact.ring import Number, common_multiple, constant, is_polynomial, lowest_coefficient
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ratio:
+    """One number. 1/0 stands for infinity, and 0/0 for a value that the data leave undefined."""
+
+    num: Number
+    den: Number
+
+    @staticmethod
+    def of(rational: fmpq | int, one: Number = 1) -> Ratio:
+        exact = fmpq(rational)
+        return Ratio(exact.p * one, exact.q * one)
+
+    def reduced(self) -> Ratio:
+        return _cancelled(self.num, self.den, self.num.gcd(self.den)) if self.den else self
+
+    @property
+    def rational(self) -> fmpq | None:
+        """The value, if numerator and denominator hold no parameter."""
+        num, den = constant(self.num), constant(self.den)
+        return fmpq(num, den) if num is not None and den else None
+
+    def __bool__(self) -> bool:
+        return bool(self.num)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Ratio) or bool(self.den) != bool(other.den):
+            return False
+        return self.num * other.den == other.num * self.den if self.den else bool(self) == bool(other)
+
+    def __add__(self, other: Ratio) -> Ratio:
+        return Ratio(self.num * other.den + other.num * self.den, self.den * other.den).reduced()
+
+    def __neg__(self) -> Ratio:
+        return Ratio(-self.num, self.den)
+
+    def __sub__(self, other: Ratio) -> Ratio:
+        return self + -other
+
+    def __mul__(self, other: Ratio) -> Ratio:
+        return Ratio(self.num * other.num, self.den * other.den).reduced()
+
+    def __truediv__(self, other: Ratio) -> Ratio:
+        return self * Ratio(other.den, other.num)
+
+
+def _cancelled(num: Number, den: Number, divisor: Number) -> Ratio:
+    if divisor != 1:
+        num, den = num // divisor, den // divisor
+    return Ratio(-num, -den) if lowest_coefficient(den) < 0 else Ratio(num, den)
+
+
+@dataclass(frozen=True, eq=False)
+class Vector:
+    nums: tuple[Number, ...]
+    den: Number
+
+    @staticmethod
+    def of(entries: Sequence[Ratio]) -> Vector:
+        den = common_multiple([entry.den for entry in entries])
+        return Vector(tuple(e.num if e.den == den else e.num * (den // e.den) for e in entries), den)
+
+    @staticmethod
+    def indicator(size: int, chosen: Sequence[int], one: Number) -> Vector:
+        nums = [one * 0] * size
+        for index in chosen:
+            nums[index] = one
+        return Vector(tuple(nums), one)
+
+    def __len__(self) -> int:
+        return len(self.nums)
+
+    def __getitem__(self, index: int) -> Ratio:
+        return Ratio(self.nums[index], self.den)
+
+    def __iter__(self) -> Iterator[Ratio]:
+        return (Ratio(num, self.den) for num in self.nums)
+
+    def over(self, den: Number) -> tuple[Number, ...]:
+        """The numerators over a multiple of the denominator."""
+        if den == self.den:
+            return self.nums
+        factor = den // self.den
+        return tuple(num * factor for num in self.nums)
+
+    def reduced(self) -> list[Ratio]:
+        return self._reduced if is_polynomial(self.den) else self._reduce()
+
+    @cached_property
+    def _reduced(self) -> list[Ratio]:
+        """Kept for formulas, whose gcds are dear and are needed again to say where they are valid."""
+        return self._reduce()
+
+    def _reduce(self) -> list[Ratio]:
+        shared = self.den
+        if not shared:
+            return list(self)
+        if isinstance(shared, fmpz) and len(self) > 2 and shared.bit_length() > 512:
+            # One large gcd for the vector: whatever an entry shares with the denominator, the product shares too.
+            product = fmpz(1)
+            for num in filter(None, set(self.nums)):
+                product = product * num % shared
+            shared = product.gcd(shared)
+        return [_cancelled(num, self.den, num.gcd(shared) if num else self.den) for num in self.nums]
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    rows: tuple[Vector, ...]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[Vector]:
+        return iter(self.rows)
+
+    @cached_property
+    def den(self) -> Number:
+        return common_multiple([row.den for row in self.rows])
+
+    @cached_property
+    def nums(self) -> tuple[tuple[Number, ...], ...]:
+        """The numerators over `den`."""
+        return tuple(row.over(self.den) for row in self.rows)
+
+    @cached_property
+    def sparse(self) -> tuple[tuple[tuple[int, ...], tuple[Number, ...]], ...]:
+        """For each row, the columns that are not zero, and their numerators over `den`."""
+        return tuple(
+            (tuple(index for index, num in enumerate(row) if num), tuple(filter(None, row))) for row in self.nums
+        )
+
+    @cached_property
+    def transposed(self) -> Matrix:
+        return Matrix(tuple(Vector(column, self.den) for column in zip(*self.nums)))
+
+    @cached_property
+    def filled(self) -> int:
+        """How many entries are not zero."""
+        return sum(len(places) for places, _ in self.sparse)
+
+    @cached_property
+    def _dense(self) -> fmpz_mat | None:
+        """flint's own matrix, where that beats a loop over the entries that are not zero."""
+        worthwhile = isinstance(self.den, fmpz) and self.filled > 64 and 6 * self.filled > len(self) * len(self.rows[0])
+        return fmpz_mat([list(row) for row in self.nums]) if worthwhile else None
+
+    def times(self, vector: Vector) -> Vector:
+        den = self.den * vector.den
+        if self._dense is not None:
+            return Vector(tuple((self._dense * fmpz_mat(len(vector), 1, list(vector.nums))).entries()), den)
+        entry = vector.nums.__getitem__
+        sums = [reduce(add, map(mul, row, map(entry, places))) if row else den * 0 for places, row in self.sparse]
+        return Vector(tuple(sums), den)
+
+    def __matmul__(self, other: Matrix) -> Matrix:
+        if self._dense is not None:
+            rows = (self._dense * fmpz_mat([list(row) for row in other.nums])).tolist()
+            den = self.den * other.den
+            return Matrix(tuple(Vector(tuple(row), den) for row in rows))
+        return Matrix(tuple(map(other.transposed.times, self.rows)))
+
+
+def entries(value: Any) -> list[Ratio]:
+    """Every number in a value, row by row."""
+    if isinstance(value, Ratio):
+        return [value]
+    if isinstance(value, Vector):
+        return list(value)
+    return [entry for part in value for entry in entries(part)] if isinstance(value, Matrix | tuple) else []
+
+
+def map_entries(value: Any, change: Callable[[Ratio], Ratio]) -> Any:
+    """The value with each number changed, row by row. Anything that is not a number stays."""
+    if isinstance(value, Ratio):
+        return change(value) if value.den else value
+    if isinstance(value, Vector) and value.den:
+        changed = Vector.of([change(entry) for entry in value])
+        return changed if type(value) is Vector else replace(value, nums=changed.nums, den=changed.den)
+    if isinstance(value, Matrix):
+        return Matrix(tuple(map_entries(row, change) for row in value))
+    return tuple(map_entries(part, change) for part in value) if type(value) is tuple else value

@@ -1,0 +1,1 @@
+"""Variants, papers and the marking of a class."""

@@ -1,0 +1,43 @@
+"""Files in and out."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from derivhmm import limits
+from derivhmm.errors import InputError
+
+
+@contextmanager
+def about(path: str | Path) -> Iterator[None]:
+    """Name the file in any error raised inside, the system's own included."""
+    try:
+        try:
+            yield
+        except OSError as error:
+            raise InputError(error.strerror or str(error)) from None
+    except InputError as error:
+        error.file = error.file or str(path)
+        raise
+
+
+def read_bytes(path: str | Path) -> bytes:
+    with about(path), open(path, "rb") as file:
+        content = file.read(limits.FILE_BYTES + 1)
+        limits.at_most(limits.FILE_BYTES, len(content), "bytes or more in the file")
+        return content
+
+
+def write_whole(path: str | Path, content: str | bytes) -> None:
+    """The file gets all of the content, or stays as it was."""
+    target = Path(path).resolve()
+    data = content.encode() if isinstance(content, str) else content
+    with about(path):
+        if target.exists() and not target.is_file():
+            target.write_bytes(data)  # a pipe or device; a folder is refused here
+            return
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".derivhmm-") as scratch:
+            Path(scratch, "part").write_bytes(data)
+            os.replace(Path(scratch, "part"), target)

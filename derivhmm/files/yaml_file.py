@@ -1,0 +1,144 @@
+"""YAML as plain lists, mappings and text, with the line of anything that turns out wrong."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from derivhmm import limits
+from derivhmm.errors import InputError, Key, quoted
+from derivhmm.files.text import about, read_bytes
+from derivhmm.models.data import keyword
+from derivhmm.models.tables import DECIMAL_COMMA
+
+_HINTS = {
+    "cannot start any token": "Indent with spaces, not tabs, and put text that starts with a symbol in quotes",
+    "tab character": "Indent with spaces, not tabs",
+    "mapping values are not allowed": "Check the indentation, and put text that holds `: ` in quotes",
+    "expected ','": "A bracket is not closed, or text with brackets or commas needs quotes",
+    "expected key": "Check the indentation",
+    "unknown escape": "Put text with backslashes in single quotes",
+    "expected ':'": "Write `name: value`, with a space after the colon",
+}
+
+
+@dataclass(frozen=True)
+class YamlFile:
+    path: str
+    content: bytes
+    data: Any
+
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Give errors raised inside this file's name and their line."""
+        with about(self.path):
+            try:
+                yield
+            except InputError as error:
+                if error.file is None and error.path:
+                    error.line = _line_of(yaml.compose(self.content, yaml.CBaseLoader), error.path)
+                raise
+
+
+def read_yaml(path: str | Path) -> YamlFile:
+    content = read_bytes(path)
+    with about(path):
+        return YamlFile(str(path), content, parse_yaml(content))
+
+
+def parse_yaml(content: bytes) -> Any:
+    """libyaml decodes the bytes: UTF-8, or UTF-16 by its mark."""
+    if not content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        # No-break spaces pasted from slides would not count as indentation, nor as the space after a colon.
+        content = content.replace("\xa0".encode(), b" ")
+    try:
+        return _build(yaml.CBaseLoader(content))
+    except yaml.reader.ReaderError as error:
+        line = content.count(b"\n", 0, error.position) + 1
+        raise InputError(f"this is not UTF-8 text ({error.reason}). Save the file as UTF-8", line=line) from None
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark if "expected ','" in str(error.problem) else None
+        mark = mark or (error.context_mark if "expected ':'" in str(error.problem) else None) or error.problem_mark
+        hint = next((f". {hint}" for sign, hint in _HINTS.items() if sign in str(error.problem)), "")
+        raise InputError(f"this is not valid YAML: {error.problem}{hint}", line=mark and mark.line + 1) from None
+
+
+def _build(loader: Any) -> Any:
+    """From the event stream, which unlike the composer neither recurses nor hides a repeated key."""
+    anchors: dict[str, tuple[Any, int]] = {}
+    open_nodes: list[tuple[Any, list[Any], list[int], int]] = []
+    items: list[Any] = []
+    lines: list[int] = []
+    count, in_mapping = 0, False
+    for event in iter(loader.get_event, None):
+        kind = type(event)
+        count += 1
+        if kind is yaml.ScalarEvent and not (in_mapping or event.anchor):
+            items.append(event.value)
+            continue
+        line = event.start_mark.line + 1
+        if kind is yaml.SequenceStartEvent or kind is yaml.MappingStartEvent:
+            if len(open_nodes) >= limits.NESTING:
+                raise InputError(f"lists and mappings nest deeper than the limit of {limits.NESTING}", line=line)
+            open_nodes.append((event, items, lines, count))
+            items, lines, in_mapping = [], [], kind is yaml.MappingStartEvent
+            continue
+        value: Any
+        if kind is yaml.SequenceEndEvent or kind is yaml.MappingEndEvent:
+            value = _mapping(items, lines) if in_mapping else items
+            event, items, lines, before = open_nodes.pop()
+            in_mapping = bool(open_nodes) and type(open_nodes[-1][0]) is yaml.MappingStartEvent
+            size, line = count - before, event.start_mark.line + 1
+        elif kind is yaml.ScalarEvent:
+            value, size = event.value, 1
+        elif kind is yaml.AliasEvent:
+            if event.anchor not in anchors:
+                raise InputError(f"*{event.anchor} refers to nothing. Put text that starts with * in quotes", line=line)
+            value, size = anchors[event.anchor]
+            if (count := count + size) > limits.FILE_BYTES // 4:
+                raise InputError("with its aliases written out, the file is past the limit on size", line=line)
+        else:
+            if kind is yaml.DocumentStartEvent and items:
+                raise InputError("a second document starts here. Keep one problem to a file", line=line)
+            continue
+        if event.anchor and kind is not yaml.AliasEvent:
+            anchors[event.anchor] = value, size
+        items.append(value)
+        lines.append(line)
+    return items[0] if items else None
+
+
+def _mapping(items: list[Any], lines: list[int]) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for place in range(0, len(items), 2):
+        key, value, line = items[place], items[place + 1], lines[place]
+        if not isinstance(key, str):
+            raise InputError("a name is expected before the colon. Put it in quotes", line=line)
+        before = items[place - 1] if place and lines[place - 1] == line else None
+        if value == "" and isinstance(before, str) and before[-1:].isdigit() and re.match(r"\d", key):
+            raise InputError(f"{quoted(f'{before},{key}')}: {DECIMAL_COMMA}", line=line)
+        if key in mapping:
+            raise InputError(f"{quoted(key)} is given twice. Remove one", line=line)
+        mapping[key] = value
+    return mapping
+
+
+def _line_of(node: Any, path: tuple[Key, ...]) -> int | None:
+    line = None
+    for key in path:
+        if isinstance(node, yaml.MappingNode):
+            pairs = [pair for pair in node.value if pair[0].value == key]
+            pairs = pairs or [pair for pair in node.value if keyword(pair[0].value) == keyword(key)]
+            if not pairs:
+                break
+            line, node = pairs[0][0].start_mark.line + 1, pairs[0][1]
+        elif isinstance(node, yaml.SequenceNode) and isinstance(key, int) and key < len(node.value):
+            node = node.value[key]
+            line = node.start_mark.line + 1
+        else:
+            break
+    return line

@@ -1,0 +1,1 @@
+"""Algebra on finished formulas."""

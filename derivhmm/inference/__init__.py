@@ -1,0 +1,1 @@
+"""The recurrences, and the questions that they answer."""

@@ -1,0 +1,104 @@
+"""The size of exact work, estimated before it starts: flint ends the process when memory runs out."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import comb, prod
+
+from derivhmm import limits
+from derivhmm.errors import InputError
+from derivhmm.exact.decimals import decimal_digits
+from derivhmm.exact.ring import Ring, degrees, magnitude, terms
+from derivhmm.exact.values import Matrix, Vector
+
+_FINENESS = 16  # growth is counted in sixteenths of a bit
+_CALL = 40  # the cost of one operation from Python, in operations on machine words
+
+
+@dataclass(frozen=True)
+class Growth:
+    """What one multiplication by a table's entry adds to a number."""
+
+    fine_bits: int
+    degrees: tuple[int, ...]
+    degree: int
+    terms: int
+
+
+@lru_cache(maxsize=64)
+def growth_of(table: Matrix | Vector) -> Growth:
+    if not degrees(table.den):
+        return Growth(_fine_bits(table.den), (), 0, 1)
+    rows = table.nums if isinstance(table, Matrix) else (table.nums,)
+    numbers = [table.den, *(num for row in rows for num in row if num)]
+    found = [terms(number) for number in numbers]
+    return Growth(
+        _fine_bits(max(max(sum(map(magnitude, row)) for row in rows), magnitude(table.den))),
+        tuple(map(max, zip(*map(degrees, numbers)))),
+        max(sum(each[-1][0]) for each in found),
+        max(map(len, found)),
+    )
+
+
+def _fine_bits(number: int) -> int:
+    return _FINENESS * number.bit_length() if number.bit_length() > 64 else (number**_FINENESS - 1).bit_length()
+
+
+def _term_bound(highest: tuple[int, ...], degree: int) -> int:
+    parameters = sum(map(bool, highest))
+    return min(prod(each + 1 for each in highest), comb(degree + parameters, parameters))
+
+
+@dataclass(frozen=True)
+class Size:
+    """Of one number, once it has been multiplied by entries of each table so many times."""
+
+    ring: Ring
+    terms: int
+    bits: int
+    entry_words: int
+
+    @staticmethod
+    def after(ring: Ring, *factors: tuple[Matrix | Vector, int]) -> "Size":
+        growths = [(growth_of(table), times) for table, times in factors]
+        grown = [(tuple(times * each for each in growth.degrees), times * growth.degree) for growth, times in growths]
+        together = tuple(map(sum, zip(*(highest for highest, _ in grown)))), sum(degree for _, degree in grown)
+        count = min(_term_bound(*together), prod(_term_bound(*each) for each in grown))
+        width = sum(growth.fine_bits * times for growth, times in growths) // _FINENESS + 1
+        heaviest = max((growth for growth, times in growths if times > 1), key=lambda g: g.terms * g.fine_bits, default=None)
+        entry_words = heaviest.terms * min(heaviest.fine_bits // (64 * _FINENESS) + 1, 200) if heaviest else 1
+        return Size(ring, count, count * (width + 64 * bool(ring.names)), entry_words)
+
+    @property
+    def digits(self) -> int:
+        return decimal_digits(self.bits)
+
+    @property
+    def small_product(self) -> int:
+        """The cost of multiplying by one entry, on average along the way."""
+        return _CALL + self.entry_words * self.bits // 64 // (2 + len(self.ring.names))
+
+    @property
+    def full_product(self) -> int:
+        """The cost of multiplying two numbers of about this size."""
+        words = self.bits // 64 + 1
+        return _CALL + words * min(words, 10 * words.bit_length())
+
+    def require(self, kept: int, operations: int = 0) -> None:
+        """Refuse work that keeps `kept` such numbers and takes `operations` on machine words, if it cannot fit."""
+        largest = limits.FORMULA_DIGITS if self.ring.names else limits.NUMBER_DIGITS
+        for amount, limit, what in (
+            (self.digits, largest, "digits in one formula" if self.ring.names else "digits in one number"),
+            (self.digits * kept, limits.KEPT_DIGITS, "digits in all"),
+            (operations, limits.OPERATIONS, "operations"),
+        ):
+            if amount > limit:
+                advice = "Ask for fewer steps."
+                if self.ring.names:
+                    advice = (
+                        f"Each formula would have up to {limits.roughly(self.terms)} terms: "
+                        f"set a parameter, as in --set {self.ring.names[0]}=1/5, or ask for fewer steps."
+                    )
+                raise InputError(
+                    f"the exact answer is too large: it needs an estimated {limits.roughly(amount)} {what}, "
+                    f"and the limit is {limit:,}. {advice}"
+                )

@@ -1,0 +1,38 @@
+"""Every limit on input, as listed in docs/limits.md."""
+
+from derivhmm.errors import InputError
+
+FILE_BYTES = 64_000_000
+NESTING = 20
+STATES = 2_000
+TABLE_ENTRIES = 4_000_000
+OBSERVATIONS = 2_000_000
+PARAMETERS = 20
+LABEL_CHARACTERS = 200
+ENTRY_CHARACTERS = 20_000
+ENTRY_DIGITS = 100_000
+NUMBER_DIGITS = 30_000_000
+FORMULA_DIGITS = 5_000_000
+KEPT_DIGITS = 500_000_000
+KEPT_STEPS = 1_000_000
+OPERATIONS = 100_000_000_000
+SHOWN_DIGITS = 50
+LISTED_PATHS = 100
+ENUMERATED_PATHS = 1_024
+PIECE_COMPARISONS = 10_000_000
+CLOSED_FORM_STATES = 6
+LIMIT_STATES = 50
+LEARNING_ROUNDS = 200
+LEARNING_DIGITS = 1_000_000
+CHECKED_OBSERVATIONS = 200
+VARIANTS = 10_000
+CLASS_ROWS = 50_000
+
+
+def at_most(limit: int, count: int, things: str, advice: str = "") -> None:
+    if count > limit:
+        raise InputError(f"{roughly(count)} {things}, and the limit is {limit:,}. {advice}".strip())
+
+
+def roughly(count: int) -> str:
+    return f"{count:,}" if count < 10**15 else f"about 10^{count.bit_length() * 30103 // 100000}"

@@ -1,0 +1,1 @@
+"""Models, evidence and problems, validated from plain data."""

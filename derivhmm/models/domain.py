@@ -1,0 +1,65 @@
+"""The values of the parameters for which a model's tables are probabilities."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from derivhmm.errors import InputError
+from derivhmm.exact.forms import irreducible_factors
+from derivhmm.exact.ring import Number, constant
+from derivhmm.exact.roots import ONE, ZERO, Root, between, roots_inside
+from derivhmm.exact.values import Ratio
+from derivhmm.models.model import Model
+
+Interval = tuple[Root, Root]
+
+
+@dataclass(frozen=True)
+class Domain:
+    entries: list[Ratio]  # the distinct entries that hold a parameter
+    factors: list[Number]  # of those entries; a probability that is not always 0 can only be 0 where one of these is
+    poles: list[Number]  # the factors of their denominators
+    intervals: list[Interval]  # with one parameter, closed and in order
+
+
+@lru_cache(maxsize=8)
+def domain_of(model: Model) -> Domain:
+    by_text = {
+        (str(num), str(row.den)): Ratio(num, row.den)
+        for row in model.vectors()
+        for num in row.nums
+        if num and (constant(num) is None or constant(row.den) is None)
+    }
+    entries = [entry for entry in map(Ratio.reduced, by_text.values()) if entry.rational is None]
+    if model.rows == "as-given" or model.grid:
+        # Elsewhere rows sum to 1, so an entry above 1 comes with one below 0. The robot's ε is no entry by itself.
+        bounded = [model.grid.error] if model.grid else entries
+        entries += [Ratio(entry.den - entry.num, entry.den) for entry in bounded] + bounded
+    poles = _distinct_factors([entry.den for entry in entries])
+    factors = _distinct_factors([entry.num for entry in entries] + poles)
+    intervals = _intervals(entries, factors) if len(model.ring.names) == 1 else []
+    return Domain(entries, factors, poles, intervals)
+
+
+def _distinct_factors(polynomials: list[Number]) -> list[Number]:
+    found = (factor for polynomial in polynomials for factor, _ in irreducible_factors(polynomial))
+    return list({str(factor): factor for factor in found}.values())
+
+
+def _intervals(entries: list[Ratio], factors: list[Number]) -> list[Interval]:
+    intervals: list[Interval] = []
+    for low, high in pairwise([ZERO, *sorted(roots_inside(factors)), ONE]):
+        sample = between(low, high)
+        if all(entry.num(sample) * entry.den(sample) >= 0 for entry in entries):
+            joined = intervals and intervals[-1][1] == low
+            intervals.append((intervals.pop()[0] if joined else low, high))
+    return intervals
+
+
+def require_domain(model: Model) -> None:
+    if len(model.ring.names) == 1 and not domain_of(model).intervals:
+        raise InputError(
+            f"no range of {model.ring.names[0]} between 0 and 1 makes every entry a probability. "
+            "Correct the tables, or give it a value with `let`",
+            "transition",
+        )

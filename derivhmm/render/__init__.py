@@ -1,0 +1,1 @@
+"""From a trace to a neutral document, and from that to each format."""

@@ -1,0 +1,96 @@
+"""sympy expressions (roots, closed forms, series) as trees to print."""
+
+from typing import Any
+
+import sympy
+from flint import fmpz
+
+from derivhmm.exact.decimals import Decimal, rounded
+from derivhmm.render.maths.layout import width
+from derivhmm.render.maths.nodes import BREAK, Digits, Fraction, Glyph, Marked, Math, Script, bracketed, factor, joined, row
+from derivhmm.render.numbers import Numbers, name_of
+
+_FRACTION_WIDTH = 24.0
+
+
+def algebraic(expression: Any, numbers: Numbers) -> Math:
+    """A root that has no radicals is called λ; whoever prints it says which root that is."""
+
+    def show(part: Any) -> Math:
+        return algebraic(part, numbers)
+
+    if expression.is_Rational:
+        return numbers.fraction(fmpz(expression.p), fmpz(expression.q))
+    if expression.is_Symbol:
+        return name_of(expression.name.lstrip("\\"))
+    if expression.is_Add:
+        shared, rest = expression.as_content_primitive()
+        if expression.is_number and shared.q > 1 and rest.is_Add:
+            return _quotient(show(rest * shared.p), show(sympy.Integer(shared.q)))
+        parts = sorted(expression.args, key=_place)
+        if parts[0].could_extract_minus_sign() and len(parts) == 2 and expression.is_number:
+            parts.reverse()
+        signed = [row("−", factor(show(-part))) if part.could_extract_minus_sign() else row("+" * (place > 0), show(part)) for place, part in enumerate(parts)]
+        return row(*signed)
+    if expression.is_Mul or (expression.is_Pow and expression.exp.is_negative):
+        return _product(expression, numbers)
+    if expression.is_Pow:
+        if expression.exp == sympy.S.Half:
+            return Marked("root", show(expression.base))
+        base = show(expression.base)
+        exponent = show(expression.exp) if not expression.exp.is_Add else row(*(row("−", show(-a)) if a.is_negative else show(a) for a in expression.exp.args[::-1]))
+        return Script(base if isinstance(base, Digits | Glyph) else bracketed(base), above=exponent)
+    if isinstance(expression, sympy.KroneckerDelta):
+        return Script(Glyph("δ"), joined(",", map(show, expression.args[::-1])))
+    return row({sympy.I: "i", sympy.oo: "∞", -sympy.oo: "−∞"}.get(expression, "λ"))
+
+
+def _place(term: Any) -> Any:
+    """Ascending powers, and what does not depend on the time first."""
+    powers = term.as_powers_dict()
+    timed = any(not getattr(exponent, "is_number", True) for exponent in powers.values()) or term.has(sympy.KroneckerDelta)
+    degree = sum(e for base, e in powers.items() if not base.is_Rational and getattr(e, "is_number", True))
+    return bool(timed), degree, term.could_extract_minus_sign(), sympy.default_sort_key(term)
+
+
+def _quotient(top: Math, bottom: Math) -> Math:
+    if max(width(top), width(bottom)) <= _FRACTION_WIDTH:
+        return Fraction(top, bottom)
+    return row(factor(top), BREAK + "/" + BREAK, bracketed(bottom))
+
+
+def _product(expression: Any, numbers: Numbers) -> Math:
+    coefficient, rest = expression.as_coeff_Mul()
+    above, below, timed = [], [], []
+    for part in sympy.Mul.make_args(rest):
+        base, exponent = part.as_base_exp()
+        if not exponent.is_number or isinstance(part, sympy.KroneckerDelta):
+            timed.append(algebraic(part, numbers))
+            continue
+        # sympy writes 1 - p as -(p - 1) in a product; a person does not.
+        if base.is_Add and exponent.is_Integer and min(base.args, key=_place).could_extract_minus_sign() and not base.is_number:
+            base, coefficient = -base, coefficient * (-1) ** exponent
+        (below if exponent < 0 else above).append(algebraic(sympy.Pow(base, abs(exponent)), numbers))
+
+    def side(number: int, factors: list[Math]) -> Math:
+        parts = [*([Digits(str(fmpz(number)))] if number != 1 or not factors else []), *factors]
+        return parts[0] if len(parts) == 1 else row(*map(factor, parts))
+
+    front = side(abs(coefficient.p), above)
+    if below or coefficient.q > 1:
+        front = _quotient(front, side(coefficient.q, below))
+    elif timed:
+        front = row() if front == Digits("1") else factor(front)
+    dotted = timed and front != row() and isinstance(getattr(timed[0], "base", None), Digits)
+    return row("−" * bool(coefficient < 0), factor(front) if coefficient < 0 else front, "·" * bool(dotted), *timed)
+
+
+def nearest_decimal(expression: Any, digits: int) -> Decimal:
+    """An irrational number, correctly rounded: sympy evaluates to more digits until the rounding is beyond doubt."""
+    for extra in (20, 80, 320, 1280):
+        near = sympy.Rational(str(sympy.N(expression, digits + extra)))
+        slack = 10 ** (digits + extra - 3)
+        ends = {rounded(fmpz(near.p) * (slack + side), fmpz(near.q) * slack, digits) for side in (-1, 1)}
+        if len(ends) == 1:
+            break
+    return ends.pop()

@@ -1,0 +1,172 @@
+"""The neutral document that every format's templates receive. A block's `kind` names its macro in `blocks.*`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from derivhmm.render.maths.layout import PAGE, text_width, width
+from derivhmm.render.maths.nodes import EMPTY, Math
+
+
+@dataclass(frozen=True)
+class Strong:
+    text: Inline
+
+
+Inline = tuple[str | Math | Strong, ...]
+
+
+class Block:
+    @property
+    def kind(self) -> str:
+        return type(self).__name__.lower()
+
+
+@dataclass(frozen=True)
+class Paragraph(Block):
+    text: Inline
+    style: str = "body"  # or "note", in small type, or "lead", which stays with what follows
+
+
+@dataclass(frozen=True)
+class Line:
+    """`right` starts with its relation."""
+
+    left: Math
+    right: Math
+    label: Inline = ()
+    aside: Inline = ()
+
+
+@dataclass(frozen=True)
+class Lines(Block):
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
+class Boxed(Block):
+    text: Inline
+
+
+@dataclass(frozen=True)
+class Table(Block):
+    header: Sequence[Inline]
+    rows: Sequence[Sequence[Inline]]
+    prose: tuple[int, ...] = ()  # the columns whose text wraps
+    framed: bool = False  # as an answer
+
+
+@dataclass(frozen=True)
+class Verbatim(Block):
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """An "ellipse", "box" or "cell", or just "text", about its centre. Lengths are in cm, with y upwards."""
+
+    form: str
+    x: float
+    y: float
+    label: Math = EMPTY
+    width: float = 0
+    height: float = 0
+    shade: int = 0  # per cent
+    strong: bool = False
+
+
+@dataclass(frozen=True)
+class Arrow:
+    points: Sequence[tuple[float, float]]  # of a cubic Bézier curve
+    style: str = "plain"  # or "strong" or "faint"
+
+
+@dataclass(frozen=True)
+class Figure(Block):
+    shapes: Sequence[Shape]
+    arrows: Sequence[Arrow] = ()
+    instead: Sequence[Block] = ()  # for formats that cannot draw
+    graph: Sequence[tuple[int, int, Math]] = ()  # edges between shapes, for formats that lay graphs out themselves
+
+    @property
+    def frame(self) -> tuple[float, float, float, float]:
+        """Left, bottom, width and height."""
+        corners = [(s.x + side * s.width / 2, s.y + side * s.height / 2) for s in self.shapes for side in (-1, 1)]
+        xs, ys = zip(*corners)
+        return min(xs) - 0.1, min(ys) - 0.1, max(xs) - min(xs) + 0.2, max(ys) - min(ys) + 0.2
+
+
+@dataclass(frozen=True)
+class Curve:
+    label: Math
+    points: Sequence[tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Plot(Block):
+    across: Math
+    up: Math
+    curves: Sequence[Curve]
+    x_ticks: Sequence[tuple[float, str]]
+    y_ticks: Sequence[tuple[float, str]]
+    instead: Sequence[Block] = ()
+
+
+@dataclass(frozen=True)
+class Beside(Block):
+    """Tables and figures that share a line where they fit."""
+
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Room(Block):
+    """Blank space to work in."""
+
+    centimetres: int
+
+
+@dataclass(frozen=True)
+class Blanks(Block):
+    """Labelled rules to write on."""
+
+    labels: Sequence[Inline]
+
+
+@dataclass(frozen=True)
+class Section(Block):
+    title: Inline
+    body: Sequence[Block]
+    solution: Sequence[Block] = ()  # folds away where the format can
+    aside: Inline = ()
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Part:
+    """A run of pages with its own title, such as one variant's paper."""
+
+    title: Inline
+    subtitle: Inline
+    blocks: Sequence[Block]
+    code: str = ""  # printed on each of its pages
+    details: dict[str, str] = field(default_factory=dict)  # for the header: course, date, institution
+
+
+def inline_width(text: Inline) -> float:
+    return sum(
+        text_width(part) if isinstance(part, str) else 1.15 * inline_width(part.text) if isinstance(part, Strong) else width(part)
+        for part in text
+    )
+
+
+def tables(header: Sequence[Inline], rows: Sequence[Sequence[Inline]], framed: bool = False) -> list[Block]:
+    """One table, or as many as its columns need to fit the page; each repeats the first column."""
+    widths = [max(map(inline_width, column)) + 1.1 for column in zip(header, *rows)]
+    runs: list[list[int]] = [[0]]
+    for column in range(1, len(header)):
+        if len(runs[-1]) > 1 and sum(widths[kept] for kept in runs[-1]) + widths[column] > PAGE:
+            runs.append([0])
+        runs[-1].append(column)
+    return [Table([header[c] for c in run], [[cells[c] for c in run] for cells in rows], framed=framed) for run in runs]
