@@ -22,6 +22,10 @@ class InputError(ValueError):
         return f"{place}: {self.message}" if place else self.message
 
 
+class ImpossibleEvidence(InputError):
+    """What a question is conditioned on has probability 0."""
+
+
 @contextmanager
 def within(*path: Key, called: str = "") -> Iterator[None]:
     """Place errors raised inside under `path`, and start their message with `called`."""

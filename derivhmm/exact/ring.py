@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import prod
 from typing import Any
 
-from flint import fmpz, fmpz_mpoly, fmpz_mpoly_ctx, fmpz_poly
+from flint import fmpq, fmpz, fmpz_mpoly, fmpz_mpoly_ctx, fmpz_poly
 
 # A flint integer or polynomial, or a number type that a replay puts in their place.
 Number = Any
@@ -54,6 +55,12 @@ def terms(number: Number) -> list[tuple[Exponents, fmpz]]:
         found = [(tuple(map(int, exponents)), coefficient) for exponents, coefficient in number.terms()]
         return sorted(found, key=lambda term: sum(term[0]))
     return [((), fmpz(number))] if number else []
+
+
+def evaluated(polynomial: Number, point: Sequence[fmpq]) -> fmpq:
+    if isinstance(polynomial, fmpz_poly):
+        return polynomial(point[0])
+    return sum((c * prod(map(pow, point, exponents)) for exponents, c in terms(polynomial)), fmpq(0))
 
 
 def is_polynomial(number: Number) -> bool:

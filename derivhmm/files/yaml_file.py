@@ -142,3 +142,19 @@ def _line_of(node: Any, path: tuple[Key, ...]) -> int | None:
         else:
             break
     return line
+
+
+class _Dumper(yaml.CSafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+# Every scalar is read as text, so 0.7 needs no quotes to stay what it is.
+_Dumper.yaml_implicit_resolvers = {}
+_Dumper.add_representer(
+    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+)
+
+
+def as_yaml(data: Any) -> str:
+    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=100)

@@ -86,7 +86,9 @@ def validity_of(finding: Finding, model: Model) -> Range | Region | None:
     divisors = [*others, *algebraic, *(fraction.den for fraction in fractions)]
     suspects = {ZERO, ONE} | roots_inside([*domain.factors, *algebraic])
     whole = Range(ring.names[0], domain.intervals, [])
-    return Range(whole.name, whole.intervals, sorted(p for p in suspects if p in whole and any(map(p.annuls, divisors))))
+    return Range(
+        whole.name, whole.intervals, sorted(p for p in suspects if p in whole and any(map(p.annuls, divisors)))
+    )
 
 
 def _cancelled(fraction: Ratio | Vector) -> Number:

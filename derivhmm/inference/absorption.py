@@ -30,7 +30,9 @@ def absorption(work: Working, question: Question) -> Finding:
         "steps": work.write("absorption-steps", None, rules.row_totals, fundamental, axes=(inner,)),
     }
     outline = (Remark("canonical", {"states": inner, "others": outer}, (canonical, within, leaving)),)
-    return Finding("absorption", value, outline=outline, notes=(Remark("absorbed-in-class"),) * (len(recurrent) > len(closed)))
+    return Finding(
+        "absorption", value, outline=outline, notes=(Remark("absorbed-in-class"),) * (len(recurrent) > len(closed))
+    )
 
 
 @lookup
@@ -79,12 +81,14 @@ def hitting(work: Working, question: Question) -> Finding:
     sure = tuple(state for state in everywhere if state not in unsure)
     facts = {"states": tuple(model.singles[single] for single in singles)}
 
-    def by_equations(role: str, unknown: str, unknowns: Places, certain: Places | None, known: dict[int, Ratio]) -> Step:
+    def by_equations(
+        role: str, unknown: str, unknowns: Places, certain: Places | None, known: dict[int, Ratio]
+    ) -> Step:
         solution = []
         if unknowns:
             labels = labels_at(work, unknowns)
             inputs, axes = (transition, unknowns, certain), (labels, (*labels, "1"))
-            equations = work.write("equations", None, first_step_equations, *inputs, axes=axes, unknown=unknown)
+            equations = work.write("equations", None, first_step_equations, *inputs, axes=axes, variant=unknown)
             solution.append(solved(work, f"{role}-solved", equations, unknowns))
         given = work.book.given("constant", (role, *singles), tuple(known.get(state) for state in everywhere))
         return work.write(role, None, among_known, given, *solution, **facts)
@@ -97,7 +101,11 @@ def hitting(work: Working, question: Question) -> Finding:
     steps = by_equations("hit-steps", "k", tuple(state for state in sure if state not in targets), None, known)
     value: dict[str, object] = {"probability": chance, "steps": steps}
     outline = [
-        Remark("hit-never" if never else "hit-surely", {"states": labels_at(work, sure), "others": labels_at(work, sorted(never))}, (chance,)),
+        Remark(
+            "hit-never" if never else "hit-surely",
+            {"states": labels_at(work, sure), "others": labels_at(work, sorted(never))},
+            (chance,),
+        ),
         Remark("hit-steps-some" if never else "hit-steps", facts, (steps,)),
     ]
     if len(targets) == 1:

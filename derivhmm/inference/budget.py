@@ -64,7 +64,9 @@ class Size:
         together = tuple(map(sum, zip(*(highest for highest, _ in grown)))), sum(degree for _, degree in grown)
         count = min(_term_bound(*together), prod(_term_bound(*each) for each in grown))
         width = sum(growth.fine_bits * times for growth, times in growths) // _FINENESS + 1
-        heaviest = max((growth for growth, times in growths if times > 1), key=lambda g: g.terms * g.fine_bits, default=None)
+        heaviest = max(
+            (growth for growth, times in growths if times > 1), key=lambda g: g.terms * g.fine_bits, default=None
+        )
         entry_words = heaviest.terms * min(heaviest.fine_bits // (64 * _FINENESS) + 1, 200) if heaviest else 1
         return Size(ring, count, count * (width + 64 * bool(ring.names)), entry_words)
 

@@ -52,8 +52,14 @@ def communicating_classes(transition: Matrix) -> Classes:
     graph, found = graph_of(transition), []
     for members in sorted(networkx.strongly_connected_components(graph), key=min):
         # A shortest path between two members never leaves their class.
-        depth = networkx.single_source_shortest_path_length(graph, min(members)) if len(members) > 1 else dict.fromkeys(members, 0)
-        period = gcd(*{depth[state] + 1 - depth[after] for state in members for after in moves[state] if after in members})
+        depth = (
+            networkx.single_source_shortest_path_length(graph, min(members))
+            if len(members) > 1
+            else dict.fromkeys(members, 0)
+        )
+        period = gcd(
+            *{depth[state] + 1 - depth[after] for state in members for after in moves[state] if after in members}
+        )
         closed = all(members.issuperset(moves[state]) for state in members)
         found.append(Class(tuple(sorted(members)), closed, period or None))
     return Classes(tuple(found))
@@ -94,12 +100,18 @@ def stationary(work: Working, question: Question) -> Finding:
     outline, answers = [], []
     for number, members in enumerate(closed, 1):
         labels = labels_at(work, members)
-        equations = work.write("equations", None, balance_equations, work.transition, members, axes=(labels, (*labels, "1")), unknown="pi")
+        equations = work.write(
+            "equations", None, balance_equations, work.transition, members, axes=(labels, (*labels, "1")), variant="pi"
+        )
         solution = solved(work, "balance", equations, members)
         facts = {"number": number} if len(closed) > 1 else {}
         whole = work.write("stationary", None, spread, solution, members, len(states), **facts)
         answers.append(work.in_singles("stationary", whole, **facts))
         outline.append(Remark("closed-class" if len(members) < len(states) else "", {"states": labels}, (answers[-1],)))
-    notes = [Remark("periodic", {"count": found.period}) for found in classes.classes if found.recurrent and found.period != 1]
+    notes = [
+        Remark("periodic", {"count": found.period})
+        for found in classes.classes
+        if found.recurrent and found.period != 1
+    ]
     notes = notes[:1] + [Remark("mixtures")] * (len(closed) > 1)
     return Finding("stationary", answers, {}, tuple(outline), tuple(notes), generic=len(classes.classes) > 1)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from derivhmm import limits
-from derivhmm.errors import InputError
+from derivhmm.errors import ImpossibleEvidence, InputError
 from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.inference import enumeration, rules
 from derivhmm.inference.events import STATE, Event, labels_of, read_events
@@ -66,7 +66,9 @@ def _origin(work: Working, conditions: list[Event], events: list[Event]) -> Even
 
 def _require_possible(chance: Step) -> Step:
     if not chance.value:
-        raise InputError("the conditions are impossible: under this model and its start, they have probability 0")
+        raise ImpossibleEvidence(
+            "the conditions are impossible: under this model and its start, they have probability 0"
+        )
     return chance
 
 
@@ -100,7 +102,9 @@ def _asked(work: Working, vector: Step, target: Event, facts: dict[str, object])
     return work.write("probability", None, rule, vector, *more, axes=vector.axes, **facts)
 
 
-def _ratio(work: Working, targets: list[Event], conditions: list[Event], facts: dict[str, object], enumerated: bool) -> Finding:
+def _ratio(
+    work: Working, targets: list[Event], conditions: list[Event], facts: dict[str, object], enumerated: bool
+) -> Finding:
     origin = _origin(work, conditions, targets + conditions)
     free = next((event for event in targets if event.value is None), None)
     labels = labels_of(work.model, free.variable) if free else ("",)
@@ -108,7 +112,9 @@ def _ratio(work: Working, targets: list[Event], conditions: list[Event], facts: 
     below = [_require_possible(_chance(work, conditions, origin, enumerated))] if set(conditions) - {origin} else []
     above = [_chance(work, case + conditions, origin, enumerated) for case in cases]
     joint = work.write("events", None, rules.gather, *above, axes=(labels,)) if free else above[0]
-    step = work.write("probability", None, rules.divide if below else rules.same, joint, *below, axes=(labels,), **facts)
+    step = work.write(
+        "probability", None, rules.divide if below else rules.same, joint, *below, axes=(labels,), **facts
+    )
     outline = tuple(Remark("event", chance.facts, (chance,)) for chance in below + above)
     return Finding("ratio" if below else "joint", step, facts, outline)
 
@@ -123,7 +129,9 @@ def probability(work: Working, question: Question) -> Finding:
     if one_state and not states:
         task, vector, evidence = _named_task(work, target, conditions)
         lead = Remark(f"as-{task}", {"t": target.time})
-        return Finding(task, _asked(work, vector, target, facts), facts | {"t": target.time, "evidence": evidence}, (lead,))
+        return Finding(
+            task, _asked(work, vector, target, facts), facts | {"t": target.time, "evidence": evidence}, (lead,)
+        )
     provided = ()
     if conditions and (work.tables.start or len(conditions) > 1):
         origin = None if work.tables.start else _origin(work, conditions, conditions)

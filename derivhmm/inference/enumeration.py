@@ -21,7 +21,10 @@ from derivhmm.trace.step import Paths, Step
 
 def is_asked(question: Question) -> bool:
     with within("method"):
-        return choice(question.options.get("method", "recurrence"), ("recurrence", "enumeration"), "method") == "enumeration"
+        return (
+            choice(question.options.get("method", "recurrence"), ("recurrence", "enumeration"), "method")
+            == "enumeration"
+        )
 
 
 def path_chances(
@@ -96,7 +99,9 @@ def _best(work: Working, evidence: Evidence) -> dict[str, Step]:
     else:
         distinct = tuple(paths)
     best = {
-        "paths": work.write("viterbi", None, best_rows, table, work.ordering, distinct, axes=(work.model.singles,), last=last),
+        "paths": work.write(
+            "viterbi", None, best_rows, table, work.ordering, distinct, axes=(work.model.singles,), last=last
+        ),
         "joint": work.write("viterbi joint", None, largest, table, work.ordering, last=last),
     }
     return with_posterior(work, best, likelihood)
@@ -107,7 +112,9 @@ def by_enumeration(work: Working, question: Question) -> Finding:
     if kind == "predict":
         time, last = future_time(work, question), len(evidence)
         limits.at_most(limits.ENUMERATED_PATHS, time, "steps to enumerate")
-        value: object = _state_at(work, evidence + (nothing_seen(work.model),) * (time - last), time, "forecast", False, last)
+        value: object = _state_at(
+            work, evidence + (nothing_seen(work.model),) * (time - last), time, "forecast", False, last
+        )
         facts: dict[str, object] = {"t": time}
     elif kind in ("likelihood", "viterbi"):
         last, facts = require_evidence(work, question), {}

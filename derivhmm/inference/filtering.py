@@ -29,13 +29,14 @@ def normalised(work: Working, evidence: Evidence, role: str, vector: Step, summe
 
 def filtered(work: Working, evidence: Evidence, time: int) -> Step:
     message = belief_or_joint(work, evidence, time)
-    return message if work.scaled or time == 0 else normalised(work, evidence, "filter", message, "total", once=True)
+    return message if work.scaled or time == 0 else normalised(work, evidence, "filter", message, "total")
 
 
 def evidence_chance(work: Working, evidence: Evidence) -> Step:
     """P(e_1:T), from the normalisers where earlier questions have found them all."""
     last = len(evidence)
-    if normalisers := work.scaled and not work.tables.end and last <= _SHORT_PRODUCT and _normalisers(work, evidence):
+    usable = work.scaled and work.by_normalisers and not work.tables.end and last <= _SHORT_PRODUCT
+    if usable and (normalisers := _normalisers(work, evidence)):
         return work.write("likelihood", None, rules.product, *normalisers, last=last)
     return forward_total(work, evidence)
 

@@ -99,7 +99,9 @@ def leap_best(transition: Matrix, evidence: Stretch, column: Vector, order: Orde
         nums = remembered or nums
         taken.append(move)
     scale = product(*(Ratio(factors[move].num ** k, factors[move].den ** k) for move, k in Counter(taken).items()))
-    return Choice(tuple(num * scale.num for num in nums), column.den * scale.den, tuple(map(winners.__getitem__, taken)))
+    return Choice(
+        tuple(num * scale.num for num in nums), column.den * scale.den, tuple(map(winners.__getitem__, taken))
+    )
 
 
 def first_impossible(transition: Matrix, evidence: Stretch, predicted: Vector) -> int:

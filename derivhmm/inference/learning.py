@@ -170,7 +170,9 @@ class _Expectations:
 
         self.starts = added("initial-expected", [(times, gammas[first]) for times, _, gammas in beliefs])
         self.moves = added("transition-expected", pairs)
-        self.stops = model.end and added("end-expected", [(times, gammas[len(seen)]) for times, seen, gammas in beliefs])
+        self.stops = model.end and added(
+            "end-expected", [(times, gammas[len(seen)]) for times, seen, gammas in beliefs]
+        )
         self.emitted = []
         for place, sensor in enumerate(model.sensors):
             rows = [(r.seen[place], times, gammas[t]) for times, seen, gammas in beliefs for t, r in enumerate(seen, 1)]
@@ -185,7 +187,9 @@ def expected_counts(work: Working, question: Question) -> Finding:
     require_evidence(work, question)
     expected = _Expectations(work, [problem.Sequence(question.evidence)])
     value = {"transition": expected.moves} | _by_sensor(work, expected.emitted)
-    return Finding("expected-counts", value | ({"end": expected.stops} if expected.stops else {}), outline=tuple(expected.outline))
+    return Finding(
+        "expected-counts", value | ({"end": expected.stops} if expected.stops else {}), outline=tuple(expected.outline)
+    )
 
 
 def powers_multiplied(counts: tuple[int, ...], *chances: Ratio) -> Ratio:
@@ -208,7 +212,9 @@ def _data_chance(work: Working, data: Sequence[problem.Sequence], number: int, r
 @lookup
 def in_lowest_terms(table: Any) -> Any:
     """Common factors would otherwise multiply up from round to round."""
-    return Matrix(tuple(map(in_lowest_terms, table))) if isinstance(table, Matrix) else Vector.of(table.reduced())
+    if isinstance(table, Matrix):
+        return Matrix(tuple(map(in_lowest_terms, table)))
+    return table if table.den == 1 else Vector.of(table.reduced())
 
 
 def _maximised(work: Working, expected: _Expectations, digits: int | None) -> tuple[Tables, dict[str, Any], list[Step]]:
@@ -242,7 +248,9 @@ def baum_welch(work: Working, question: Question) -> Finding:
     if not all(sequence.evidence for sequence in data):
         raise InputError("every sequence in `data` needs its `evidence`")
     with within("round"):
-        digits = question.options.get("round") and whole_number(question.options["round"], "`round`", 1, limits.SHOWN_DIGITS)
+        digits = question.options.get("round") and whole_number(
+            question.options["round"], "`round`", 1, limits.SHOWN_DIGITS
+        )
         if digits and work.model.ring.names:
             raise InputError("formulas cannot be rounded. Set the parameters, or drop `round`")
     work = replace(work, scaled=False)
@@ -254,9 +262,17 @@ def baum_welch(work: Working, question: Question) -> Finding:
         notes |= {note.sentence: note for note in _empty_rows(counts, "never-visited")}
         in_full = number == 1
         outline += [Remark("round", {"number": number}), *(expected.outline if in_full else ())]
-        outline.append(Remark("re-estimate", steps=(chances[-1], *(step for _, step in parts_of(value))), in_full=in_full))
+        outline.append(
+            Remark("re-estimate", steps=(chances[-1], *(step for _, step in parts_of(value))), in_full=in_full)
+        )
         work = replace(work, tables=tables, scope={"round": number})
         chances.append(_data_chance(work, data, number, rounds))
     outline.append(Remark("likelihood-after", steps=(chances[-1],), in_full=False))
     facts = {"count": rounds} | ({"evidence": ()} if work.problem.data else {})
-    return Finding("baum-welch", value | {"likelihood": {"before": chances[0], "after": chances[-1]}}, facts, tuple(outline), tuple(notes.values()))
+    return Finding(
+        "baum-welch",
+        value | {"likelihood": {"before": chances[0], "after": chances[-1]}},
+        facts,
+        tuple(outline),
+        tuple(notes.values()),
+    )

@@ -8,7 +8,7 @@ from typing import Any
 
 from flint import fmpq, fmpz
 
-from derivhmm.errors import InputError, within
+from derivhmm.errors import ImpossibleEvidence, InputError, within
 from derivhmm.exact.values import Matrix, Vector
 from derivhmm.inference import rules
 from derivhmm.inference.filtering import filtered
@@ -75,7 +75,9 @@ def _random_numbers(raw: Any, needed: int) -> list[fmpq]:
         if not all(0 <= number < 1 for number in numbers):
             raise InputError("each number must be at least 0 and below 1")
         if len(numbers) < needed:
-            raise InputError(f"{len(numbers)} numbers, where {needed} are needed: one for each move and each resampling")
+            raise InputError(
+                f"{len(numbers)} numbers, where {needed} are needed: one for each move and each resampling"
+            )
     return numbers
 
 
@@ -104,7 +106,7 @@ def particles(work: Working, question: Question) -> Finding:
             weights = work.write("weights", time, rules.weigh, sensor, weights, reading=reading)
         total = work.write("weights-total", time, rules.total, weights, reading=reading)
         if not total.value:
-            raise InputError(f"at time {time} every particle has weight 0, so none can be resampled")
+            raise ImpossibleEvidence(f"at time {time} every particle has weight 0, so none can be resampled")
         chances = work.write("resampling", time, rules.divide, weights, total, reading=reading)
         cloud = work.write("resampled", time, resample, chances, next(batches), reading=reading)
         estimate = work.write("estimate", time, shares, cloud, size, reading=reading)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, insort
 
-from derivhmm.errors import InputError, quoted
+from derivhmm.errors import ImpossibleEvidence, InputError, quoted
 from derivhmm.exact.values import Vector
 from derivhmm.inference import leaps, rules
 from derivhmm.inference.working import Working
@@ -56,7 +56,9 @@ class _Pass:
 
     def leap_to(self, time: int, stretch: Step, before: Step, *more: Step) -> Step:
         work = self.work
-        return work.write(self.role, time, type(self).leap, work.transition, stretch, before, *more, **self.leap_facts(stretch))
+        return work.write(
+            self.role, time, type(self).leap, work.transition, stretch, before, *more, **self.leap_facts(stretch)
+        )
 
     def leap_facts(self, stretch: Step) -> dict[str, object]:
         return {"skipped": stretch.value.exported(())}
@@ -89,11 +91,13 @@ class Forward(_Pass):
 
     def impossible(self) -> InputError:
         stretch = self.work.stretch(self.first, self.readings)
-        time = leaps.first_impossible(self.work.transition.value, stretch, self.predicted(self.first, self.origin).value)
+        time = leaps.first_impossible(
+            self.work.transition.value, stretch, self.predicted(self.first, self.origin).value
+        )
         if time - self.first >= len(self.readings):
-            return InputError("the evidence is impossible: the sequence cannot `end` after it")
+            return ImpossibleEvidence("the evidence is impossible: the sequence cannot `end` after it")
         observed = quoted(reading_text(self.work.model, self.reading(time)))
-        return InputError(
+        return ImpossibleEvidence(
             f"the evidence is impossible: {observed} at time {time} has probability 0, given the model and what "
             "came before. Check that observation, and the zeros in the tables"
         )
@@ -125,7 +129,9 @@ class Trellis(Forward):
         work = self.work
         if time <= 1 + bool(work.model.pairs):
             return super().predicted(time, before)
-        return work.write("best", time, rules.maximise, work.transition, before, work.ordering, reading=self.reading(time))
+        return work.write(
+            "best", time, rules.maximise, work.transition, before, work.ordering, reading=self.reading(time)
+        )
 
     def plan(self, first: int, readings: Evidence, done: int) -> Step | None:
         work, length = self.work, len(readings)
@@ -133,7 +139,11 @@ class Trellis(Forward):
             work.afford_every_time(self.readings, 2)
             return None
         work.size(done + length).require(len(work.model.states))
-        return work.book.given("evidence", (first, readings, "best"), work.stretch(first, readings)) if length > work.stepwise else None
+        return (
+            work.book.given("evidence", (first, readings, "best"), work.stretch(first, readings))
+            if length > work.stepwise
+            else None
+        )
 
     def leap_to(self, time: int, stretch: Step, before: Step, *more: Step) -> Step:
         return super().leap_to(time, stretch, before, self.work.ordering)
@@ -150,7 +160,9 @@ class Backward(_Pass):
         ones = Vector((model.ring.one,) * len(model.states), model.ring.one)
         final = (stops and work.tables.end) or work.book.given("ones", None, ones, (model.states,))
         self.last = last
-        super().__init__(work, readings, 1, last, work.write("backward", last, rules.carry_over, final, last=last))
+        super().__init__(
+            work, readings, 1, last, work.write("backward", last, rules.carry_over, final, last=last, variant="start")
+        )
 
     def weighted(self, time: int) -> Step:
         """O_t b_t: the message with the reading at its own time taken in."""

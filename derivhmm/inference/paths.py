@@ -45,7 +45,7 @@ def weights_along(work: Working, readings: Evidence, stops: bool) -> tuple[tuple
 
 def path_chance(work: Working, evidence: Evidence, path: Path, role: str = "path") -> Step:
     readings = evidence or (nothing_seen(work.model),) * len(path)
-    facts = {"path": path, "last": len(path), "observed": bool(evidence)}
+    facts = {"path": path, "last": len(path), "variant": "" if evidence else "chain"}
     if work.model.pairs:
         # X0 bears on the second step too, so it is summed out by a forward pass that keeps only this path.
         held = tuple(reading._replace(state=state) for reading, state in zip(readings, path))

@@ -68,7 +68,9 @@ def in_pieces(work: Working, ask: Callable[[Working], Mapping[str, Any]]) -> lis
         own = Working.begin(work.problem, order=order)
         answer = ask(own)
         spent += len(own.book) * work.transition.value.filled
-        limits.at_most(limits.PIECE_COMPARISONS, spent, "comparisons of formulas", f"Set {names[0]}, or ask for fewer steps.")
+        limits.at_most(
+            limits.PIECE_COMPARISONS, spent, "comparisons of formulas", f"Set {names[0]}, or ask for fewer steps."
+        )
         turns = [turn for turn in order.turns | zeros if low < turn < high]
         left = max([low, *(turn for turn in turns if not point < turn)])
         right = min([high, *(turn for turn in turns if not turn < point)])

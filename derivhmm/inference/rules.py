@@ -40,7 +40,9 @@ def maximise(transition: Matrix, column: Vector, order: Order) -> Choice:
     nums, winners = [], []
     for places, weights in transition.transposed.sparse:
         live = [(place, weight) for place, weight in zip(places, weights) if column.nums[place]]
-        best, won = order.largest([weight * column.nums[place] for place, weight in live]) if live else (column.den * 0, ())
+        best, won = (
+            order.largest([weight * column.nums[place] for place, weight in live]) if live else (column.den * 0, ())
+        )
         nums.append(best)
         winners.append(tuple([live[index][0] for index in won]))
     return Choice(tuple(nums), transition.den * column.den, (tuple(winners),))

@@ -101,7 +101,9 @@ def fixed_lag(work: Working, question: Question) -> Finding:
         raise InputError(f"a lag of {lag} needs more than {lag} observations, and there are {last}")
     work.afford_every_time(question.evidence, 5 + min(lag, work.stepwise))
     value = {
-        str(time): work.in_singles("smooth", smoothed(work, question.evidence, time, time + lag, False), last=time + lag)
+        str(time): work.in_singles(
+            "smooth", smoothed(work, question.evidence, time, time + lag, False), last=time + lag
+        )
         for time in range(1, last - lag + 1)
     }
     return Finding("fixed-lag", value, {"lag": lag})

@@ -38,14 +38,19 @@ def substituted(equations: Matrix) -> list[list[Ratio]]:
     """The equations after each has been solved for its unknown and put into the later ones."""
     size, rows = len(equations), triangular(_augmented(equations))
     return [
-        [Ratio(num * (0 if place <= own else -1 if place < size else 1), row[own]).reduced() for place, num in enumerate(row)]
+        [
+            Ratio(num * (0 if place <= own else -1 if place < size else 1), row[own]).reduced()
+            for place, num in enumerate(row)
+        ]
         for own, row in enumerate(rows)
     ]
 
 
 @lookup
 def part_of(table: Matrix, rows: Places, columns: Places) -> Matrix:
-    return Matrix(tuple(Vector(tuple(map(table.rows[row].nums.__getitem__, columns)), table.rows[row].den) for row in rows))
+    return Matrix(
+        tuple(Vector(tuple(map(table.rows[row].nums.__getitem__, columns)), table.rows[row].den) for row in rows)
+    )
 
 
 def afford_system(work: Working, unknowns: int, columns: int = 1) -> None:

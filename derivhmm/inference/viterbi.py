@@ -101,7 +101,10 @@ def best_paths(work: Working, evidence: Evidence) -> dict[str, Step]:
     if not joint.value:
         raise trellis.impossible()
     inputs = final, work.ordering, pairs.members if pairs and last > 1 else None, *choices[::-1]
-    return {"paths": work.write("viterbi", None, backtrack, *inputs, axes=(work.model.singles,), last=last), "joint": joint}
+    return {
+        "paths": work.write("viterbi", None, backtrack, *inputs, axes=(work.model.singles,), last=last),
+        "joint": joint,
+    }
 
 
 def with_posterior(work: Working, best: dict[str, Step], likelihood: Step) -> dict[str, Step]:
@@ -143,8 +146,14 @@ def decode(work: Working, question: Question) -> Finding:
 
     def singly(own: Working) -> dict[str, Step]:
         both_passes(own, evidence)
-        beliefs = [own.in_singles("smooth", smoothed(own, evidence, t, last, True), last=last) for t in range(1, last + 1)]
-        return {"paths": own.write("decode", None, best_singly, own.ordering, *beliefs, axes=(own.model.singles,), last=last)}
+        beliefs = [
+            own.in_singles("smooth", smoothed(own, evidence, t, last, True), last=last) for t in range(1, last + 1)
+        ]
+        return {
+            "paths": own.write(
+                "decode", None, best_singly, own.ordering, *beliefs, axes=(own.model.singles,), last=last
+            )
+        }
 
     if work.model.ring.names:
         return Finding("decode-pieces", {"pieces": in_pieces(work, singly)}, provided=(forward_total(work, evidence),))

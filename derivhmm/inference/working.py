@@ -49,6 +49,7 @@ class Working:
     scaled: bool  # normalise at every step, as against once at the end
     order: Order = field(default_factory=Order)
     stepwise: int = STEPWISE
+    by_normalisers: bool = True  # find a likelihood from them, where they are known
     scope: Mapping[str, Any] = field(default_factory=dict)  # facts that every step carries
     kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
@@ -82,7 +83,9 @@ class Working:
             self.kept[key] = make()
         return self.kept[key]
 
-    def write(self, role: str, time: int | None, rule: Rule, *inputs: Any, axes: Axes | None = None, **facts: Any) -> Step:
+    def write(
+        self, role: str, time: int | None, rule: Rule, *inputs: Any, axes: Axes | None = None, **facts: Any
+    ) -> Step:
         """A step, labelled by the states unless `axes` say otherwise. An input that is not a step is a constant."""
         sources = [source if type(source) is Step else self.book.constant(source) for source in inputs]
         labels = (self.model.states,) * 2 if axes is None else axes
@@ -146,7 +149,9 @@ class Working:
         if length <= 0 or (length <= self.stepwise and size.digits * states * length <= _STEPWISE_DIGITS):
             size.require(3 * states, looping)
             return None
-        tree = states**3 * (size.full_product * length.bit_length() // 4 + length * (40 if self.model.ring.names else 2))
+        tree = states**3 * (
+            size.full_product * length.bit_length() // 4 + length * (40 if self.model.ring.names else 2)
+        )
         as_tree = tree < looping and size.digits * states * states < _STEPWISE_DIGITS * 10
         size.require(3 * states, (tree if as_tree else looping) + states * size.full_product * 10)
         return self.book.given("evidence", (first, readings), self.stretch(first, readings, as_tree))

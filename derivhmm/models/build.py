@@ -94,7 +94,11 @@ def _sensor_rows(keys: Mapping[str, Any], reader: TableReader, states: Labels) -
             alphabet = read_labels(own.get("alphabet", []), "observation")
         if "emission" not in own:
             return name, alphabet, None
-        return name, alphabet, reader.table(own["emission"], states, alphabet, f"{name} emission".strip(), *path, "emission")
+        return (
+            name,
+            alphabet,
+            reader.table(own["emission"], states, alphabet, f"{name} emission".strip(), *path, "emission"),
+        )
 
     if "sensors" not in keys:
         return [read("", keys)] if "alphabet" in keys else []

@@ -75,6 +75,8 @@ def robot(rows: list[str], error: Ratio) -> tuple[Matrix, Sensor, Grid]:
             stuck.append(place)
         moves.append(Vector(Vector.indicator(len(cells), reachable or [place], one).nums, one * (len(reachable) or 1)))
         walls = int("".join("01"[neighbour is None] for neighbour in around), 2)
-        emissions.append(Vector(tuple(chances.nums[(walls ^ code).bit_count()] for code in range(2**BITS)), chances.den))
+        emissions.append(
+            Vector(tuple(chances.nums[(walls ^ code).bit_count()] for code in range(2**BITS)), chances.den)
+        )
     grid = Grid(len(rows), max(map(len, rows)), cells, tuple(stuck), error)
     return Matrix(tuple(moves)), Sensor("", READINGS, Matrix(tuple(emissions))), grid

@@ -62,7 +62,9 @@ class Labels(tuple[str, ...]):
         if self.find(text) is not None:
             return [text]
         pieces = [piece.strip() for piece in re.split(",|;|->|→", text)]
-        whole = {piece for piece in set(pieces) if len(piece) <= limits.LABEL_CHARACTERS and self.find(piece) is not None}
+        whole = {
+            piece for piece in set(pieces) if len(piece) <= limits.LABEL_CHARACTERS and self.find(piece) is not None
+        }
         if "" in pieces[:-1]:
             raise InputError(f"nothing stands between two separators. Write {MISSING} for a step with no observation")
         words = [word for piece in pieces for word in ([piece] if piece in whole else piece.split())]

@@ -87,5 +87,8 @@ class Entries:
     @property
     def typed_as_fractions(self) -> bool:
         """Whether fractions outnumber decimals, so that the sheet can write numbers as its author does."""
-        typed = [key if isinstance(key, str) else str(key[1]) if "Float" in key[0].__name__.title() else "/" for key in self._places]
+        typed = [
+            key if isinstance(key, str) else str(key[1]) if "Float" in key[0].__name__.title() else "/"
+            for key in self._places
+        ]
         return any("/" in text for text in typed) and not any(mark in text for text in typed for mark in ".,%")

@@ -10,7 +10,7 @@ from flint import fmpq
 from derivhmm import limits
 from derivhmm.errors import InputError, Key, quoted, unknown, within
 from derivhmm.exact.bridge import expression_of
-from derivhmm.exact.expression import evaluate
+from derivhmm.exact.expression import evaluate, names_in
 from derivhmm.exact.ring import Ring
 from derivhmm.exact.values import Ratio
 from derivhmm.models.build import MODEL_KEYS, build_model
@@ -72,6 +72,10 @@ def read_number(raw: Any, what: str) -> fmpq:
         raise InputError(f"{what} must be a number, not {quoted(raw)}")
 
     return evaluate(expression_of(raw, {}), Ring().one, refuse).rational
+
+
+def mentions_parameter(raw: Any) -> bool:
+    return bool(names_in(expression_of(raw, {})))
 
 
 def read_problem(raw: Any, settings: Mapping[Any, Any] | None = None) -> Problem:

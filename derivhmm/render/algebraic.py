@@ -3,11 +3,24 @@
 from typing import Any
 
 import sympy
-from flint import fmpz
+from flint import fmpq, fmpz
 
 from derivhmm.exact.decimals import Decimal, rounded
+from derivhmm.exact.roots import Root
 from derivhmm.render.maths.layout import width
-from derivhmm.render.maths.nodes import BREAK, Digits, Fraction, Glyph, Marked, Math, Script, bracketed, factor, joined, row
+from derivhmm.render.maths.nodes import (
+    BREAK,
+    Digits,
+    Fraction,
+    Glyph,
+    Marked,
+    Math,
+    Script,
+    bracketed,
+    factor,
+    joined,
+    row,
+)
 from derivhmm.render.numbers import Numbers, name_of
 
 _FRACTION_WIDTH = 24.0
@@ -30,7 +43,10 @@ def algebraic(expression: Any, numbers: Numbers) -> Math:
         parts = sorted(expression.args, key=_place)
         if parts[0].could_extract_minus_sign() and len(parts) == 2 and expression.is_number:
             parts.reverse()
-        signed = [row("−", factor(show(-part))) if part.could_extract_minus_sign() else row("+" * (place > 0), show(part)) for place, part in enumerate(parts)]
+        signed = [
+            row("−", factor(show(-part))) if part.could_extract_minus_sign() else row("+" * (place > 0), show(part))
+            for place, part in enumerate(parts)
+        ]
         return row(*signed)
     if expression.is_Mul or (expression.is_Pow and expression.exp.is_negative):
         return _product(expression, numbers)
@@ -38,7 +54,11 @@ def algebraic(expression: Any, numbers: Numbers) -> Math:
         if expression.exp == sympy.S.Half:
             return Marked("root", show(expression.base))
         base = show(expression.base)
-        exponent = show(expression.exp) if not expression.exp.is_Add else row(*(row("−", show(-a)) if a.is_negative else show(a) for a in expression.exp.args[::-1]))
+        exponent = (
+            show(expression.exp)
+            if not expression.exp.is_Add
+            else row(*(row("−", show(-a)) if a.is_negative else show(a) for a in expression.exp.args[::-1]))
+        )
         return Script(base if isinstance(base, Digits | Glyph) else bracketed(base), above=exponent)
     if isinstance(expression, sympy.KroneckerDelta):
         return Script(Glyph("δ"), joined(",", map(show, expression.args[::-1])))
@@ -48,7 +68,9 @@ def algebraic(expression: Any, numbers: Numbers) -> Math:
 def _place(term: Any) -> Any:
     """Ascending powers, and what does not depend on the time first."""
     powers = term.as_powers_dict()
-    timed = any(not getattr(exponent, "is_number", True) for exponent in powers.values()) or term.has(sympy.KroneckerDelta)
+    timed = any(not getattr(exponent, "is_number", True) for exponent in powers.values()) or term.has(
+        sympy.KroneckerDelta
+    )
     degree = sum(e for base, e in powers.items() if not base.is_Rational and getattr(e, "is_number", True))
     return bool(timed), degree, term.could_extract_minus_sign(), sympy.default_sort_key(term)
 
@@ -68,7 +90,12 @@ def _product(expression: Any, numbers: Numbers) -> Math:
             timed.append(algebraic(part, numbers))
             continue
         # sympy writes 1 - p as -(p - 1) in a product; a person does not.
-        if base.is_Add and exponent.is_Integer and min(base.args, key=_place).could_extract_minus_sign() and not base.is_number:
+        if (
+            base.is_Add
+            and exponent.is_Integer
+            and min(base.args, key=_place).could_extract_minus_sign()
+            and not base.is_number
+        ):
             base, coefficient = -base, coefficient * (-1) ** exponent
         (below if exponent < 0 else above).append(algebraic(sympy.Pow(base, abs(exponent)), numbers))
 
@@ -94,3 +121,19 @@ def nearest_decimal(expression: Any, digits: int) -> Decimal:
         if len(ends) == 1:
             break
     return ends.pop()
+
+
+def algebraic_chain(expression: Any, numbers: Numbers, in_lambda: bool = True) -> Math:
+    """`= exact ≈ rounded`. Without `in_lambda`, a number that can only be written through λ is just rounded."""
+    if expression.free_symbols:
+        return row("=", algebraic(expression, numbers))
+    if expression.is_Rational:
+        exact, near = numbers.root(Root.of(fmpq(expression.p, expression.q)))
+    else:
+        exact, near = algebraic(expression, numbers), numbers.decimal(nearest_decimal(expression, numbers.digits)).math
+        if width(exact) > 100 or max(abs(r.p * r.q) for r in expression.atoms(sympy.Rational) | {sympy.S.One}) > 10**60:
+            exact = None
+            numbers.shortened.add("digits")
+        elif expression.has(sympy.CRootOf) and not in_lambda:
+            exact = None
+    return row(*(("=", exact) if exact else ()), *(("≈", near) if near else ()))

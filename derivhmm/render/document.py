@@ -81,6 +81,14 @@ class Arrow:
     points: Sequence[tuple[float, float]]  # of a cubic Bézier curve
     style: str = "plain"  # or "strong" or "faint"
 
+    @property
+    def head(self) -> list[tuple[float, float]]:
+        """The corners of its tip."""
+        *before, tip = (complex(*point) for point in self.points)
+        back = next(point - tip for point in reversed(before) if point != tip)
+        corners = (tip + back / abs(back) * side for side in (0, 0.19 + 0.07j, 0.19 - 0.07j))
+        return [(corner.real, corner.imag) for corner in corners]
+
 
 @dataclass(frozen=True)
 class Figure(Block):
@@ -100,7 +108,7 @@ class Figure(Block):
 @dataclass(frozen=True)
 class Curve:
     label: Math
-    points: Sequence[tuple[float, float]]
+    runs: Sequence[Sequence[tuple[float, float]]]  # of joined points
 
 
 @dataclass(frozen=True)
@@ -156,7 +164,11 @@ class Part:
 
 def inline_width(text: Inline) -> float:
     return sum(
-        text_width(part) if isinstance(part, str) else 1.15 * inline_width(part.text) if isinstance(part, Strong) else width(part)
+        text_width(part)
+        if isinstance(part, str)
+        else 1.15 * inline_width(part.text)
+        if isinstance(part, Strong)
+        else width(part)
         for part in text
     )
 

@@ -85,10 +85,10 @@ class Numbers:
         exact = near.value.p * den == near.value.q * num
         return self.decimal(near.trimmed() if exact else near)
 
-    def logarithm(self, value: Ratio, digits: int | None = None) -> Shown:
+    def logarithm(self, value: Ratio, digits: int | None = None, base: str = "") -> Shown:
         if not value:
             return Shown(row("−∞"), Ratio(fmpz(-1), fmpz(0)))
-        return self.decimal(logarithm(value.rational, self.base, digits or self.digits)[0])
+        return self.decimal(logarithm(value.rational, base or self.base, digits or self.digits)[0])
 
     @staticmethod
     def _endless(value: Ratio) -> Shown:
@@ -109,7 +109,9 @@ class Numbers:
             return self.exact(values, WORKING, _DECIMAL_DIGITS, together=True)
         return list(map(self.rounded, values))
 
-    def exact(self, values: Sequence[Ratio], room: tuple[int, float], decimals: int, together: bool = False) -> list[Shown]:
+    def exact(
+        self, values: Sequence[Ratio], room: tuple[int, float], decimals: int, together: bool = False
+    ) -> list[Shown]:
         """Exactly where there is room: as decimals if so many digits hold them all, else as fractions."""
         finite = [value for value in values if value.den]
         if len(finite) < len(values):
@@ -129,7 +131,10 @@ class Numbers:
             return self._too_long(reduced)
         shared = common_multiple([rational.q for rational in rationals])
         if together and len(values) <= 6 and shared <= 4 * max(rational.q for rational in rationals):
-            return [Shown(self.fraction(*((r.p, 1) if r.q == 1 else (r.p * (shared // r.q), shared))), Ratio.of(r)) for r in rationals]
+            return [
+                Shown(self.fraction(*((r.p, 1) if r.q == 1 else (r.p * (shared // r.q), shared))), Ratio.of(r))
+                for r in rationals
+            ]
         return [Shown(self.fraction(r.p, r.q), Ratio.of(r)) for r in rationals]
 
     def _too_long(self, values: Sequence[Ratio]) -> list[Shown]:
@@ -181,7 +186,11 @@ class Numbers:
         else:
             top, bottom = product(fmpq(coefficient.p), form.above, negative), product(fmpq(coefficient.q), form.below)
             fits = max(width(top), width(bottom)) <= _FRACTION_WIDTH
-            math = Fraction(top, bottom) if fits else row(factor(top), BREAK + "/" + BREAK, bottom if isinstance(bottom, Digits) else bracketed(bottom))
+            math = (
+                Fraction(top, bottom)
+                if fits
+                else row(factor(top), BREAK + "/" + BREAK, bottom if isinstance(bottom, Digits) else bracketed(bottom))
+            )
         if not whole:
             self.shortened.add("terms")
         return Shown(math, reduced if whole else None)
@@ -189,7 +198,9 @@ class Numbers:
     def _coefficient(self, value: fmpq, room: float) -> tuple[Math, bool]:
         if value.height_bits() > (130 if room >= ANSWER[1] else 70):
             return self.rounded(Ratio.of(value)).math, False
-        return (Digits(str(value.p)) if value.q == 1 else self.decimal(rounded(value.p, value.q, 50).trimmed()).math), True
+        return (
+            Digits(str(value.p)) if value.q == 1 else self.decimal(rounded(value.p, value.q, 50).trimmed()).math
+        ), True
 
     def _polynomial(self, polynomial: Number, scale: fmpq, room: float) -> tuple[Math, bool]:
         """In ascending powers, and whether all of it is there."""

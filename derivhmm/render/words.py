@@ -3,12 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
-import yaml
-
-from derivhmm.errors import InputError, unknown, within
+from derivhmm.errors import InputError, within
 from derivhmm.exact.values import Ratio
 from derivhmm.inference.events import STATE, Event, labels_of
 from derivhmm.models.evidence import Evidence, Reading
@@ -17,85 +14,44 @@ from derivhmm.models.options import Options
 from derivhmm.models.problem import Problem
 from derivhmm.render.document import Inline, Strong
 from derivhmm.render.maths.layout import text_width, width
-from derivhmm.render.maths.nodes import EMPTY, GAP, THIN, Digits, Glyph, Hole, Marked, Math, Row, Script, Word, joined, row
+from derivhmm.render.maths.nodes import (
+    EMPTY,
+    GAP,
+    THIN,
+    Digits,
+    Glyph,
+    Hole,
+    Marked,
+    Math,
+    Row,
+    Script,
+    Word,
+    bracketed,
+    joined,
+    row,
+)
 from derivhmm.render.maths.reader import filled, read_maths
 from derivhmm.render.numbers import Numbers, name_of
+from derivhmm.render.tables import language_of, notation_of
 
-TEMPLATES = Path(__file__).parent.parent / "templates"
 Facts = Mapping[str, Any]
 _LONG_LABEL = 10.5  # ems; a wider label goes by a short name in formulas, tables and figures
 _LISTED = 120  # labels in one sentence
-
-
-def _merged(base: Any, over: Any) -> Any:
-    if isinstance(base, dict) and isinstance(over, dict):
-        return base | {key: _merged(base.get(key), value) for key, value in over.items()}
-    return over
-
-
-@lru_cache(maxsize=16)
-def _table(kind: str, name: str, default: str, own: str) -> dict[str, Any]:
-    """The default table, overlaid with the named one, and with the user's own."""
-    folders = [TEMPLATES / f"{kind}s", *([Path(own) / f"{kind}s"] if own else [])]
-    if name not in (known := sorted({file.stem for folder in folders for file in folder.glob("*.yaml")})):
-        raise unknown(kind, name, known, "lang" if kind == "language" else kind)
-    table: dict[str, Any] = {}
-    for file in (folder / f"{stem}.yaml" for stem in dict.fromkeys((default, name)) for folder in folders):
-        try:
-            table = _merged(table, dict(yaml.load(file.read_bytes(), yaml.CBaseLoader) or {})) if file.exists() else table
-        except (yaml.YAMLError, ValueError) as error:
-            raise InputError(f"{file} is not a table of words: {' '.join(str(error).split())}") from None
-    return table
 
 
 @lru_cache(maxsize=4096)
 def _sentence(source: str) -> tuple[str | Math, ...]:
     """Text, `$maths$` and `@holes`."""
     parts = re.findall(r"\$[^$]*\$|@[a-zA-Z]+|[^$@]+", source)
-    return tuple(read_maths(part[1:-1]) if part[0] == "$" else Hole(part[1:]) if part[0] == "@" else part for part in parts)
-
-
-def authored(text: str, values: Mapping[str, Any]) -> list[Inline]:
-    """An author's paragraphs: `{name}` cites a value, and `$...$` is maths. What cannot be read so stays text."""
-
-    def as_maths(value: Any) -> Math:
-        return row(*(Word(part) if isinstance(part, str) else part for part in value))
-
-    def prose(part: str) -> Iterable[Any]:
-        for place, piece in enumerate(re.split(r"\{(\w+)\}", part.replace(r"\$", "$"))):
-            yield from values.get(piece, (f"{{{piece}}}",)) if place % 2 else (re.sub(r"(?<=\w)'(?=\w|\s|$)", "’", piece),)
-
-    def maths(source: str) -> Iterable[Any]:
-        # In maths, braces after a command or script are TeX's own: x_{p} stays, and a cited value is x_{{p}}.
-        cited: dict[str, Any] = {}
-
-        def hole(match: re.Match[str]) -> str:
-            if match[1] not in values:
-                return match[0]
-            cited[name := "v" * (len(cited) + 1)] = values[match[1]]
-            return f"{{@{name}}}"
-
-        try:
-            marked = re.sub(r"(?<![_^}a-zA-Z])\{(\w+)\}", hole, source)
-            return [filled(read_maths(marked), lambda name: as_maths(cited.get(name, (f"@{name}",))))]
-        except InputError:
-            return [f"${source}$"]
-
-    paragraphs = []
-    for paragraph in re.split(r"\n\s*\n", text.strip()):
-        pieces = re.split(r"(?<!\\)\$\$?(?=\S)([^$]+?)(?<=\S)\$\$?(?!\d)", " ".join(paragraph.split()))
-        paragraphs.append(tuple(p for place, piece in enumerate(pieces) for p in (maths if place % 2 else prose)(piece) if p))
-    return [paragraph for paragraph in paragraphs if paragraph]
-
-
-def notation_of(options: Options) -> dict[str, Any]:
-    return _table("notation", options.notation, "aima", options.templates)
+    return tuple(
+        read_maths(part[1:-1]) if part[0] == "$" else Hole(part[1:]) if part[0] == "@" else part for part in parts
+    )
 
 
 class Words:
     def __init__(self, problem: Problem, options: Options) -> None:
         self.problem, self.model, self.options = problem, problem.model, options
-        self.language = _table("language", options.lang, "en", options.templates)
+        self.language = language_of(options)
         self.notation = notation_of(options)
         self.numbers = Numbers(problem.model, options, self.language["decimal-mark"], self.language["separator"])
         with within("typeset", called="typeset"):
@@ -174,7 +130,13 @@ class Words:
             return self.maths(self.notation["names"][name], facts)
         if isinstance(value, int):
             return Digits(str(value))
-        return self.numbers.given(value).math if isinstance(value, Ratio) else (value,) if isinstance(value, str) else value
+        return (
+            self.numbers.given(value).math
+            if isinstance(value, Ratio)
+            else (value,)
+            if isinstance(value, str)
+            else value
+        )
 
     def variable(self, variable: int, any_sensor: bool = False) -> Math:
         key = "state" if variable == STATE else "evidence"
@@ -204,8 +166,29 @@ class Words:
         return self.sequence([self.label(self.model.singles[state]) for state in _ends(states)], len(states))
 
     def reading(self, reading: Reading) -> Math:
-        seen = [self.label(s.alphabet[code]) for s, code in zip(self.model.sensors, reading.seen) if code is not None]
-        return joined("+", seen) if seen else Word("–")
+        parts = [
+            row(Word(sensor.name[:24]), "=", self.label(sensor.alphabet[code]))
+            if sensor.name
+            else self.label(sensor.alphabet[code])
+            for sensor, code in zip(self.model.sensors, reading.seen)
+            if code is not None
+        ]
+        if reading.state is not None:
+            parts.append(row(self.variable(STATE), "=", self.label(self.model.singles[reading.state])))
+        return (
+            Word("–")
+            if not parts
+            else parts[0]
+            if len(parts) == 1 and len(reading.seen) < 2
+            else bracketed(self.listed(parts))
+        )
+
+    def column_head(self, time: int, reading: Reading) -> Math:
+        """What was observed at a time, in little room."""
+        if len(reading.seen) == 1 and reading.seen[0] is not None:
+            event = self.event(Event(time, 0, reading.seen[0]))
+            return event if width(event) < 5 else row(Digits(str(time)), ":", self.reading(reading))
+        return row("t=", Digits(str(time)))
 
     def event(self, event: Event) -> Math:
         time = Digits(str(event.time))
@@ -215,7 +198,11 @@ class Words:
         label = labels_of(self.model, event.variable)[event.value]
         shown = self.label(label)
         # The lecture writes u₁ for "the first observation is u"; that needs a symbol with no subscript of its own.
-        if label in self._typeset and width(shown) < 2 and not isinstance(last := (shown.items[-1] if isinstance(shown, Row) else shown), Script | Digits):
+        if (
+            label in self._typeset
+            and width(shown) < 2
+            and not isinstance(last := (shown.items[-1] if isinstance(shown, Row) else shown), Script | Digits)
+        ):
             return row(*(shown.items[:-1] if isinstance(shown, Row) else ()), Script(last, time))
         return Marked("together", row(variable, "=", shown))
 

@@ -63,6 +63,11 @@ def is_worked(step: Step) -> bool:
     return step.rule is not None and not hasattr(step.rule, "lookup")
 
 
+def is_given(step: Step) -> bool:
+    """Whether its numbers are the problem's own, at most copied."""
+    return not is_worked(step) and all(map(is_given, step.inputs))
+
+
 class Notebook:
     """Makes each step once: the same rule on the same inputs is the same step, whichever question asks."""
 

@@ -29,7 +29,19 @@ from derivhmm.render.maths.nodes import (
 
 PAGE = 43.0  # A4 at 11 pt, inside the margins
 _GLYPHS = dict.fromkeys(RELATIONS, 1.35) | dict.fromkeys(OPERATORS, 1.23)
-_GLYPHS |= {"·": 0.73, "∣": 0.85, ",": 0.45, ";": 0.45, ":": 0.8, THIN: 0.17, GAP: 0.33, BREAK: 0.0, "⋯": 1.5, "…": 1.4, "∑": 1.6}
+_GLYPHS |= {
+    "·": 0.73,
+    "∣": 0.85,
+    ",": 0.45,
+    ";": 0.45,
+    ":": 0.8,
+    THIN: 0.17,
+    GAP: 0.33,
+    BREAK: 0.0,
+    "⋯": 1.5,
+    "…": 1.4,
+    "∑": 1.6,
+}
 
 
 @lru_cache(maxsize=4096)
@@ -106,7 +118,7 @@ def wrapped(math: Math, room: float, measure: Callable[[Math], float] = width) -
         return [math]
     lines: list[list[Math]] = []
     used = room
-    for items, size in pieces(opened(math), ("=≈", GAP, "+−/", "·×" + BREAK)):
+    for items, size in pieces(opened(math), ("=≈", GAP, "+−/÷", "·×" + BREAK)):
         if used + size > room or not lines:
             lines.append([])
             used = 0

@@ -38,7 +38,11 @@ def mathml(math: Math) -> str:
             if char in _SPACES:
                 return _SPACES[char]
             tight = ' lspace="0" rspace="0"' * (char in ":/¬⊤")
-            return f"<mi>{escape(char)}</mi>" if char.isalpha() or char == "∞" else f'<mo stretchy="false"{tight}>{escape(char)}</mo>'
+            return (
+                f"<mi>{escape(char)}</mi>"
+                if char.isalpha() or char == "∞"
+                else f'<mo stretchy="false"{tight}>{escape(char)}</mo>'
+            )
         case Digits(text):
             return f"<mn>{text}</mn>"
         case Word(text, font):
@@ -57,7 +61,9 @@ def mathml(math: Math) -> str:
             size = 'stretchy="true" symmetric="true" minsize="2.2em"' if tall else 'stretchy="false"'
             return f'<mo {size} lspace="0" rspace="0">{escape(char)}</mo>'
         case Grid(rows):
-            table = "".join("<mtr>" + "".join(f"<mtd>{mathml(cell)}</mtd>" for cell in cells) + "</mtr>" for cells in rows)
+            table = "".join(
+                "<mtr>" + "".join(f"<mtd>{mathml(cell)}</mtd>" for cell in cells) + "</mtr>" for cells in rows
+            )
             return f"<mrow><mo>(</mo><mtable>{table}</mtable><mo>)</mo></mrow>"
         case Marked(mark, body):
             inner = mathml(body)

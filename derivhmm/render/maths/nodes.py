@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Glyph:
     """One letter or symbol, by its Unicode character."""
 
     char: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Word:
     """Text, which stays text."""
 
@@ -21,37 +21,37 @@ class Word:
     font: str = "text"  # or "italic" for a name, or "operator" for max and log
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Digits:
     text: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Row:
     items: tuple[Math, ...]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Fraction:
     top: Math
     bottom: Math
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Script:
     base: Math
     below: Math | None = None
     above: Math | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Fence:
     opening: str
     body: Math
     closing: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Bracket:
     """One side of a fence that a line break has opened up."""
 
@@ -60,24 +60,24 @@ class Bracket:
     opens: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Grid:
     rows: tuple[tuple[Math, ...], ...]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Marked:
     mark: str  # bold, winner, root, bar, hat, or together: never broken across lines
     body: Math
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Under:
     body: Math
     note: Math
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Hole:
     """A place in a language or notation table, to be filled in."""
 
@@ -92,7 +92,7 @@ THIN, GAP, BREAK = "\u2009", "\u2002", "\u200b"  # a thin space; a space where a
 _GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma tau upsilon varphi chi psi omega"
 _CAPITALS = "Γ Gamma Δ Delta Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Υ Upsilon Φ Phi Ψ Psi Ω Omega ϵ epsilon ϕ phi"
 _SYMBOLS = (
-    "· cdot × times ± pm ∧ land ∨ lor ∪ cup ∩ cap ≈ approx ≤ le ≥ ge ≠ ne ∣ mid → to ← leftarrow ↔ leftrightarrow "
+    "· cdot ÷ div × times ± pm ∧ land ∨ lor ∪ cup ∩ cap ≈ approx ≤ le ≥ ge ≠ ne ∣ mid → to ← leftarrow ↔ leftrightarrow "
     "⇒ Rightarrow ∈ in ∝ propto ∼ sim ¬ neg ⊤ top ∞ infty … ldots ⋯ cdots ∑ sum ∏ prod ⟨ langle ⟩ rangle "
     "{ lbrace } rbrace ∂ partial ∅ emptyset ∗ ast ℓ ell ′ prime ∀ forall ∃ exists"
 )
@@ -107,7 +107,7 @@ def _pairs(listing: str) -> Iterable[tuple[str, str]]:
 COMMANDS = dict(zip(map(chr, range(ord("α"), ord("ω") + 1)), _GREEK.split())) | dict(_pairs(f"{_CAPITALS} {_SYMBOLS}"))
 del COMMANDS["ο"]
 RELATIONS = frozenset("=≈<>≤≥≠∣→←↔⇒∈∝∼")
-OPERATORS = frozenset("+−·×±∧∨∪∩")
+OPERATORS = frozenset("+−·÷×±∧∨∪∩")
 
 
 def row(*items: Math | str) -> Math:

@@ -21,12 +21,21 @@ from derivhmm.render.maths.nodes import (
     Script,
     Under,
     Word,
+    is_sum,
     items_of,
 )
 
 _BELOW = dict(zip("0123456789+−aehijklmnopstx:,", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚₛₜₓ:,"))
 _ABOVE = dict(zip("0123456789+−()⊤nkdtu∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀⁿᵏᵈᵗᵘ*"))
-_GLYPHS = {char: f" {char} " for char in RELATIONS | OPERATORS} | {"·": "·", "∣": " | ", THIN: " ", GAP: " ", BREAK: "", "∑": "Σ"}
+_GLYPHS = {char: f" {char} " for char in RELATIONS | OPERATORS} | {
+    "·": "·",
+    "∣": " | ",
+    THIN: " ",
+    GAP: " ",
+    BREAK: "",
+    "∑": "Σ",
+    ",": ", ",
+}
 
 
 def columns(text: str) -> int:
@@ -43,8 +52,11 @@ def plain(math: Math) -> str:
         case Row(items):
             return _row(items)
         case Fraction(top, bottom):
+            if items_of(bottom)[0] in (Glyph("d"), Glyph("∂")) and items_of(top)[0] == items_of(bottom)[0]:
+                return f"{plain(top)}/{plain(bottom)}"
             simple = isinstance(top, Digits) and isinstance(bottom, Digits)
-            return _operand(top) + ("/" if simple else " / ") + _operand(bottom)
+            above = _operand(top) if is_sum(top) or isinstance(top, Fraction) else plain(top)
+            return above + ("/" if simple else " / ") + _operand(bottom)
         case Script(base, below, above):
             return plain(base) + _script(below, _BELOW, "_") + _script(above, _ABOVE, "^")
         case Fence(opening, body, closing):
@@ -53,7 +65,13 @@ def plain(math: Math) -> str:
             return "[" + "; ".join("  ".join(map(_operand_or_number, cells)) for cells in rows) + "]"
         case Marked(mark, body):
             accent = {"bar": "\u0304", "hat": "\u0302"}.get(mark, "")
-            return "√" + _operand(body) if mark == "root" else f"[{plain(body)}]" if mark == "winner" else plain(body) + accent
+            return (
+                "√" + _operand(body)
+                if mark == "root"
+                else f"[{plain(body)}]"
+                if mark == "winner"
+                else plain(body) + accent
+            )
         case Under(body, _):
             return plain(body)
     raise TypeError(math)
@@ -66,7 +84,11 @@ def _row(items: tuple[Math, ...]) -> str:
         printed = plain(item)
         if item == Glyph("−") and (before is None or text[-1:] in " (⟨["):
             printed = "−"
-        elif isinstance(item, Fraction) and (before == Glyph("/") or isinstance(after, Fence | Script | Marked | Word) or (isinstance(after, Glyph) and after.char.isalpha())):
+        elif isinstance(item, Fraction) and (
+            before == Glyph("/")
+            or isinstance(after, Fence | Script | Marked | Word)
+            or (isinstance(after, Glyph) and after.char.isalpha())
+        ):
             printed = f"({printed})"
         elif isinstance(before, Script | Word) and printed[:1].isalnum() and text[-1:] != " ":
             printed = " " + printed
@@ -75,7 +97,11 @@ def _row(items: tuple[Math, ...]) -> str:
 
 
 def _operand(math: Math) -> str:
-    return f"({plain(math)})" if len(items_of(math)) > 1 or isinstance(math, Fraction) or getattr(math, "mark", "") == "together" else plain(math)
+    return (
+        f"({plain(math)})"
+        if len(items_of(math)) > 1 or isinstance(math, Fraction) or getattr(math, "mark", "") == "together"
+        else plain(math)
+    )
 
 
 def _operand_or_number(math: Math) -> str:

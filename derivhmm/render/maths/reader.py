@@ -27,8 +27,24 @@ from derivhmm.render.maths.nodes import (
 )
 
 _CHARACTERS = {name: char for char, name in COMMANDS.items()} | {
-    **{"leq": "≤", "geq": "≥", "neq": "≠", "lnot": "¬", "rightarrow": "→", "dots": "…", "wedge": "∧", "vee": "∨"},
-    **{"lt": "<", "gt": ">", ",": THIN, ";": GAP, " ": GAP, "quad": GAP, "{": "{", "}": "}", "%": "%", "|": "∣"},
+    "leq": "≤",
+    "geq": "≥",
+    "neq": "≠",
+    "lnot": "¬",
+    "rightarrow": "→",
+    "dots": "…",
+    "wedge": "∧",
+    "vee": "∨",
+    "lt": "<",
+    "gt": ">",
+    ",": THIN,
+    ";": GAP,
+    " ": GAP,
+    "quad": GAP,
+    "{": "{",
+    "}": "}",
+    "%": "%",
+    "|": "∣",
 }
 _MARKS = {"mathbf": "bold", "boldsymbol": "bold", "sqrt": "root", "bar": "bar", "overline": "bar", "hat": "hat"}
 _WORDS = {"text": "text", "mathrm": "text", "textrm": "text", "mathit": "italic", "operatorname": "operator"}
@@ -55,10 +71,14 @@ class _Reader:
                 base = items.pop() if items else EMPTY
                 script = base if isinstance(base, Script) else Script(base)
                 side = self.tokens.pop()
-                items.append(replace(script, below=self.atom(True)) if side == "_" else replace(script, above=self.atom(True)))
+                items.append(
+                    replace(script, below=self.atom(True)) if side == "_" else replace(script, above=self.atom(True))
+                )
             else:
                 items.append(self.atom())
-            for place in range(len(items) - 2, -1, -1) if isinstance(last := items[-1], Glyph) and last.char in ")]⟩" else ():
+            for place in (
+                range(len(items) - 2, -1, -1) if isinstance(last := items[-1], Glyph) and last.char in ")]⟩" else ()
+            ):
                 if isinstance(first := items[place], Glyph) and first.char in _CLOSERS:
                     items[place:] = [Fence(first.char, row(*items[place + 1 : -1]), getattr(last, "char", ""))]
                     break

@@ -28,9 +28,22 @@ from derivhmm.render.maths.nodes import (
 )
 
 _TEXT = {char: f"\\{char}" for char in "#$%&_{}"} | {
-    **{"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", '"': r"\textquotedbl{}"},
-    **{"'": r"\textquotesingle{}", "`": r"\textasciigrave{}", "<": r"\textless{}", ">": r"\textgreater{}"},
-    **{"|": r"\textbar{}", "[": "{[}", "]": "{]}", "−": "$-$", "\xa0": "~", "\n": " ", "\t": " ", "\u202f": r"\,"},
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    '"': r"\textquotedbl{}",
+    "'": r"\textquotesingle{}",
+    "`": r"\textasciigrave{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "]": "{]}",
+    "−": "$-$",
+    "\xa0": "~",
+    "\n": " ",
+    "\t": " ",
+    "\u202f": r"\,",
 }
 _LATIN_LOOKING = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo"))
 _NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"
@@ -115,14 +128,22 @@ class TexPrinter:
     def _unbreakable(self, math: Math) -> str:
         match math:
             case Fraction(top, bottom):
-                return f"\\frac{{{self(top, True)}}}{{{self(bottom, True)}}}".replace("\\biggl", "\\bigl").replace("\\biggr", "\\bigr")
+                return f"\\frac{{{self(top, True)}}}{{{self(bottom, True)}}}".replace("\\biggl", "\\bigl").replace(
+                    "\\biggr", "\\bigr"
+                )
             case Marked(mark, body):
                 greek = mark == "bold" and isinstance(body, Glyph) and not body.char.isascii()
                 return f"\\{'boldsymbol' if greek else _MARKS[mark]}{{{self(body, True)}}}"
             case Under(body, note):
                 return f"\\underbrace{{{self(body, True)}}} _ {{{self(note, True)}}}"
             case Grid(rows):
-                between = r" \cr " if self.portable else r"\\[3pt]" if any(is_tall(c) for cells in rows for c in cells) else r"\\{}"
+                between = (
+                    r" \cr "
+                    if self.portable
+                    else r"\\[3pt]"
+                    if any(is_tall(c) for cells in rows for c in cells)
+                    else r"\\{}"
+                )
                 body_text = between.join(" & ".join(self(cell, True) for cell in cells) for cells in rows)
                 return f"\\begin{{pmatrix}}{body_text}\\end{{pmatrix}}"
         raise TypeError(math)

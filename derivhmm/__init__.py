@@ -1,0 +1,27 @@
+"""Exact worked solutions for Markov chain and hidden Markov model exercises."""
+
+from derivhmm.api.formula import Formula
+from derivhmm.api.models import HMM, MarkovChain, Sample
+from derivhmm.api.problem import Problem, load
+from derivhmm.api.report import Report, Verdict
+from derivhmm.api.solution import Answer, Solution
+from derivhmm.errors import ImpossibleEvidence, InputError
+from derivhmm.inference.solve import Trace
+from derivhmm.trace.step import Step
+
+__all__ = [
+    "HMM",
+    "Answer",
+    "Formula",
+    "ImpossibleEvidence",
+    "InputError",
+    "MarkovChain",
+    "Problem",
+    "Report",
+    "Sample",
+    "Solution",
+    "Step",
+    "Trace",
+    "Verdict",
+    "load",
+]

@@ -1,0 +1,3 @@
+from derivhmm.cli.main import main
+
+raise SystemExit(main())

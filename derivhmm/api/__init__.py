@@ -1,0 +1,1 @@
+"""The Python interface: a thin front over the layers below."""

@@ -1,0 +1,140 @@
+"""A formula to question."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import nullcontext
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from derivhmm.api.shown import Locating, Renderable
+from derivhmm.errors import InputError, unknown
+from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy_rational, to_sympy
+from derivhmm.exact.expression import parameter_name
+from derivhmm.files.text import write_whole
+from derivhmm.inference.solve import Solved
+from derivhmm.models.data import whole_number
+from derivhmm.models.options import Options
+from derivhmm.render.solution import as_json, exported, solution_in
+from derivhmm.trace.export import exact_texts, plain
+
+if TYPE_CHECKING:
+    from derivhmm.formulas.formula import Function
+
+
+class Formula(Renderable):
+    """From `Answer.formula`. Methods that give one value need one entry; `plot` and `render` take several."""
+
+    def __init__(self, solved: Solved, entry: str | None = None, locating: Locating = nullcontext) -> None:
+        from derivhmm.formulas.study import Study, chosen, subjects_of
+
+        self._solved, self._options, self._locating = solved, solved.problem.options, locating
+        self._ring = solved.problem.model.ring
+        subjects = subjects_of(solved.findings[0], solved.problem.model)
+        if not subjects:
+            raise InputError("the answer is not a rational function of the parameters, so it cannot be studied as one")
+        self._study = Study(*chosen(subjects, entry))
+
+    @property
+    def _function(self) -> Function:
+        subjects = self._study.subjects
+        if len(subjects) > 1:
+            raise InputError(f"the answer has several entries. Name one, as in formula({' '.join(subjects[0].keys)!r})")
+        return subjects[0].function
+
+    @property
+    def expression(self) -> Expr:
+        return to_sympy(self._function.value, self._ring)
+
+    @property
+    def valid(self) -> Any:
+        """The sympy Set of the parameter's values for which it holds."""
+        return self.solve(">= 0")
+
+    def at(self, point: Any) -> Expr:
+        """`point` is the parameter's value, or a mapping from each parameter to its value."""
+        from derivhmm.formulas.formula import read_point
+
+        return to_sympy(self._function.at(read_point(point, self._ring.names)), self._ring)
+
+    def limits(self) -> Mapping[Expr, Expr]:
+        """By the ends of the range."""
+        return {root_to_sympy(end): value for end, value in self._function.limits()}
+
+    def derivative(self, parameter: Any = None) -> Expr:
+        names = self._ring.names
+        name = (
+            self._function.only_parameter("a derivative with no parameter named").name
+            if parameter is None
+            else parameter_name(str(parameter))
+        )
+        if name not in names:
+            raise unknown("parameter", parameter, names)
+        return to_sympy(self._function.derivative(name), self._ring)
+
+    def series(self, order: int = 2) -> Expr:
+        """About 0, up to and including that power."""
+        import sympy
+
+        found, rest = self._function.series(self.studied(series=order)._study.order)
+        x = symbols_of(self._ring)[0]
+        return sympy.Add(
+            *(sympy_rational(c) * x**power for power, c in found), *([] if rest is None else [sympy.O(x**rest)])
+        )
+
+    def solve(self, condition: str) -> Any:
+        """The sympy Set on which `"= 9/10"`, `"> 1/2"` or the like holds."""
+        import sympy
+
+        from derivhmm.formulas.formula import read_condition
+
+        spans = self._function.solve(*read_condition(condition))
+        return sympy.Union(
+            *(sympy.Interval(root_to_sympy(s.low), root_to_sympy(s.high), s.low_open, s.high_open) for s in spans)
+        )
+
+    def studied(self, *, at: Any = None, solve: str | None = None, series: Any = None, plot: bool = False) -> Formula:
+        """The same formula, with these findings on its sheet."""
+        from derivhmm.formulas.formula import SERIES_ORDER, read_condition, read_point
+
+        other, study = copy(self), self._study
+        functions = [subject.function for subject in study.subjects]
+        for wanted, name in ((solve is not None, "solving"), (series is not None, "a series"), (plot, "a plot")):
+            if wanted:
+                functions[0].only_parameter(name)
+        point = None if at is None else read_point(at, self._ring.names)
+        if point and not any(function.holds_at(point) for function in functions):
+            functions[0].at(point)
+        order = study.order if series is None else whole_number(series, "the order of the series", 0, SERIES_ORDER)
+        other._study = replace(
+            study, point=point, condition=None if solve is None else read_condition(solve), order=order, plot=plot
+        )
+        return other
+
+    def image(self, kind: str, **options: Any) -> bytes:
+        """The curve as png, svg or pdf."""
+        from derivhmm.render.figures.image import image_of
+        from derivhmm.render.page import Page
+        from derivhmm.render.study import plot_of
+
+        page, finding = Page(self._solved, self._options.changed(options)), self._solved.findings[0]
+        page.evidence = finding.facts.get("evidence", self._solved.problem.questions[0].evidence)
+        return image_of(plot_of(page, self._study.subjects), kind)
+
+    def plot(self, path: str | Path, **options: Any) -> None:
+        """Write the curve to a .png, .svg or .pdf file."""
+        write_whole(path, self.image(Path(path).suffix.lower().lstrip("."), **options))
+
+    def _render(self, options: Options) -> str | bytes:
+        if options.format == "json":
+            return as_json(exported(self._solved, options) | {"formulas": plain(self._study, exact_texts(self._ring))})
+        from derivhmm.render.study import study_blocks
+
+        return solution_in(self._solved, options, partial(study_blocks, self._study))
+
+    def __repr__(self) -> str:
+        numbers = exact_texts(self._ring)
+        return f"<Formula {'; '.join(numbers([subject.function.value])[0][:200] for subject in self._study.subjects)}>"

@@ -1,0 +1,268 @@
+"""`MarkovChain` and `HMM`. Their arguments are the keys of a problem file, and each method asks one question."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from derivhmm import limits
+from derivhmm.api.problem import Problem
+from derivhmm.api.report import Report
+from derivhmm.api.shown import Renderable
+from derivhmm.api.solution import Answer
+from derivhmm.errors import InputError, within
+from derivhmm.exact.bridge import symbols_of, to_sympy
+from derivhmm.exact.values import Matrix, Vector
+from derivhmm.files.text import write_whole
+from derivhmm.files.yaml_file import as_yaml
+from derivhmm.inference.solve import Solved
+from derivhmm.inference.working import Working
+from derivhmm.models import problem as core
+from derivhmm.models.data import as_list, whole_number
+from derivhmm.models.evidence import read_evidence, reading_text
+from derivhmm.models.export import model_data
+from derivhmm.models.options import Options
+from derivhmm.models.sampling import walk
+from derivhmm.render.solution import as_json
+
+Time = int | str
+
+
+class Sample(NamedTuple):
+    states: list[str]
+    evidence: list[str]
+
+
+class MarkovChain(Renderable):
+    """Entries are sympy values, Fractions, text or floats; tables are lists, dicts, sympy Matrices or NumPy arrays.
+
+    Further keys of a problem file, such as `let`, `rows`, `title` or `first_step`, are keyword arguments.
+    """
+
+    def __init__(
+        self, states: Any = None, transition: Any = None, *, prior: Any = None, initial: Any = None, **keys: Any
+    ) -> None:
+        given = {"states": states, "transition": transition, "prior": prior, "initial": initial, **keys}
+        if states is None and (rows := transition if isinstance(transition, Mapping) else as_list(transition)):
+            given["states"] = list(rows) if isinstance(rows, Mapping) else list(range(len(rows)))
+        self._adopt(core.read_problem(given))
+
+    def _adopt(self, problem: core.Problem) -> Self:
+        front = Problem(problem)
+        self._problem, self._model, self._options, self._locating = (
+            problem,
+            problem.model,
+            problem.options,
+            front._locating,
+        )
+        return self
+
+    def _as_sympy(self, table: Matrix | Vector | None) -> Any:
+        import sympy
+
+        rows = table.rows if isinstance(table, Matrix) else (table,) if table else ()
+        matrix = sympy.ImmutableMatrix([[to_sympy(entry, self._model.ring) for entry in row.reduced()] for row in rows])
+        return None if table is None else matrix if isinstance(table, Matrix) else matrix.T
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        return tuple(self._model.singles)
+
+    @property
+    def transition(self) -> Any:
+        """A sympy Matrix, with a row for each state that is left; for a second-order model, on pairs."""
+        return self._as_sympy(self._model.transition)
+
+    @property
+    def prior(self) -> Any:
+        return self._as_sympy(None if self._model.start_time else self._model.start)
+
+    @property
+    def initial(self) -> Any:
+        return self._as_sympy(self._model.start if self._model.start_time else None)
+
+    @property
+    def parameters(self) -> tuple[Any, ...]:
+        return tuple(symbols_of(self._model.ring))
+
+    def problem(self, evidence: Any = None, questions: Sequence[Any] = (), data: Any = None) -> Problem:
+        problem, model = self._problem, self._model
+        with within(called="evidence"):
+            observed = problem.evidence if evidence is None else read_evidence(model, evidence)
+        asked = tuple(core.read_question(model, observed, question) for question in questions)
+        sequences = problem.data if data is None else core.read_data(model, data)
+        return Problem(replace(problem, evidence=observed, questions=asked, data=sequences))
+
+    def ask(self, question: str, evidence: Any = None, *, data: Any = None, **options: Any) -> Answer:
+        """Any question, in the words of a problem file."""
+        return self.problem(evidence, data=data).ask(question, **options)
+
+    def check(self, answers: Mapping[str, Any] | str | Path, evidence: Any = None) -> Report:
+        return self.problem(evidence).check(answers)
+
+    def predict(self, time: Time, **options: Any) -> Answer:
+        """`time` may be a letter, for a closed form."""
+        return self.ask(f"predict {time}", **options)
+
+    def probability(self, event: str, **options: Any) -> Answer:
+        """`event` is `"X3=A | X1=B"`, with or without the P( )."""
+        return self.ask(event if event.strip()[:2].upper() == "P(" else f"P({event})", **options)
+
+    def path(self, states: Sequence[Any] | str, evidence: Any = None) -> Answer:
+        return self.ask(f"path {_listed(states)}", evidence)
+
+    def power(self, exponent: Time) -> Answer:
+        return self.ask(f"power {exponent}")
+
+    def stationary(self) -> Answer:
+        return self.ask("stationary")
+
+    def classify(self) -> Answer:
+        return self.ask("classify")
+
+    def absorption(self) -> Answer:
+        return self.ask("absorption")
+
+    def hitting(self, states: Any) -> Answer:
+        return self.ask(f"hitting {_listed(states)}")
+
+    def count(self, data: Any = None, add: Any = None) -> Answer:
+        return self.ask("count", data=data, add=add)
+
+    def sample(self, steps: int, seed: int | str) -> Sample:
+        """States and observations for times 1 to `steps`, or until the chain reaches its `end`."""
+        model, steps = self._model, whole_number(steps, "the number of steps", 0, limits.OBSERVATIONS)
+        drawn = list(islice(walk(model, Random(str(seed))), steps))
+        return Sample(
+            [model.singles[state] for state, _ in drawn], [reading_text(model, r) for _, r in drawn if model.sensors]
+        )
+
+    def to_yaml(self, evidence: Any = None, questions: Sequence[Any] = ()) -> str:
+        """A problem file that `load` reads back as this model."""
+        problem = self.problem(evidence)._problem
+        data = {"title": problem.title, "story": problem.story, **model_data(self._model)}
+        data |= {"names": dict(problem.names), "typeset": dict(problem.typeset)}
+        data |= {
+            "evidence": [reading_text(self._model, reading) for reading in problem.evidence],
+            "questions": list(questions),
+        }
+        return as_yaml({key: value for key, value in data.items() if value})
+
+    def save(self, path: str | Path, format: str | None = None, **options: Any) -> None:
+        """To a .yaml file as a problem, with the arguments of `to_yaml`; to any other as a page."""
+        if format is None and Path(path).suffix.lower() in (".yaml", ".yml"):
+            write_whole(path, self.to_yaml(**options))
+        else:
+            super().save(path, format, **options)
+
+    def _render(self, options: Options) -> str | bytes:
+        from derivhmm.render.output import rendered
+        from derivhmm.render.sheet import model_part
+
+        if options.format == "json":
+            return as_json(model_data(self._model))
+        return rendered(model_part(Solved(self._problem, Working.begin(self._problem), ()), options), options)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} on {', '.join(self.states[:10])}{', ...' * (len(self.states) > 10)}>"
+
+
+class HMM(MarkovChain):
+    """With `grid` and `error` it is the robot; `sensors` gives several alphabets. Times default to the last."""
+
+    def __init__(
+        self, states: Any = None, alphabet: Any = None, *, transition: Any = None, emission: Any = None, **keys: Any
+    ) -> None:
+        rows = as_list(emission)
+        if alphabet is None and rows and (first := as_list(rows[0])):
+            alphabet = list(range(len(first)))
+        super().__init__(states, transition, alphabet=alphabet, emission=emission, **keys)
+        if not self._model.sensors:
+            raise InputError("an HMM needs `alphabet` and `emission`. Without observations, use MarkovChain")
+
+    @classmethod
+    def from_hmmlearn(cls, model: Any, states: Any = None, alphabet: Any = None, **keys: Any) -> Self:
+        """From a CategoricalHMM. Fitted rows rarely sum to exactly 1: pass `rows="rescale"`."""
+        if not hasattr(model, "emissionprob_") or getattr(model, "n_trials", None) not in (None, 1):
+            raise InputError("expected an hmmlearn CategoricalHMM with its probabilities set or fitted")
+        return cls(
+            states, alphabet, initial=model.startprob_, transition=model.transmat_, emission=model.emissionprob_, **keys
+        )
+
+    @property
+    def alphabet(self) -> Any:
+        """With several sensors, a dict by their names."""
+        by_name = {sensor.name: tuple(sensor.alphabet) for sensor in self._model.sensors}
+        return by_name.get("", by_name)
+
+    @property
+    def emission(self) -> Any:
+        by_name = {sensor.name: self._as_sympy(sensor.table) for sensor in self._model.sensors}
+        return by_name.get("", by_name)
+
+    def _at(self, kind: str, evidence: Any, time: Time | None, **options: Any) -> Answer:
+        problem = self.problem(evidence)
+        return problem.ask(f"{kind} {len(problem._problem.evidence) if time is None else time}", **options)
+
+    def filter(self, evidence: Any = None, time: Time | None = None, **options: Any) -> Answer:
+        return self._at("filter", evidence, time, **options)
+
+    def forward(self, evidence: Any = None, time: Time | None = None, **options: Any) -> Answer:
+        return self._at("forward", evidence, time, **options)
+
+    def trellis(self, evidence: Any = None, time: Time | None = None) -> Answer:
+        return self._at("trellis", evidence, time)
+
+    def predict(self, evidence: Any = None, time: Time | None = None, **options: Any) -> Answer:  # type: ignore[override]
+        """By default, one step past the evidence."""
+        problem = self.problem(evidence)
+        return problem.ask(f"predict {len(problem._problem.evidence) + 1 if time is None else time}", **options)
+
+    def smooth(self, evidence: Any = None, time: Time = "all", **options: Any) -> Answer:
+        return self._at("smooth", evidence, time, **options)
+
+    def backward(self, evidence: Any = None, time: Time = "all") -> Answer:
+        return self._at("backward", evidence, time)
+
+    def pairwise(self, evidence: Any = None, time: Time = "all") -> Answer:
+        return self._at("pairwise", evidence, time)
+
+    def fixed_lag(self, evidence: Any, lag: int) -> Answer:
+        return self._at("fixed-lag", evidence, lag)
+
+    def likelihood(self, evidence: Any = None, **options: Any) -> Answer:
+        return self.ask("likelihood", evidence, **options)
+
+    def viterbi(self, evidence: Any = None, **options: Any) -> Answer:
+        return self.ask("viterbi", evidence, **options)
+
+    def decode(self, evidence: Any = None) -> Answer:
+        return self.ask("decode", evidence)
+
+    def filter_limit(self, observation: Any) -> Answer:
+        return self.ask(f"filter-limit {observation}")
+
+    def particles(self, evidence: Any, start: Any, random: Any) -> Answer:
+        return self.ask("particles", evidence, start=start, random=random)
+
+    def expected_counts(self, evidence: Any = None) -> Answer:
+        return self.ask("expected-counts", evidence)
+
+    def baum_welch(
+        self, evidence: Any = None, rounds: int = 1, *, data: Any = None, round: int | None = None
+    ) -> Answer:
+        return self.ask(f"baum-welch {rounds}", evidence, data=data, round=round)
+
+
+def _listed(labels: Any) -> str:
+    items = as_list(labels)
+    return str(labels) if items is None else ", ".join(map(str, items))
+
+
+def model_around(problem: core.Problem) -> MarkovChain:
+    kind = HMM if problem.model.sensors else MarkovChain
+    return kind.__new__(kind)._adopt(replace(problem, questions=()))

@@ -1,0 +1,65 @@
+"""The result of checking a calculation."""
+
+from __future__ import annotations
+
+from copy import copy
+from typing import TYPE_CHECKING, NamedTuple
+
+from derivhmm.api.shown import Locating, Renderable
+from derivhmm.models.options import Options
+from derivhmm.render.solution import as_json
+
+if TYPE_CHECKING:
+    from derivhmm.marking.check import Checked
+
+
+class Verdict(NamedTuple):
+    name: str
+    verdict: str  # correct, follows, imprecise, wrong or unreadable
+    mistake: str | None
+    alternatives: tuple[str, ...]
+
+
+class Report(Renderable):
+    def __init__(self, checked: Checked, locating: Locating) -> None:
+        self._checked, self._options, self._locating, self._hint = (
+            checked,
+            checked.work.problem.options,
+            locating,
+            False,
+        )
+
+    @property
+    def lines(self) -> list[Verdict]:
+        """In the order of the derivation."""
+        return [Verdict(j.line.name, j.verdict, next(iter(j.causes), None), j.causes[1:]) for j in self._checked.lines]
+
+    @property
+    def first_error(self) -> str | None:
+        first = self._checked.first_error
+        return first.line.name if first else None
+
+    @property
+    def passed(self) -> bool:
+        """Whether no line is wrong or unreadable."""
+        return self._checked.passed
+
+    def hint(self) -> Report:
+        """The same report, which renders the place and the cause but not the answers."""
+        other = copy(self)
+        other._hint = True
+        return other
+
+    def __getitem__(self, name: str) -> Verdict:
+        return {line.name: line for line in self.lines}[name]
+
+    def _render(self, options: Options) -> str | bytes:
+        from derivhmm.render.output import rendered
+        from derivhmm.render.report import report_data, report_part
+
+        if options.format == "json":
+            return as_json(report_data(self._checked, self._hint))
+        return rendered(report_part(self._checked, options, self._hint), options)
+
+    def __repr__(self) -> str:
+        return f"<Report: {', '.join(f'{line.name} {line.verdict}' for line in self.lines)}>"

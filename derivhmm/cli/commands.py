@@ -1,0 +1,160 @@
+"""The commands that work on one problem."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+import derivhmm
+from derivhmm.api.problem import Problem, from_file
+from derivhmm.api.shown import Renderable, format_of
+from derivhmm.errors import InputError, quoted, unknown
+from derivhmm.files.text import about, write_whole
+from derivhmm.files.yaml_file import as_yaml, read_yaml
+from derivhmm.models.options import OPTION_KEYS, Options
+from derivhmm.render.tables import language_of, notation_of
+
+EXAMPLES = Path(derivhmm.__file__).parent / "examples"
+
+
+def display_options(given: Namespace) -> dict[str, Any]:
+    options = {name: getattr(given, name, None) for name in OPTION_KEYS}
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def require_apart(outputs: list[Any], inputs: list[Any]) -> None:
+    """No output may be an input, or another output."""
+    taken = [Path(path).resolve() for path in inputs if path]
+    for output in filter(None, outputs):
+        with about(output):
+            if (path := Path(output).resolve()) in taken or (
+                path.exists() and any(t.exists() and path.samefile(t) for t in taken)
+            ):
+                raise InputError("this file is in use here, and would be overwritten. Name another")
+            if not path.parent.is_dir():
+                raise InputError("the folder for this file does not exist")
+        taken.append(path)
+
+
+def _problem(given: Namespace, free: bool = False) -> Problem:
+    settings = {}
+    for setting in given.set:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise InputError(f"--set {quoted(setting)} needs a name and a value, as in --set eps=1/5")
+        settings[name] = value
+    output = getattr(given, "output", None)
+    require_apart([output, getattr(given, "plot", None)], [given.file, getattr(given, "answers", None)])
+    options = display_options(given)
+    if output and "format" not in options:
+        options["format"] = format_of(output)
+    problem = from_file(read_yaml(given.file), given.evidence, settings, free).with_options(**options)
+    own = Options().changed(options | {"templates": problem._problem.options.templates})
+    language_of(own), notation_of(own)  # so that a wrong one given here is not blamed on the file
+    return problem
+
+
+def _emit(content: str | bytes, output: str | None) -> None:
+    if output:
+        write_whole(output, content)
+    elif isinstance(content, str):
+        sys.stdout.write(content)
+    elif sys.stdout.isatty():
+        raise InputError("a PDF needs a file. Add -o sheet.pdf")
+    else:
+        sys.stdout.buffer.write(content)
+
+
+def solve(given: Namespace) -> None:
+    _emit(_problem(given).solve(*given.ask).render(), given.output)
+
+
+def formula(given: Namespace) -> None:
+    problem = _problem(given, free=True)
+    answer = problem.solve(*[given.ask] * bool(given.ask))[0]
+    shown: Renderable = answer
+    image = None
+    wanted = any(option is not None for option in (given.entry, given.at, given.solve, given.series, given.plot))
+    # A closed form in n, or a root, is a formula too, with nothing more to find out unless it is asked for.
+    if wanted or not answer._solved.findings[0].method.endswith(("-closed", "-limit")):
+        with about(given.file):
+            shown = studied = answer.formula(given.entry).studied(
+                at=given.at, solve=given.solve, series=given.series, plot=given.plot is not None
+            )
+        image = given.plot and studied.image(Path(given.plot).suffix.lower().lstrip("."))
+    content = shown.render()
+    if image:
+        write_whole(given.plot, image)
+    _emit(content, given.output)
+
+
+def _asked_one_by_one(problem: Problem) -> dict[str, str]:
+    print("Type each line's values, separated by ; or spaces. Leave a line empty to skip it.", file=sys.stderr)
+    answers = {}
+    for name, labels in problem.line_names().items():
+        print(f"{name}{f' ({_shortly(labels)})' * bool(labels)}: ", end="", file=sys.stderr, flush=True)
+        if not (typed := sys.stdin.readline()):
+            break
+        answers[name] = typed.strip()
+    return answers
+
+
+def _shortly(labels: tuple[str, ...]) -> str:
+    return "; ".join(labels if len(labels) <= 8 else (*labels[:3], "..."))
+
+
+def _blank(problem: Problem) -> str:
+    lines = ["# Fill in as many lines as you like, as in `0.818; 0.182`, `9/11; 2/11` or, for a path, `rain rain dry`."]
+    for name, labels in problem.line_names().items():
+        key = as_yaml([[name]]).strip()[3:-1]
+        lines.append(f"{key}:{f'   # {_shortly(labels)}' * bool(labels)}")
+    return "\n".join(lines) + "\n"
+
+
+def check(given: Namespace) -> int:
+    problem = _problem(given)
+    if given.blank:
+        _write_new(given.output or given.answers, _blank(problem))
+        return 0
+    answers = given.answers or _asked_one_by_one(problem)
+    report = problem.check(answers)
+    if not report.lines:
+        with about(given.answers or "standard input"):
+            raise InputError(
+                "no line is filled in. Write them as in `filter 1: 0.818; 0.182`; --blank gives a file to fill in"
+            )
+    _emit((report.hint() if given.hint else report).render(), given.output)
+    return int(not report.passed)
+
+
+def sample(given: Namespace) -> None:
+    model = _problem(given).model
+    with about(given.file):
+        drawn = model.sample(given.steps, given.seed)
+    sys.stdout.write(as_yaml({key: labels for key, labels in drawn._asdict().items() if labels}))
+
+
+def _write_new(path: str | Path | None, content: str | bytes) -> None:
+    """For files that people go on to edit."""
+    if path and Path(path).is_file():
+        with about(path):
+            raise InputError("this file exists already, and is left as it is. Name another with -o")
+    _emit(content, path and str(path))
+
+
+def new(given: Namespace) -> None:
+    files = {file.stem: file for file in sorted([*EXAMPLES.glob("*.yaml"), *EXAMPLES.glob("esame/*.yaml")])}
+    if given.name is None:
+        for name, file in files.items():
+            print(f"{name:<18}{file.read_text(encoding='utf-8').partition(chr(10))[0].lstrip('# ')}")
+        return
+    if (file := files.get(given.name.removesuffix(".yaml").lower())) is None:  # type: ignore[assignment]
+        raise unknown("example", given.name, files)
+    _write_new(target := given.output or file.name, file.read_bytes())
+    print(f"Wrote {target}")
+
+
+def schema(given: Namespace) -> None:
+    from derivhmm.files.schema import schema_text
+
+    _emit(schema_text(), given.output)

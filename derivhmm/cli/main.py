@@ -1,0 +1,39 @@
+"""The entry point. Exit status: 0 done, 1 `check` found an error, 2 bad input."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from derivhmm.cli import commands
+from derivhmm.cli.arguments import parser
+from derivhmm.errors import InputError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        grammar = parser()
+        given = grammar.parse_args(arguments)
+        if given.version:
+            from importlib.metadata import version
+
+            print(f"derivhmm {version('derivhmm')}")
+        elif given.command is None:
+            grammar.print_help()
+        elif given.command in ("exam", "mark"):
+            from derivhmm.cli import exams
+
+            getattr(exams, given.command)(given)
+        else:
+            return getattr(commands, given.command)(given) or 0
+    except InputError as error:
+        print(f"derivhmm: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
+    return 0

@@ -1,0 +1,110 @@
+"""An exam's folder: written whole or not at all, and never over another."""
+
+import json
+import re
+import tempfile
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from flint import fmpq
+
+from derivhmm.errors import InputError
+from derivhmm.exams.exam import KEY_COLUMNS, Exam
+from derivhmm.exams.settings import read_settings
+from derivhmm.files.tables import as_csv
+from derivhmm.files.text import about, read_bytes
+from derivhmm.files.yaml_file import as_yaml, read_yaml
+from derivhmm.models.problem import Problem, read_problem
+
+FORMAT = 1
+MANIFEST = "exam.json"
+
+
+def require_room(folder: Path, force: bool) -> None:
+    with about(folder):
+        if not folder.exists() or not any(folder.iterdir()):
+            return
+        if not (folder / MANIFEST).exists():
+            raise InputError("this folder holds other files. Name a new one")
+        if not force:
+            raise InputError(
+                "this folder holds an exam, which may have been handed out. Name a new one, or add --force"
+            )
+
+
+def write_exam(folder: Path, exam: Exam, seed: str, more: Mapping[str, bytes], force: bool) -> Path | None:
+    """Returns where an exam that was there before has gone."""
+    manifest = {
+        "format": FORMAT,
+        "seed": seed,
+        "exercises": exam.exercises,
+        "variants": list(exam.variants),
+        "gaps": exam.gaps,
+    }
+    files: dict[str, str | bytes] = {
+        MANIFEST: json.dumps(manifest, ensure_ascii=False, indent=1) + "\n",
+        "exam.tex": exam.papers,
+        "solutions.tex": exam.solutions,
+        "key.csv": as_csv([KEY_COLUMNS, *exam.key]),
+        "responses-template.csv": as_csv([["student", "variant", *exam.columns]]),
+        **({"moodle.xml": exam.moodle} if exam.moodle else {}),
+        **{
+            f"variants/{code}/{name}.yaml": as_yaml(data)
+            for code, own in exam.variants.items()
+            for name, data in own.items()
+        },
+        **more,
+    }
+    target, earlier = folder.resolve(), None
+    with about(folder):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".derivhmm-") as scratch:
+            for name, content in files.items():
+                file = Path(scratch, "exam", name)
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content.encode() if isinstance(content, str) else content)
+            require_room(folder, force)
+            if (target / MANIFEST).exists():
+                backups = (target.with_name(f"{target.name}.replaced-{number}") for number in count(1))
+                earlier = target.rename(next(backup for backup in backups if not backup.exists()))
+            elif target.exists():
+                target.rmdir()
+            Path(scratch, "exam").rename(target)
+    return earlier
+
+
+class ExamFolder:
+    def __init__(self, folder: Path, penalty: fmpq | None = None) -> None:
+        self.folder, self.penalty = folder, penalty
+        with about(folder):
+            if not (folder / MANIFEST).is_file():
+                raise InputError(f"this is not an exam's folder: it has no {MANIFEST}. `derivhmm exam` makes one")
+        with about(folder / MANIFEST):
+            try:
+                manifest = json.loads(read_bytes(folder / MANIFEST))
+                if manifest["format"] > FORMAT:
+                    raise InputError(f"the exam is in format {manifest['format']}, which needs a newer derivhmm")
+                self._codes = {int(code[1:]): str(code) for code in manifest["variants"]}
+                self.gaps: dict[str, Any] = dict(manifest["gaps"])
+                first, names = min(self._codes.values()), list(map(str, manifest["exercises"]))
+            except InputError:
+                raise
+            except (ValueError, KeyError, TypeError):
+                raise InputError("the file is damaged. Restore it from a copy of the folder") from None
+        self._read = lru_cache(maxsize=64)(self._read_variant)
+        self.exercises = {name: self._read(first, name)[0] for name in names}
+
+    def _read_variant(self, code: str, exercise: str) -> tuple[Problem, fmpq]:
+        file = read_yaml(self.folder / "variants" / code / f"{exercise}.yaml")
+        with file.locating():
+            problem = read_problem(file.data)
+            return problem, read_settings(file.data.get("exam")).penalty if self.penalty is None else self.penalty
+
+    def problem_of(self, typed: str, exercise: str) -> tuple[Problem, fmpq] | None:
+        """`V03` may be typed as v3 or 3, and left out where there is only one paper."""
+        match = re.fullmatch(r"(?i)v?\s?([0-9]{1,6})", typed or "1" * (len(self._codes) == 1))
+        code = match and self._codes.get(int(match[1]))
+        return self._read(code, exercise) if code else None

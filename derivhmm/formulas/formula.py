@@ -1,0 +1,177 @@
+"""Questions about one finished formula. sympy does the algebra, on polynomials and not on expression trees."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from operator import eq, ge, gt, le, lt, ne
+from typing import Any
+
+import sympy
+from flint import fmpq, fmpq_poly
+from sympy.polys.ring_series import rs_mul, rs_series_inversion
+
+from derivhmm.errors import InputError, quoted
+from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy_rational, to_sympy
+from derivhmm.exact.expression import parameter_name
+from derivhmm.exact.ring import Number, Ring, evaluated, terms
+from derivhmm.exact.roots import Root, between, roots_inside
+from derivhmm.exact.values import Ratio
+from derivhmm.formulas.validity import Range, Region
+from derivhmm.models.problem import read_number
+
+_RELATIONS = {"<=": le, "≤": le, ">=": ge, "≥": ge, "!=": ne, "≠": ne, "==": eq, "=": eq, "<": lt, ">": gt}
+_SIGNS = {le: "≤", ge: "≥", ne: "≠", eq: "=", lt: "<", gt: ">"}
+SERIES_ORDER = 30
+
+
+@dataclass(frozen=True)
+class Span:
+    """An interval of the parameter; a single point if its ends meet."""
+
+    low: Root
+    high: Root
+    low_open: bool = False
+    high_open: bool = False
+
+    def exported(self, axes: Any) -> dict[str, Any]:
+        return {
+            "from": self.low,
+            "to": self.high,
+            "from_included": not self.low_open,
+            "to_included": not self.high_open,
+        }
+
+
+def read_condition(text: str) -> tuple[str, fmpq]:
+    match = re.fullmatch(rf"\s*({'|'.join(_RELATIONS)})?\s*(.+)", text)
+    if not match:
+        raise InputError('write the condition as in "= 9/10" or "> 1/2"')
+    return _SIGNS[_RELATIONS[match[1] or "="]], read_number(match[2], "what the formula is compared with")
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    value: Ratio  # reduced
+    ring: Ring
+    valid: Range | Region
+
+    @cached_property
+    def _polynomials(self) -> tuple[Any, Any]:
+        domain = sympy.ring([sympy.Dummy() for _ in self.ring.names], sympy.QQ)[0]
+        top, bottom = ({exponents: int(c) for exponents, c in terms(part)} for part in (self.value.num, self.value.den))
+        return domain.from_dict(top), domain.from_dict(bottom)
+
+    def _in_flint(self, polynomial: Any) -> Number:
+        generators = list(map(self.ring.generator, self.ring.names))
+        if len(generators) == 1:
+            return fmpq_poly([fmpq(int(c.numerator), int(c.denominator)) for c in polynomial.to_dense()[::-1]]).numer()
+        return generators[0].context().from_dict({exponents: int(c) for exponents, c in polynomial.terms()})
+
+    def only_parameter(self, wanted: str) -> Range:
+        if not isinstance(self.valid, Range):
+            others = " ".join(f"--set {name}=..." for name in self.ring.names[1:])
+            raise InputError(f"{wanted} needs a formula in one parameter. Set the others, as in {others}")
+        return self.valid
+
+    def holds_at(self, point: Sequence[fmpq]) -> bool:
+        if isinstance(self.valid, Range):
+            return Root.of(point[0]) in self.valid
+        signs = [(evaluated(entry.num, point), evaluated(entry.den, point)) for entry in self.valid.nonnegative]
+        divisors = [self.value.den, *(entry.num for entry in self.valid.nonzero)]
+        inside = all(0 <= value <= 1 for value in point) and all(den and num * den >= 0 for num, den in signs)
+        return inside and all(evaluated(divisor, point) for divisor in divisors)
+
+    def at(self, point: Sequence[fmpq]) -> Ratio:
+        if not self.holds_at(point):
+            where = ", ".join(f"{name} = {value}" for name, value in zip(self.ring.names, point))
+            raise InputError(
+                f"the formula is not valid at {where}: a table entry is no probability there, or the evidence is impossible"
+            )
+        return Ratio.of(evaluated(self.value.num, point) / evaluated(self.value.den, point), self.ring.one)
+
+    def derivative(self, name: str) -> Ratio:
+        top, bottom = self._polynomials
+        x = top.ring.gens[self.ring.names.index(name)]
+        return Ratio(self._in_flint(top.diff(x) * bottom - top * bottom.diff(x)), self.value.den**2).reduced()
+
+    def limits(self) -> list[tuple[Root, Expr]]:
+        """At each end of the range, from inside. The formula is reduced, so only a true pole divides by 0."""
+        found = []
+        for low, high in self.only_parameter("a limit").intervals:
+            for end in (low, high):
+                if end.annuls(self.value.den):
+                    limit = sympy.oo
+                elif end.rational is not None:
+                    limit = sympy_rational(self.value.num(end.rational) / self.value.den(end.rational))
+                else:
+                    exact = to_sympy(self.value, self.ring).subs(symbols_of(self.ring)[0], root_to_sympy(end))
+                    limit = sympy.expand(sympy.radsimp(exact)) if len(end.coefficients) == 3 else exact
+                found.append((end, limit))
+        return found
+
+    def series(self, order: int) -> tuple[list[tuple[int, fmpq]], int | None]:
+        """Powers and coefficients up to `order`, or up to the first that is not 0; and the order of what is left."""
+        self.only_parameter("a series")
+        top, bottom = self._polynomials
+        if not top:
+            return [], None
+        x, (above, below) = top.ring.gens[0], (part.tail_degree() for part in (top, bottom))
+        length = max(order - (above - below), 0) + 1
+        expansion = rs_mul(top.exquo(x**above), rs_series_inversion(bottom.exquo(x**below), x, length), x, length)
+        found = sorted(
+            (power + above - below, fmpq(int(c.numerator), int(c.denominator))) for (power,), c in expansion.terms()
+        )
+        whole = expansion * bottom.exquo(x**below) == top.exquo(x**above)
+        return found, None if whole else above - below + length
+
+    def solve(self, relation: str, goal: fmpq) -> list[Span]:
+        valid, holds = self.only_parameter("solving"), _RELATIONS[relation]
+        num, den = self.value.num, self.value.den
+        difference = num * goal.q - den * goal.p
+        inner = roots_inside([difference] if difference else []) | set(valid.excluded)
+        spans: list[Span] = []
+
+        def add(span: Span) -> None:
+            if spans and spans[-1].high == span.low and not (spans[-1].high_open and span.low_open):
+                before = spans.pop()
+                span = Span(before.low, span.high, before.low_open, span.high_open)
+            spans.append(span)
+
+        for low, high in valid.intervals:
+            cuts = [low, *sorted(point for point in inner if low < point < high), high]
+            samples = [between(*pair) for pair in pairwise(cuts)]
+            inside = [holds(num(sample) / den(sample), goal) for sample in samples]
+            for place, cut in enumerate(cuts):
+                # Where it does not equal the goal, the formula is on the same side as just beside.
+                if cut in valid and (holds(0, 0) if cut.annuls(difference) else inside[min(place, len(inside) - 1)]):
+                    add(Span(cut, cut))
+                if place < len(inside) and inside[place]:
+                    add(Span(cut, cuts[place + 1], True, True))
+        return spans
+
+    def sampled(self, count: int) -> list[list[tuple[float, float]]]:
+        """Points to draw, a run for each interval."""
+        runs = []
+        for low, high in self.only_parameter("a plot").intervals:
+            left, right = (fmpq((end.enclosure()[0] * 10**6).round(), 10**6) for end in (low, high))
+            points = (left + (right - left) * step / count for step in range(count + 1))
+            runs.append([(float(x), float(self.value.num(x) / below)) for x in points if (below := self.value.den(x))])
+        return runs
+
+
+def read_point(raw: Any, names: Sequence[str]) -> list[fmpq]:
+    """`1/5`, `eps=1/5`, `p=1/2 q=1/3`, or a mapping."""
+    if isinstance(raw, str) and "=" in raw:
+        raw = dict(re.findall(r"([^\s=,;]+)\s*=\s*([^\s;]+?)(?:[,;]?\s+|[,;](?=\D)|$)", raw))
+    given = (
+        {parameter_name(str(name)): value for name, value in raw.items()}
+        if isinstance(raw, Mapping)
+        else {names[0]: raw}
+    )
+    if given.keys() != set(names):
+        raise InputError(
+            f"a point needs a value for each parameter, as in {quoted(' '.join(f'{name}=1/5' for name in names))}"
+        )
+    return [read_number(given[name], name) for name in names]

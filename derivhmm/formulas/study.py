@@ -1,0 +1,119 @@
+"""What `derivhmm formula` finds out about an answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+from flint import fmpq
+
+from derivhmm.errors import InputError, unknown
+from derivhmm.exact.roots import between
+from derivhmm.exact.values import Matrix, Ratio, Vector, entries
+from derivhmm.formulas.formula import Function
+from derivhmm.formulas.validity import Range, validity_of
+from derivhmm.inference.finding import Finding, parts_of
+from derivhmm.models.labels import Labels
+from derivhmm.models.model import Model
+from derivhmm.trace.step import Step
+
+STUDIED = 6  # entries, unless one is named
+
+
+@dataclass(frozen=True)
+class Subject:
+    """One entry of an answer."""
+
+    step: Step
+    places: tuple[int, ...]
+    keys: tuple[str, ...]  # the way to it in the answer's value
+    function: Function
+
+
+@dataclass(frozen=True)
+class Study:
+    subjects: Sequence[Subject]
+    passed_over: int = 0
+    order: int = 2
+    point: Sequence[fmpq] | None = None
+    condition: tuple[str, fmpq] | None = None
+    plot: bool = False
+
+    def exported(self, axes: Any) -> list[dict[str, Any]]:
+        return list(map(self._about, self.subjects))
+
+    def _about(self, subject: Subject) -> dict[str, Any]:
+        function = subject.function
+        about: dict[str, Any] = {"entry": list(subject.keys), "formula": function.value, "valid": function.valid}
+        about["derivative"] = {name: function.derivative(name) for name in function.ring.names}
+        if isinstance(function.valid, Range):
+            about["limits"] = [{"at": end, "value": value} for end, value in function.limits()]
+            if self.has_series(subject):
+                found, rest = function.series(self.order)
+                x = Ratio(function.ring.generator(function.valid.name), function.ring.one)
+                powers = [
+                    Ratio(x.num**power, x.den) if power >= 0 else Ratio(x.den, x.num**-power) for power, _ in found
+                ]
+                whole = sum((Ratio.of(c, x.den) * power for (_, c), power in zip(found, powers)), Ratio.of(0, x.den))
+                about["series"] = {"terms": whole, "coefficients": {str(power): c for power, c in found}, "order": rest}
+        if self.point and function.holds_at(self.point):
+            about["value"] = function.at(self.point)
+        if self.condition:
+            about["solutions"] = function.solve(*self.condition)
+        return about
+
+    @staticmethod
+    def has_series(subject: Subject) -> bool:
+        """Whether the range reaches down to 0."""
+        valid = subject.function.valid
+        return isinstance(valid, Range) and valid.intervals[0][0].rational == 0
+
+
+def subjects_of(finding: Finding, model: Model) -> list[Subject]:
+    valid = validity_of(finding, model)
+    if valid is None:
+        raise InputError(
+            "the model has no free parameter, so the answer is a number. Write one in a table, as in `1 - eps`"
+        )
+    subjects = []
+    for keys, step in parts_of(finding.value):
+        own = valid
+        if keys[:1] == ("pieces",) and isinstance(valid, Range):
+            pieces = finding.value["pieces"]
+            piece = pieces[int(keys[1]) - 1 if len(pieces) > 1 else 0]
+            own = replace(valid, intervals=[(piece["from"], piece["to"])])
+        value = step.value
+        axes = step.axes[:2] if isinstance(value, Matrix) else () if isinstance(value, Ratio) else step.axes[:1]
+        found = value.reduced() if isinstance(value, Vector) else [entry.reduced() for entry in entries(value)]
+        for places, entry in zip(product(*(range(len(axis)) for axis in axes)), found):
+            if entry.den:
+                labels = tuple(axis[place] for axis, place in zip(axes, places))
+                subjects.append(Subject(step, places, keys + labels, Function(entry, model.ring, own)))
+    return subjects
+
+
+def chosen(subjects: Sequence[Subject], entry: str | None) -> tuple[list[Subject], int]:
+    """The entries named, or else the most telling few; and how many others there are."""
+    if entry is not None:
+        known = Labels(dict.fromkeys(key for subject in subjects for key in subject.keys), "entry")
+        wanted = [known[place] for place in known.places(entry)]
+        if not (
+            named := [
+                s for s in subjects if list(s.keys[-len(wanted) :]) == wanted or list(s.keys[: len(wanted)]) == wanted
+            ]
+        ):
+            raise unknown("entry", entry, [" ".join(subject.keys) for subject in subjects])
+        return named, 0
+    if len(subjects) <= STUDIED or subjects[0].keys[:1] == ("pieces",):
+        return list(subjects), 0
+    distinct = {
+        (str(s.function.value.num), str(s.function.value.den)): s
+        for s in reversed(subjects)
+        if s.function.value.rational is None
+    }
+    ranked = list(distinct.values())[::-1] or list(subjects)
+    if isinstance(valid := ranked[0].function.valid, Range):
+        low, high = valid.intervals[0]
+        x = (low.enclosure()[1] + between(low, high)) / 2
+        ranked.sort(key=lambda s: -s.function.value.num(x) / (s.function.value.den(x) or 1))
+    return ranked[:STUDIED], len(subjects) - len(ranked[:STUDIED])

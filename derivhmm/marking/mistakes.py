@@ -1,0 +1,213 @@
+"""The standard mistakes, each as a change to the real recurrence's steps."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import Any
+
+from derivhmm.exact.values import Ratio, Vector
+from derivhmm.inference import rules
+from derivhmm.inference.working import Working
+from derivhmm.marking.carrying import Wrongly
+from derivhmm.trace.replay import Order, evaluate
+from derivhmm.trace.step import Step, is_opaque, is_worked
+
+Changes = dict[Step, Wrongly]
+_MOVES = (rules.predict, rules.look_back, rules.maximise)
+_OTHER_COLUMNS = 8
+_SWAPPED_STATES = 6
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """`facts` say more for its sentence. One that is not `standard` is one guess of many, and needs more proof."""
+
+    name: str
+    changes: Changes = field(default_factory=dict, compare=False)
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    standard: bool = field(default=True, compare=False)
+
+
+def _with_input(step: Step, place: int, change: Callable[[Any, Any], Any]) -> Wrongly:
+    return lambda inputs, lift: evaluate(step, [*inputs[:place], change(inputs[place], lift), *inputs[place + 1 :]])
+
+
+def _keeping_winners(step: Step, vector: Callable[[Sequence[Any]], Vector]) -> Wrongly:
+    if step.rule is not rules.maximise:
+        return lambda inputs, _: vector(inputs)
+    return lambda inputs, _: replace(evaluate(step, inputs), nums=(own := vector(inputs)).nums, den=own.den)
+
+
+def _sensor_of(step: Step) -> Step | None:
+    return step.inputs[0] if step.rule is rules.weigh and step.inputs[0].role == "sensor" else None
+
+
+def _prior_at_wrong_time(work: Working, step: Step) -> Wrongly | None:
+    if not step.inputs or step.inputs[-1] is not work.tables.start or step.time != 1:
+        return None
+    if step.rule is rules.predict:
+        return lambda inputs, _: inputs[1]
+    return (
+        (lambda inputs, lift: rules.predict(lift(work.transition.value), inputs[0]))
+        if step.rule is rules.same
+        else None
+    )
+
+
+def _transposed(work: Working, step: Step) -> Wrongly | None:
+    if work.tables.transition not in step.inputs or is_opaque(step) or step.rule is rules.multiply:
+        return None
+    return _with_input(step, step.inputs.index(work.transition), lambda table, _: table.transposed)
+
+
+def _emission_as_message(work: Working, step: Step) -> Wrongly | None:
+    sensor = _sensor_of(step.inputs[1]) if step.rule is rules.look_back else None
+    return sensor and (lambda _, lift: lift(sensor.value))
+
+
+def _skipped(work: Working, step: Step) -> Wrongly | None:
+    return _keeping_winners(step, lambda inputs: inputs[1]) if step.rule in _MOVES else None
+
+
+def _not_normalised(work: Working, step: Step) -> Wrongly | None:
+    return (lambda inputs, _: inputs[0]) if step.rule is rules.divide and step.role != "viterbi posterior" else None
+
+
+def _filter_for_smooth(work: Working, step: Step) -> Wrongly | None:
+    return (lambda inputs, _: inputs[0]) if step.role == "combined" else None
+
+
+def _sum_for_max(work: Working, step: Step) -> Wrongly | None:
+    if step.rule is rules.maximise:
+        return _keeping_winners(step, lambda inputs: rules.predict(*inputs[:2]))
+    if step.rule is not rules.predict or work.model.ring.names or step.role == "forecast":
+        return None
+    return lambda inputs, lift: rules.maximise(inputs[0], inputs[1], lift(Order()))
+
+
+# In order of preference, where several explain as much.
+_BY_STEP = {
+    "prior-at-wrong-time": _prior_at_wrong_time,
+    "filter-for-smooth": _filter_for_smooth,
+    "not-normalised": _not_normalised,
+    "transposed-transition": _transposed,
+    "emission-as-message": _emission_as_message,
+    "skipped-prediction": _skipped,
+    "sum-for-max": _sum_for_max,
+}
+PREFERENCE = (
+    *("likelihood-for-path", "greedy-path", "decode-for-viterbi", "swapped-states", *_BY_STEP),
+    *("wrong-last-message", "wrong-observation", "decimal-slip", "miscopied-entry"),
+)
+
+
+def _spread(name: str, changes: Changes) -> Iterator[Mistake]:
+    """The mistake made throughout, throughout one kind of line, and just once."""
+    kinds: dict[Any, Changes] = {}
+    for step, change in changes.items():
+        kinds.setdefault(step.rule, {})[step] = change
+    later = {step: change for step, change in changes.items() if step.time != 1}
+    for group in {frozenset(group): group for group in (changes, *kinds.values(), later) if group}.values():
+        yield Mistake(name, group)
+    for step, change in changes.items() if len(changes) > 1 else ():
+        yield Mistake(name, {step: change}, standard=False)
+
+
+def _column(sensor: Step, seen: int) -> Vector:
+    return rules.column_of(sensor.inputs[0].value, seen)
+
+
+def _wrong_observations(work: Working, region: Sequence[Step], evidence: Sequence[Any]) -> Iterator[Mistake]:
+    sensors = {step: sensor for step in region if (sensor := _sensor_of(step))}
+
+    def using(choose: Callable[[Step, int], int | None], only: Step | None = None) -> Changes:
+        changes = {}
+        for step, sensor in sensors.items() if only is None else [(only, sensors[only])]:
+            own = sensor.inputs[1].value
+            if (other := choose(step, own)) not in (own, None):
+                changes[step] = _with_input(step, 0, lambda _, lift, column=_column(sensor, other or 0): lift(column))  # type: ignore[misc]
+        return changes
+
+    def on_day(time: int) -> int | None:
+        return evidence[time - 1].seen[0] if 1 <= time <= len(evidence) else None
+
+    size = len(work.model.sensors[0].alphabet) if sensors else 0
+    others = range(size) if size <= _OTHER_COLUMNS else sorted({r.seen[0] for r in evidence} - {None})[:_OTHER_COLUMNS]
+    choosers: list[Callable[[Step, int], int | None]] = [
+        lambda step, _: on_day((step.time or 0) - 1),
+        lambda step, _: on_day((step.time or 0) + 1),
+        lambda _, own: (own + 1) % size,
+        lambda _, own: (own - 1) % size,
+        *((lambda _, __, fixed=fixed: fixed) for fixed in others),  # type: ignore[misc]
+    ]
+    groups = [using(choose) for choose in choosers] if len(sensors) > 1 else []
+    for place, group in enumerate(groups):
+        if group:
+            yield Mistake("wrong-observation", group, standard=place < 3)
+    for step in sensors:
+        for other in others:
+            if changes := using(lambda _, __, other=other: other, step):  # type: ignore[misc]
+                label = sensors[step].inputs[0].axes[1][other]
+                yield Mistake(
+                    "wrong-observation", changes, {"t": step.time, "label": label}, standard=len(sensors) == 1
+                )
+
+
+def _wrong_last_messages(work: Working, region: Sequence[Step], evidence: Sequence[Any]) -> Iterator[Mistake]:
+    for step in region:
+        if step.role == "backward" and step.rule is rules.carry_over and step.time and step.time <= len(evidence):
+            one, size, sensor = work.model.ring.one, len(step.value), work.sensor(evidence[step.time - 1])
+            messages = [sensor and sensor.value, Vector((one,) * size, one * size), work.model.start]
+            for message in filter(None, messages):
+                yield Mistake("wrong-last-message", {step: lambda _, lift, message=message: lift(message)})  # type: ignore[misc]
+
+
+def _rearranged(step: Step, change: Callable[[list[Any]], list[Any]]) -> Wrongly:
+    return lambda inputs, _: replace(own := evaluate(step, inputs), nums=tuple(change(list(own.nums))))
+
+
+def swapped(first: int, second: int) -> Callable[[list[Any]], list[Any]]:
+    return lambda items: [items[second if at == first else first if at == second else at] for at in range(len(items))]
+
+
+def _earlier_slips(region: Sequence[Step]) -> Iterator[Mistake]:
+    """Slips of the pen on lines that were not written down."""
+    for step in region[:-1]:
+        if (
+            step.role in ("filter", "updated", "forward", "backward", "trellis")
+            and is_worked(step)
+            and not is_opaque(step)
+        ):
+            places = range(len(step.value)) if len(step.value) <= _SWAPPED_STATES else ()
+            for pair in combinations(places, 2):
+                yield Mistake("swapped-states", {step: _rearranged(step, swapped(*pair))}, standard=False)
+            for place in places if step.rule is rules.weigh else ():
+                for power in (Ratio.of(10), Ratio.of(1) / Ratio.of(10)):
+                    scale = Vector.of([power if at == place else Ratio.of(1) for at in places])
+                    yield Mistake(
+                        "decimal-slip",
+                        {
+                            step: lambda inputs, lift, step=step, scale=scale: rules.weigh(
+                                lift(scale), evaluate(step, inputs)
+                            )
+                        },  # type: ignore[misc]
+                        standard=False,
+                    )
+
+
+def throughout(work: Working, region: Sequence[Step]) -> Iterator[Mistake]:
+    """Each mistake of method, made at every step where it can be."""
+    for name, wrongly in _BY_STEP.items():
+        if changes := {step: change for step in region if (change := wrongly(work, step))}:
+            yield Mistake(name, changes)
+
+
+def mistakes_in(work: Working, region: Sequence[Step], evidence: Sequence[Any]) -> Iterator[Mistake]:
+    """Every way to make one mistake in the steps that lead to a line."""
+    for mistake in throughout(work, region):
+        yield from _spread(mistake.name, mistake.changes)
+    yield from _wrong_last_messages(work, region, evidence)
+    if len(work.model.sensors) == 1:
+        yield from _wrong_observations(work, region, evidence)
+    if not work.model.ring.names:
+        yield from _earlier_slips(region)

@@ -1,0 +1,140 @@
+"""A step's products and sums, with the numbers put in."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import add, mul
+from typing import Any
+
+from derivhmm.exact.values import Matrix, Ratio, Vector, entries
+from derivhmm.render.maths.layout import width
+from derivhmm.render.maths.nodes import (
+    GAP,
+    Digits,
+    Fraction,
+    Marked,
+    Math,
+    Word,
+    bracketed,
+    factor,
+    is_tall,
+    joined,
+    row,
+)
+from derivhmm.render.numbers import Shown
+from derivhmm.render.page import Page
+from derivhmm.trace.step import Step, is_opaque
+from derivhmm.trace.terms import Term, terms_of
+
+_MOST_INPUTS = 3000  # numbers in a step's inputs
+_MOST_TERMS = 70  # in one sum or product
+_WIDEST_OPERAND = 32.0
+_WIDEST_FRACTION = 22.0
+
+
+class TooLong(Exception):
+    """The numbers put in would not be readable, so the line gives its result alone."""
+
+
+def is_fused(page: Page, step: Step) -> bool:
+    """Whether it is written inside the line that uses it. By hand, every rounding needs a line of its own."""
+    return step.role in page.words.notation["fused"] and not page.by_hand
+
+
+def terms_for(page: Page, step: Step) -> Any:
+    """The step's value in terms; None where there is nothing to put in, or too much."""
+    if step.rule is None or is_opaque(step) or page.options.detail != "full":
+        return None
+    inputs = [page.value(source) for source in step.inputs]
+    if (
+        sum(
+            len(v) * len(v.rows[0]) if isinstance(v, Matrix) else len(v) if isinstance(v, Vector) else 1 for v in inputs
+        )
+        > _MOST_INPUTS
+    ):
+        return None
+    if any(not entry.den for value in inputs if isinstance(value, tuple) for entry in entries(value)):
+        inputs = [tuple(e if e.den else Ratio(e.den, e.num) for e in v) if isinstance(v, tuple) else v for v in inputs]
+        if not step.value.den:
+            return None
+    return terms_of(step, [(is_fused(page, s) and terms_for(page, s)) or v for s, v in zip(step.inputs, inputs)])
+
+
+class Writer:
+    """Prints terms, and works out what the printed numbers come to. With `logs`, products become sums."""
+
+    def __init__(self, page: Page, logs: bool = False) -> None:
+        self.page, self.logs = page, logs
+
+    def ratio(self, entry: Ratio, inner_done: bool = False) -> Shown:
+        top = self.term(entry.num, inner_done)
+        if not isinstance(entry.den, Term):
+            return top
+        bottom = self.term(entry.den, inner_done)
+        return Shown(over(top.math, bottom.math), _quotient(top.value, bottom.value))
+
+    def vector(self, vector: Vector, join: Any) -> tuple[Math, Sequence[Ratio | None]]:
+        tops = [self.term(num) for num in vector.nums]
+        math = join([top.math for top in tops])
+        if not isinstance(vector.den, Term):
+            return math, [top.value for top in tops]
+        bottom = self.term(vector.den)
+        quotient = (
+            row(over(Digits("1"), bottom.math), math) if self.page.options.form == "matrix" else over(math, bottom.math)
+        )
+        return quotient, [_quotient(top.value, bottom.value) for top in tops]
+
+    def number(self, source: Step | None, value: Ratio) -> Shown:
+        shown = self.page.numbers.logarithm(value) if self.logs else self.page.operand(source, value)
+        if shown.value is None or width(shown.math) > _WIDEST_OPERAND:
+            raise TooLong
+        return shown
+
+    def term(self, term: Term | int, inner_done: bool = False) -> Shown:
+        """With `inner_done`, the term's own parts are worked out, and only its last operation is left."""
+        if isinstance(term, int):
+            return self.number(None, Ratio.of(term))
+        if term.number is not None:
+            return self.number(term.source, term.number)
+        if len(term.parts) > _MOST_TERMS:
+            raise TooLong
+        parts = [self._done(part) if inner_done and part.parts else self.term(part) for part in term.parts]
+        values: list[Any] = [part.value for part in parts]
+        if term.operator == "max":
+            marked = [
+                Marked("winner", p.math) if place in term.winners and width(p.math) < 20 else p.math
+                for place, p in enumerate(parts)
+            ]
+            listed = joined(self.page.numbers.separator + GAP, marked)
+            best = max(values, key=lambda value: (bool(value.den), value.rational or 0))
+            return Shown(row(Word("max", "operator"), bracketed(listed)), best)
+        if term.operator == "+" or self.logs:
+            summands = [parts[0].math, *(factor(part.math) if self.logs else part.math for part in parts[1:])]
+            endless = [value for value in values if not value.den]
+            return Shown(joined("+", summands), endless[0] if endless else reduce(add, values))
+        math = joined("·", [_multiplicand(part.math) for part in parts])
+        return Shown(Marked("together", math) if width(math) < 9 else math, reduce(mul, values))
+
+    def _done(self, term: Term) -> Shown:
+        value = term.value()
+        shown = self.page.numbers.logarithm(value) if self.logs else self.page.numbers.working([value])[0]
+        if shown.value is None:
+            raise TooLong
+        return shown
+
+
+def _multiplicand(math: Math) -> Math:
+    return (
+        bracketed(math) if "/" in [getattr(item, "char", "") for item in getattr(math, "items", ())] else factor(math)
+    )
+
+
+def _quotient(top: Ratio | None, bottom: Ratio | None) -> Ratio | None:
+    return top / bottom if top is not None and bottom else None
+
+
+def over(top: Math, bottom: Math) -> Math:
+    """A fraction, or a slash where one would stack up or run over."""
+    if max(width(top), width(bottom)) <= _WIDEST_FRACTION and not is_tall(top) and not is_tall(bottom):
+        return Fraction(top, bottom)
+    plain = isinstance(bottom, Digits | Fraction)
+    return row(factor(top), "÷", bottom if plain else bracketed(bottom))

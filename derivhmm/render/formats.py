@@ -1,0 +1,236 @@
+"""How each format prints text and maths. Templates get these as filters, and hold layout only."""
+
+import html
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from derivhmm.render.document import Inline, Line, Strong, Table, inline_width
+from derivhmm.render.maths.layout import PAGE, width, wrapped
+from derivhmm.render.maths.mathml import mathml
+from derivhmm.render.maths.nodes import EMPTY, Digits, Glyph, Math, Word, is_tall, items_of, row
+from derivhmm.render.maths.plain import columns, plain
+from derivhmm.render.maths.tex import TexPrinter, tex_text
+
+TERMINAL = 100  # columns
+_PHONE = 17.0  # ems
+_WIDEST_LEFT = 12.0
+_TEX, _MATHJAX = TexPrinter(), TexPrinter(portable=True)
+
+
+@dataclass(frozen=True)
+class Format:
+    suffix: str
+    text: Callable[[str], str]
+    maths: Callable[[Math], str]  # within a sentence
+    strong: str
+    filters: dict[str, Callable[..., Any]]
+
+    def inline(self, parts: Inline | str) -> str:
+        printed = []
+        for part in (parts,) if isinstance(parts, str) else parts:
+            if isinstance(part, Strong):
+                printed.append(self.strong.format(self.inline(part.text)))
+            elif isinstance(part, str | Digits) or (isinstance(part, Word) and part.font == "text"):
+                printed.append(self.text(part if isinstance(part, str) else part.text))
+            elif part != EMPTY:
+                printed.append(self.maths(part))
+        return "".join(printed)
+
+
+def aligned(lines: Sequence[Line]) -> list[Line]:
+    """A left side too wide to align on moves into its line."""
+    return [
+        line if width(line.left) <= _WIDEST_LEFT else Line(EMPTY, row(line.left, line.right), line.label, line.aside)
+        for line in lines
+    ]
+
+
+def _column_shares(table: Table) -> list[float]:
+    """For each column whose text must wrap, its share of the line; 0 for the others."""
+    widths = [max(map(inline_width, column)) + 1.1 for column in zip(table.header, *table.rows)]
+    if sum(widths) <= PAGE or not table.prose:
+        return [0.0] * len(widths)
+    room = PAGE - sum(size for place, size in enumerate(widths) if place not in table.prose)
+    shares = [0.0] * len(widths)
+    wrapping = sorted(table.prose, key=widths.__getitem__)
+    for done, place in enumerate(wrapping):
+        taken = min(widths[place], room / (len(wrapping) - done))
+        shares[place], room = (taken - 1.1) / PAGE * (taken < widths[place]), room - taken
+    return shares
+
+
+def _is_tall(text: Inline) -> bool:
+    return any(
+        _is_tall(part.text) if isinstance(part, Strong) else not isinstance(part, str) and is_tall(part)
+        for part in text
+    )
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
+
+
+def _padded(text: str, size: int, side: str = "left") -> str:
+    gap = " " * (size - columns(text))
+    return text + gap if side == "left" else gap + text
+
+
+def _filled(text: str, room: int = TERMINAL) -> list[str]:
+    lines = [""]
+    for word in text.split(" "):
+        if lines[-1] and columns(lines[-1]) + 1 + columns(word) > room:
+            lines.append("")
+        lines[-1] += " " * bool(lines[-1]) + word
+    return lines
+
+
+def _terminal_lines(lines: Sequence[Line]) -> list[str]:
+    lines = aligned(lines)
+    labels, lefts = [TEXT.inline(line.label) for line in lines], [_printable(plain(line.left)) for line in lines]
+    label_room, left_room = max(map(columns, labels)), max(map(columns, lefts))
+    printed = []
+    for line, label, left in zip(lines, labels, lefts):
+        margin = _padded(label, label_room + 2 * bool(label_room)) + _padded(left, left_room, "right")
+        room = TERMINAL - 2 - columns(margin)
+        parts = [
+            _printable(plain(part)).strip() for part in wrapped(line.right, room - 3, lambda math: columns(plain(math)))
+        ]
+        parts[1:] = [part if part[:1] in "=≈" else f"  {part}" for part in parts[1:]]
+        if aside := TEXT.inline(line.aside):
+            parts += (
+                [f"{parts.pop()}   ({aside})"] if columns(parts[-1] + aside) + 6 < room else _filled(f"({aside})", room)
+            )
+        printed += [f"{' ' * columns(margin) if place else margin} {part}" for place, part in enumerate(parts)]
+    return printed
+
+
+def _terminal_table(table: Table) -> list[str]:
+    cells = [[TEXT.inline(cell).strip() for cell in line] for line in (table.header, *table.rows)]
+    rooms = [int(share * TERMINAL) or 10**9 for share in _column_shares(table)]
+    split = [[_filled(cell, room) for cell, room in zip(line, rooms)] for line in cells]
+    sizes = [max(columns(part) for cell in column for part in cell) for column in zip(*split)]
+    printed = [
+        "   ".join(_padded(cell[depth] if depth < len(cell) else "", size) for cell, size in zip(line, sizes)).rstrip()
+        for line in split
+        for depth in range(max(map(len, line)))
+    ]
+    printed.insert(max(map(len, split[0])), ("═" if table.framed else "─") * (sum(sizes) + 3 * len(sizes) - 3))
+    return printed
+
+
+def _terminal_box(text: Inline) -> list[str]:
+    lines = _filled(TEXT.inline(text), TERMINAL - 6)
+    size = max(map(columns, lines))
+    return [f"┌{'─' * (size + 2)}┐", *(f"│ {_padded(line, size)} │" for line in lines), f"└{'─' * (size + 2)}┘"]
+
+
+def _html_maths(math: Math, display: bool = False) -> str:
+    """Browsers do not break MathML, so a long formula is several that flow like words."""
+    style = ' displaystyle="true"' * display
+    return " ".join(f"<math{style}><mrow>{mathml(part)}</mrow></math>" for part in wrapped(math, _PHONE))
+
+
+def _markdown_text(text: str) -> str:
+    escaped = re.sub(r"[\\`*_\[\]<>#|$&~=%]", r"\\\g<0>", _printable(text))
+    return re.sub(r"^(\s*)([-+])(?= )", r"\1\\\2", escaped)
+
+
+def _markdown_rows(lines: Sequence[Line]) -> list[str]:
+    """The rows of an `aligned` environment."""
+
+    def words(text: Inline) -> str:
+        return _MATHJAX(
+            row(*(Word(part) if isinstance(part, str) else part for part in text if not isinstance(part, Strong)))
+        )
+
+    rows = []
+    for line in aligned(lines):
+        parts = [_MATHJAX(part) for part in wrapped(line.right, PAGE - 14)]
+        parts[-1] += rf" \qquad {words(line.aside)}" * bool(line.aside)
+        rows.append(f"&{words(line.label)} & {_MATHJAX(line.left)} &{parts[0]}")
+        rows += [rf"& & &\quad {part}" for part in parts[1:]]
+    return rows
+
+
+def _markdown_box(text: Inline) -> list[str]:
+    if len(text) > 1 or isinstance(text[0], str | Strong | Word):
+        return []
+    return [_MATHJAX(part) for part in wrapped(text[0], PAGE - 4)]
+
+
+def _mathjax_inline(opening: str, closing: str) -> Callable[[Math], str]:
+    return lambda math: " ".join(
+        f"{opening}{_MATHJAX(part).strip().removesuffix(chr(92))}{closing}" for part in wrapped(math, PAGE / 2)
+    )
+
+
+def _tex_inline(math: Math) -> str:
+    first = items_of(math)[0]
+    return f"${'{}' * (isinstance(first, Glyph) and first.char in '=≈←')}{_TEX(math).lstrip()}$"
+
+
+def _rows_together(table: Table) -> int:
+    """How many rows to set in one piece, so that pages can break between pieces."""
+    rooms = [share * PAGE or PAGE for share in _column_shares(table)]
+    heights = [
+        max(1 + inline_width(cell) // room + _is_tall(cell) for cell, room in zip(cells, rooms)) for cells in table.rows
+    ]
+    return len(heights) or 1 if sum(heights) <= 36 else max(1, int(24 // max(heights)))
+
+
+def _mermaid(math: Math) -> str:
+    return re.sub(r"[^\w .,/]", lambda match: f"#{ord(match[0])};", _printable(plain(math)))
+
+
+def _html_display(text: Inline) -> str:
+    return HTML.inline(text).replace("<math>", '<math displaystyle="true">')
+
+
+LATEX = Format(
+    "tex",
+    tex_text,
+    _tex_inline,
+    "\\textbf{{{}}}",
+    {"maths": _TEX, "shares": _column_shares, "tall": _is_tall, "rows_together": _rows_together},
+)
+TEXT = Format(
+    "txt",
+    _printable,
+    lambda math: _printable(plain(math)),
+    "{}",
+    {"lines": _terminal_lines, "table": _terminal_table, "box": _terminal_box, "fill": _filled},
+)
+HTML = Format(
+    "html",
+    lambda text: html.escape(_printable(text)),
+    _html_maths,
+    "<strong>{}</strong>",
+    {"maths": lambda math: _html_maths(math, True), "display": _html_display},
+)
+MARKDOWN = Format(
+    "md",
+    _markdown_text,
+    _mathjax_inline("$", "$"),
+    "**{}**",
+    {"rows": _markdown_rows, "box": _markdown_box, "mermaid": _mermaid},
+)
+# Moodle shows HTML, with MathJax for the maths. A brace in a question's text could open a gap, so text has none.
+MOODLE = Format(
+    "html",
+    lambda text: html.escape(_printable(text), quote=False).translate(
+        {123: "&#123;", 125: "&#125;", 92: "＼", 36: "＄"}
+    ),
+    lambda math: html.escape(_mathjax_inline("\\(", "\\)")(math), quote=False),
+    "<strong>{}</strong>",
+    {"rows": _markdown_rows},
+)
+FORMATS = {"latex": LATEX, "text": TEXT, "html": HTML, "markdown": MARKDOWN, "moodle": MOODLE}
+SHARED_FILTERS: dict[str, Callable[..., Any]] = {
+    "aligned": aligned,
+    "plain": lambda math: _printable(plain(math)),
+    "columns": columns,
+    "widest": lambda texts: max(texts, key=lambda text: inline_width(text if isinstance(text, tuple) else (text,))),
+    "cm": lambda length: f"{length:.2f}".rstrip("0").rstrip("."),
+}

@@ -1,0 +1,278 @@
+"""One step as lines of working: its symbol, the numbers put in, and the result."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from derivhmm.exact.values import Matrix, Ratio, Vector, entries
+from derivhmm.inference import rules
+from derivhmm.render.arithmetic import TooLong, Writer, is_fused, terms_for
+from derivhmm.render.document import Block, Inline, Line, Lines, Paragraph, tables
+from derivhmm.render.maths.layout import width
+from derivhmm.render.maths.nodes import BREAK, EMPTY, THIN, Digits, Grid, Math, Script, Word, is_tall, row
+from derivhmm.render.numbers import Shown
+from derivhmm.render.page import FEW_STATES, Chained, Page, alone, chain, together
+from derivhmm.trace.step import Step, is_given
+
+_VECTOR_STATES = 4
+_VECTOR_WIDTH = 30.0
+_MATRIX_STATES = 5
+_ENTRIES_WORKED = 16
+_GROUPS_WORKED = 6
+_TABLE_SIDE = 16
+_WIDEST_CELL = 16.0
+
+
+def in_logs(page: Page, step: Step) -> bool:
+    return page.options.log != "none" and not page.model.ring.names and bool(page.role(step).get("log"))
+
+
+def log_of(page: Page, math: Math) -> Math:
+    base = page.options.log
+    return row(Word("ln", "operator") if base == "e" else Script(Word("log", "operator"), Digits(base)), THIN, math)
+
+
+def log_chain(page: Page, value: Ratio, *before: Chained) -> Math:
+    # A logarithm to far more digits stands in for the true one: it equals what is printed only if that is exact.
+    truth = page.numbers.logarithm(value, page.options.digits + 40).value
+    return chain([truth], [*before, alone(page.numbers.logarithm(value))])
+
+
+def _with_decimals(page: Page, shown: Sequence[Shown], join: Any) -> list[Chained]:
+    """The result and, beside fractions, its decimals."""
+    items = [together(shown, join)]
+    if not page.model.ring.names and any(is_tall(each.math) for each in shown):
+        items.append(together([page.numbers.rounded(each.value) for each in shown if each.value is not None], join))
+    return items
+
+
+def _only(items: Sequence[Math]) -> Math:
+    return items[0]
+
+
+def entry_line(page: Page, step: Step, left: Math, truth: Ratio, result: Shown, terms: Ratio | None) -> Line:
+    logs = in_logs(page, step) and step.role != "likelihood" and not page.by_hand
+    items: list[Chained] = []
+    with suppress(TooLong):
+        if terms is not None:
+            writer = Writer(page, logs)
+            items.append(alone(writer.ratio(terms)))
+            parts = getattr(terms.num, "parts", ())
+            if not page.by_hand and len(parts) <= 6 and any(part.parts for part in parts):
+                items.append(alone(writer.ratio(terms, inner_done=True)))
+    if logs:
+        return Line(log_of(page, left), log_chain(page, truth, *items))
+    return Line(left, chain([truth], [*items, *_with_decimals(page, [result], _only)]))
+
+
+def _came_from(page: Page, step: Step, state: int) -> Inline:
+    choice = (
+        step if step.role == "best" else step.inputs[-1] if step.inputs and is_fused(page, step.inputs[-1]) else None
+    )
+    winners = getattr(page.value(choice), "winners", None) if choice else None
+    if not winners or not page.value(step)[state]:
+        return ()
+    names = tuple(step.axes[0][winner] for winner in winners[0][state])
+    key = "words.came-from-psi" if page.words.notation["pointers"] == "true" else "words.came-from"
+    return page.say(key, states=names, t=step.time, i=page.words.label(step.axes[0][state]))
+
+
+def _entry_lines(page: Page, step: Step, terms: Vector | None, places: Sequence[int]) -> list[Line]:
+    few, value = len(step.value) <= FEW_STATES, page.unrounded(step)
+    results = page.forms(step) if few else {place: page.numbers.working([value[place]])[0] for place in places}
+    return [
+        replace(
+            entry_line(
+                page, step, page.entry(step, place), step.value[place], results[place], terms[place] if terms else None
+            ),
+            aside=_came_from(page, step, place),
+        )
+        for place in places
+    ]
+
+
+def equal_groups(vector: Vector) -> list[list[int]]:
+    """The places that share a value: the largest first, or for formulas the commonest, and zeros last."""
+    groups: dict[str, list[int]] = {}
+    for place, num in enumerate(vector.nums):
+        groups.setdefault(str(num), []).append(place)
+    if vector[0].rational is not None and not hasattr(vector.den, "coeffs"):
+        return sorted(groups.values(), key=lambda group: -vector.nums[group[0]])
+    return sorted(groups.values(), key=lambda group: (not vector.nums[group[0]], -len(group)))
+
+
+def _grouped(page: Page, step: Step, terms: Vector | None) -> list[Block]:
+    groups = equal_groups(step.value)
+    worked, lines = groups[:_GROUPS_WORKED], []
+    for group, line in zip(worked, _entry_lines(page, step, terms, [group[0] for group in worked])):
+        others = tuple(step.axes[0][place] for place in group[1:])
+        also = (
+            page.say("words.also", states=others)
+            if len(others) <= 8
+            else page.say("words.also-many", count=len(others))
+        )
+        lines.append(replace(line, aside=also) if others else line)
+    left = sum(map(len, groups[_GROUPS_WORKED:]))
+    return [Lines(lines), *([page.paragraph("words.other-entries", style="note", count=left)] if left else [])]
+
+
+def column(items: Sequence[Math]) -> Math:
+    return Grid(tuple((item,) for item in items))
+
+
+def grid_of(page: Page, step: Step, matrix: Matrix) -> tuple[Math, list[Shown]]:
+    cells = [[page.operand(step, entry) for entry in entries_] for entries_ in matrix]
+    return Grid(tuple(tuple(cell.math for cell in line) for line in cells)), [cell for line in cells for cell in line]
+
+
+def as_matrix(page: Page, step: Step, transposed: bool = False) -> Math:
+    """An input in the lecture's matrix form: a sensor is a diagonal matrix, and any other vector a column."""
+    value = page.value(step)
+    if isinstance(value, Matrix):
+        return grid_of(page, step, value.transposed if transposed else value)[0]
+    forms = [shown.math for shown in page.forms(step)]
+    if not step.role.startswith("sensor"):
+        return column(forms)
+    return Grid(
+        tuple(tuple(form if i == j else Digits("0") for j in range(len(forms))) for i, form in enumerate(forms))
+    )
+
+
+def in_matrix_form(page: Page, step: Step) -> bool:
+    value = step.value
+    return (
+        page.options.form == "matrix"
+        and isinstance(value, Vector)
+        and len(value) <= _MATRIX_STATES
+        and not page.role(step).get("apart")
+    )
+
+
+def _vector_blocks(page: Page, step: Step) -> list[Block]:
+    terms, size = terms_for(page, step), len(step.value)
+    if size > FEW_STATES:
+        return _grouped(page, step, terms)
+    as_matrices = in_matrix_form(page, step)
+    join = column if as_matrices else page.numbers.vector
+    apart = page.role(step).get("apart") or (page.words.notation["entries"] == "true" and not as_matrices and terms)
+    if not apart and (size <= _VECTOR_STATES or as_matrices or terms is None):
+        items: list[Chained] = []
+        with suppress(TooLong):
+            items += [Writer(page).vector(terms, join)] if terms else []
+        if (
+            as_matrices
+            and items
+            and (step.rule in (rules.predict, rules.look_back) or step.inputs[0].role.startswith("sensor"))
+        ):
+            matrix, vector = (
+                as_matrix(page, step.inputs[0], step.rule is rules.predict),
+                as_matrix(page, step.inputs[1]),
+            )
+            items.insert(0, (row(matrix, BREAK, vector), items[0][1]))
+        items += _with_decimals(page, page.forms(step), join)
+        if as_matrices or all(
+            width(math) <= _VECTOR_WIDTH * (1 if terms or page.model.ring.names else 3) for math, _ in items
+        ):
+            formula = [(written, list(step.value))] if (written := page.formula(step)) else []
+            return [Lines([Line(page.symbol(step), chain(list(step.value), [*formula, *items]))])]
+    return [Lines(_entry_lines(page, step, terms, range(size)))]
+
+
+def labelled_table(
+    page: Page, step: Step, cells: Sequence[Sequence[Math]], corner: Math, framed: bool = False
+) -> list[Block]:
+    """A matrix under its labels; entry by entry if its cells are too wide for that."""
+    if any(width(cell) > _WIDEST_CELL for line in cells for cell in line):
+        places = [(i, j) for i, line in enumerate(cells) for j in range(len(line))]
+        return [
+            Lines(
+                [
+                    Line(page.entry(step, i, j), row("≈" if "⋯" in repr(cells[i][j]) else "=", cells[i][j]))
+                    for i, j in places
+                ]
+            )
+        ]
+    header = [(corner,), *map(page.label_of, step.axes[1][: len(cells[0])])]
+    return tables(
+        header,
+        [[page.label_of(label), *((cell,) for cell in line)] for label, line in zip(step.axes[0], cells)],
+        framed,
+    )
+
+
+def too_large(matrix: Matrix) -> bool:
+    return len(matrix) > 2 * _TABLE_SIDE or len(matrix.rows[0]) > 2 * _TABLE_SIDE
+
+
+def matrix_table(page: Page, step: Step, matrix: Matrix, corner: Math) -> list[Block]:
+    if too_large(matrix):
+        return [
+            page.paragraph(
+                "words.table-left-out", style="note", symbol=corner, count=len(matrix), columns=len(matrix.rows[0])
+            )
+        ]
+    shown = [[page.operand(step, entry) for entry in line] for line in matrix]
+    exact = all(
+        cell.value == entry for line, own in zip(shown, step.value) for cell, entry in zip(line, own)
+    ) or matrix is not page.value(step)
+    note = [] if exact else [page.paragraph("words.table-rounded", style="note", count=page.options.digits)]
+    return [*labelled_table(page, step, [[cell.math for cell in line] for line in shown], corner), *note]
+
+
+def _matrix_blocks(page: Page, step: Step) -> list[Block]:
+    value, truth = page.unrounded(step), entries(step.value)
+    terms = terms_for(page, step) if len(truth) <= _ENTRIES_WORKED and not is_given(step) else None
+    if not terms:
+        return matrix_table(page, step, page.value(step), page.symbol(step))
+    places = [(i, j) for i, line in enumerate(value) for j in range(len(line)) if line.den]
+    results = {(i, j): page.numbers.working([value.rows[i][j]])[0] for i, j in places}
+
+    def grid(items: Sequence[Math]) -> Math:
+        across = len(value.rows[0])
+        return Grid(tuple(tuple(items[first : first + across]) for first in range(0, len(items), across)))
+
+    with suppress(TooLong):
+        if len(places) == len(truth):
+            items = [together([Writer(page).ratio(entry) for entry in entries(terms)], grid)]
+            items += _with_decimals(page, list(results.values()), grid)
+            if all(width(math) <= _VECTOR_WIDTH for math, _ in items):
+                formula = [(written, truth)] if (written := page.formula(step)) else []
+                return [Lines([Line(page.symbol(step), chain(truth, [*formula, *items]))])]
+    lines = [
+        entry_line(page, step, page.entry(step, i, j), step.value.rows[i][j], results[i, j], terms.rows[i][j])
+        for i, j in places
+    ]
+    return [Lines(lines)] if lines else []
+
+
+def step_blocks(page: Page, step: Step) -> list[Block]:
+    if isinstance(step.value, Ratio):
+        blocks: list[Block] = [
+            Lines([entry_line(page, step, page.symbol(step), step.value, page.forms(step)[0], terms_for(page, step))])
+        ]
+    elif isinstance(step.value, Vector):
+        blocks = _vector_blocks(page, step)
+    else:
+        blocks = _matrix_blocks(page, step) if isinstance(step.value, Matrix) else []
+    key = (
+        f"labels.{step.role}" if step.rule is not rules.carry_over else "labels.carry_over" * ("reading" in step.facts)
+    )
+    if blocks and isinstance(first := blocks[0], Lines) and page.words.has(key):
+        blocks[0] = Lines([replace(first.lines[0], label=page.say(key)), *first.lines[1:]])
+    return blocks
+
+
+def merged(blocks: Sequence[Block]) -> list[Block]:
+    """With neighbouring runs of lines as one, so that they align."""
+    result: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Lines) and result and isinstance(result[-1], Lines):
+            result[-1] = Lines([*result[-1].lines, *block.lines])
+        elif not isinstance(block, Paragraph) or block.text:
+            result.append(block)
+    return result
+
+
+def display(math: Math) -> Block:
+    return Lines([Line(EMPTY, math)])

@@ -1,0 +1,224 @@
+"""The report on a checked calculation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from flint import fmpq
+
+from derivhmm.exact.ring import Ring, evaluated
+from derivhmm.exact.roots import Root
+from derivhmm.exact.values import Ratio, entries
+from derivhmm.inference.classes import Classes
+from derivhmm.inference.particles import Particles
+from derivhmm.inference.solve import Solved
+from derivhmm.marking.check import Checked, Judged
+from derivhmm.marking.lines import Line, is_algebraic
+from derivhmm.marking.mistakes import Mistake
+from derivhmm.models.domain import domain_of
+from derivhmm.models.model import Model
+from derivhmm.models.options import Options
+from derivhmm.render.answers import Answers
+from derivhmm.render.document import Block, Inline, Paragraph, Part, Section, Strong, Table
+from derivhmm.render.maths.nodes import row
+from derivhmm.render.numbers import Shown, name_of
+from derivhmm.render.page import Page
+from derivhmm.render.ranges import listed
+from derivhmm.render.working import working
+from derivhmm.trace.export import exact_texts, plain
+from derivhmm.trace.step import Paths, ancestry
+
+_WORKED_STEPS = 8
+_TRIAL_VALUES = [fmpq(1, den) for den in (2, 5, 3, 10, 4, 7)] + [fmpq(num, 101) for num in range(1, 101)]
+
+
+def _trial_points(model: Model) -> Iterator[tuple[fmpq, ...]]:
+    domain, count = domain_of(model), len(model.ring.names)
+    for shift, start in product(range(3), range(len(_TRIAL_VALUES))):
+        point = tuple(_TRIAL_VALUES[(start + shift * place) % len(_TRIAL_VALUES)] for place in range(count))
+        inside = count > 1 or any(low < Root.of(point[0]) < high for low, high in domain.intervals)
+        if inside and all(evaluated(e.num, point) * evaluated(e.den, point) > 0 for e in domain.entries):
+            yield point
+
+
+def counterexample(line: Line, model: Model) -> dict[str, Any] | None:
+    """Values of the parameters at which a wrong formula differs from the right one."""
+    if not model.ring.names or line.written is None or not line.written.entries or is_algebraic(line.step):
+        return None
+    right = entries(line.step.value)
+    for point in _trial_points(model):
+        for place, entry in line.written.entries.items():
+            ends = [(evaluated(value.num, point), evaluated(value.den, point)) for value in (entry.value, right[place])]
+            if all(den for _, den in ends) and (theirs := ends[0][0] / ends[0][1]) != (ours := ends[1][0] / ends[1][1]):
+                return {"at": dict(zip(model.ring.names, point)), "written": theirs, "expected": ours}
+    return None
+
+
+def report_data(checked: Checked, hint: bool) -> dict[str, Any]:
+    model, lines = checked.work.model, []
+    numbers = exact_texts(model.ring)
+    for judged in checked.lines:
+        line, names = judged.line, list(judged.causes)
+        data = {
+            "name": line.name,
+            "verdict": judged.verdict,
+            "mistake": next(iter(names), None),
+            "alternatives": names[1:],
+        }
+        data |= {
+            "written": line.raw if isinstance(line.raw, str) else _as_text(line.raw),
+            "review": judged.needs_review,
+        }
+        if judged.mistakes and (facts := judged.mistakes[0].facts):
+            data["detail"] = plain({key: value for key, value in facts.items() if value is not None}, numbers)
+        if line.problem:
+            data["problem"] = line.problem
+        if not hint:
+            value = line.step.value
+            data["expected"] = plain(Ratio(value.den, value.num) if line.is_alpha else line.step, numbers)
+            if judged.verdict == "wrong" and (differs := counterexample(line, model)):
+                data["counterexample"] = plain(differs, exact_texts(Ring()))
+        lines.append(data)
+    first = checked.first_error
+    return {"first_error": first and first.line.name, "lines": lines, "blank": list(checked.blank)}
+
+
+def _as_text(raw: Any) -> Any:
+    if isinstance(raw, dict):
+        return {str(key): _as_text(part) for key, part in raw.items()}
+    return list(map(_as_text, raw)) if isinstance(raw, list | tuple) else str(raw)
+
+
+def page_for(checked: Checked, options: Options) -> Page:
+    """Exact working, with as many digits as they wrote."""
+    theirs = [
+        j.line.written.precision.digits
+        for j in checked.lines
+        if j.line.written and j.line.written.precision and not j.line.log
+    ]
+    options = replace(
+        options,
+        digits=min(8, max([options.digits, *theirs])),
+        numbers=options.numbers.replace("hand", "exact"),
+        detail="full",
+        log="none",
+    )
+    return Page(Solved(checked.work.problem, checked.work, ()), options)
+
+
+def cause_of(page: Page, mistake: Mistake) -> Inline:
+    facts = {key: value for key, value in mistake.facts.items() if value is not None}
+    if mistake.name == "miscopied-entry":
+        for key in ("row", "column"):
+            facts[key] = page.words.label(facts.get(key, ""))
+        table = "start" if facts["table"] in ("prior", "initial") else facts["table"]
+        return page.say(f"mistakes.miscopied-{table}-{'entry' if 'value' in facts else 'row'}", facts)
+    return page.say(f"mistakes.{mistake.name}{'-once' * bool(facts)}", facts)
+
+
+def _typed(line: Line) -> Inline:
+    if line.written and line.written.entries:
+        return ("; ".join(entry.typed[:200] for entry in list(line.written.entries.values())[:24]),)
+    raw = _as_text(line.raw)
+    return (str(raw).translate({ord(char): None for char in "[]'"} if isinstance(raw, list) else {})[:400],)
+
+
+def value_text(page: Page, line: Line, value: Any) -> Inline:
+    """A value of the line's step, in the form and for the entries that were written."""
+    step, written, numbers = line.step, line.written, page.numbers
+    if isinstance(value, Paths):
+        return listed(page, [page.words.path(path) for path in value.listed[:3]], "words.or")
+    if isinstance(value, Particles):
+        return page.words.path(value.states)
+    if isinstance(value, Classes):
+        return ("; ".join(" ".join(step.axes[0][state] for state in found.states) for found in value.classes)[:400],)
+    found = (
+        [entry for part in value for entry in (part if isinstance(part, tuple) else (part,))]
+        if is_algebraic(step)
+        else entries(value)
+    )
+    places = list(written.entries if written and written.entries else range(len(found)))[:24]
+
+    def shown(entry: Any) -> Any:
+        if is_algebraic(step):
+            from derivhmm.render.algebraic import algebraic_chain
+
+            return row(*getattr(algebraic_chain(entry, numbers), "items", ())[1:])
+        entry = Ratio(entry.den, entry.num) if line.is_alpha else entry
+        if line.log and entry.den:
+            return numbers.logarithm(entry, base=line.log).math
+        as_fraction: Shown = numbers.given(entry) if entry.den else numbers.rounded(entry)
+        return (
+            as_fraction.math
+            if page.model.ring.names or (written and written.entries and not written.precision)
+            else numbers.rounded(entry).math
+        )
+
+    return tuple(piece for place in places for piece in ("; ", shown(found[place])))[1:]
+
+
+def _remarks(page: Page, judged: Judged, hint: bool) -> Inline:
+    line, say = judged.line, page.say
+    parts: list[Inline] = []
+    if judged.verdict == "unreadable":
+        parts.append(say("report.unreadable", problem=line.problem))
+    elif judged.verdict == "imprecise":
+        parts.append(say("report.imprecise"))
+    elif judged.mistakes:
+        parts.append(cause_of(page, judged.mistakes[0]))
+        if others := [say(f"mistake-names.{name}") for name in judged.causes[1:]]:
+            parts.append(say("report.alternatives", causes=listed(page, others, "words.or")))
+    elif judged.verdict == "wrong":
+        parts.append(
+            say("report.no-cause-hint")
+            if hint
+            else say("report.no-cause", value=value_text(page, line, line.step.value))
+        )
+    parts += [say("report.impossible")] * judged.impossible
+    if judged.verdict == "wrong" and not hint:
+        if judged.given_theirs is not None and entries(judged.given_theirs):
+            parts.append(say("report.given-theirs", value=value_text(page, line, judged.given_theirs)))
+        if differs := counterexample(line, page.model):
+            point = page.words.listed(
+                row(name_of(name), "=", page.numbers.fraction(x.p, x.q)) for name, x in differs["at"].items()
+            )
+            theirs, right = (page.numbers.given(Ratio.of(differs[key])).math for key in ("written", "expected"))
+            parts.append(say("report.counterexample", point=point, value=theirs, right=right))
+    return tuple(piece for part in parts for piece in (" ", *part))[1:]
+
+
+def report_blocks(page: Page, checked: Checked, hint: bool = False, level: int = 2) -> list[Block]:
+    first, say = checked.first_error, page.say
+    rows: list[Sequence[Inline]] = []
+    remarks: list[Block] = []
+    for judged in checked.lines:
+        line = judged.line
+        page.evidence = line.finding.facts.get("evidence", line.question.evidence)
+        verdict = (Strong(say("report.first-error")),) if judged is first else say(f"verdicts.{judged.verdict}")
+        rows.append([(line.name,), _typed(line), *([] if hint else [value_text(page, line, line.step.value)]), verdict])
+        if text := _remarks(page, judged, hint):
+            remarks.append(Paragraph((Strong((line.name, ".")), " ", *text)))
+    if not rows:
+        return [page.paragraph("report.nothing")]
+    header = [say(f"report.{name}") for name in ("line", "written", "right", "verdict") if name != "right" or not hint]
+    doubtful = any(judged.verdict in ("unreadable", "imprecise") for judged in checked.lines)
+    summary = (
+        say("report.found", name=first.line.name) if first else say("report.doubtful" if doubtful else "report.passed")
+    )
+    blocks = [Paragraph(summary), Table(header, rows, prose=tuple(range(len(header) - 1))), *remarks]
+    if first and not hint:
+        step = first.line.step
+        page.evidence = first.line.finding.facts.get("evidence", first.line.question.evidence)
+        earlier = {judged.line.step for judged in checked.lines} - {step}
+        worked = working(page, ancestry([step], earlier)[-_WORKED_STEPS:]) or Answers(page).step(step)
+        blocks.append(Section(say("report.worked", name=first.line.name), worked, level=level))
+    return blocks
+
+
+def report_part(checked: Checked, options: Options, hint: bool) -> Part:
+    page = page_for(checked, options)
+    title = checked.work.problem.title
+    return Part(
+        (title,) if title else page.say("report.title"), page.say("report.subtitle"), report_blocks(page, checked, hint)
+    )

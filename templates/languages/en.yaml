@@ -1,0 +1,457 @@
+# Whole sentences: $...$ is maths, and @names are filled in. Other languages fall back on this one.
+code: en
+babel: english
+decimal-mark: .
+separator: ','
+time-unit: step
+west: W
+
+words:
+  worked: Worked solution
+  answers: Answers
+  solution: Solution
+  model: Model
+  hmm: Hidden Markov model
+  chain: Markov chain
+  and: ' and '
+  or: ' or '
+  every-time: ', at every @unit'
+  evidence-list: '@evidence'
+  omitted: … (@count more) …
+  reuse: This builds on @citations.
+  cited: '@symbols from question @number'
+  cited-all: the working of question @number
+  came-from: from @states
+  came-from-psi: $\psi_@t(@i)=@states$
+  backtrack: 'Start from the largest entry of the last column, and follow the winners back: @path.'
+  also: also @states
+  also-many: and @count other states
+  other-entries: The other @count entries are found in the same way.
+  other-entries-json: The other @count entries are left out; the JSON output has them all.
+  as-table: 'The same lines, from @unit @first to @unit @final, give:'
+  table-rounded: The table is rounded to @count significant digits.
+  trellis-rounded: The trellis is rounded to @count significant digits.
+  rows-left-out: Rows in the middle of the table are left out.
+  steps-left-out: The same lines from @unit @first to @unit @final are left out.
+  times-left-out: The other times are left out; the JSON output has them all.
+  table-left-out: The table @symbol has @count rows and @columns columns, and is left out.
+  equations-left-out: The @count equations are left out.
+  digits-left-out: Fractions too long to print are rounded, and marked ≈. The working keeps every digit, and the JSON output has them.
+  terms-left-out: Formulas too long to print show their first and last terms. The JSON output has them whole.
+  exactly: 'Without rounding:'
+  tied: '@total paths are equally good:'
+  tied-first: '@total paths are equally good. The first @count:'
+  piece: 'For @range:'
+  root-of: '@point, a root of @formula'
+  valid: Valid for @range.
+  valid-region: Valid for @range, wherever the denominator is not 0.
+  undefined-impossible: It is undefined at @points, where the evidence is impossible.
+  undefined-singular: It is undefined at @points, where the working divides by 0.
+  undefined-generic: At @points some moves become impossible, and the working does not apply.
+  heat-map: '@symbol on the map, as shares of the total rounded to whole per cent. Darker is likelier.'
+  solving: 'Solving:'
+  eliminate: 'Solve each equation for its unknown, and put it into those that follow:'
+  substitute: 'Then work back up:'
+  fundamental: 'The fundamental matrix $\mathbf N=(\mathbf I-\mathbf Q)^{-1}$ counts the expected visits to each transient state. From it, $\mathbf B=\mathbf N\,\mathbf R$ gives where the chain is absorbed, and $\mathbf t=\mathbf N\,\mathbf 1$ after how many steps.'
+  modes: 'Each eigenvalue gives a term, whose matrix does not depend on $@n$:'
+  dominant: 'Its largest eigenvalue $\lambda$ is the largest root of the equation below. The limit is its eigenvector, scaled to sum to 1.'
+  class-states: States
+  class-kind: Kind
+  class-period: Period
+  class-members: '@states'
+  recurrent: recurrent
+  absorbing: recurrent (absorbing)
+  transient: transient
+  irreducible: There is one class, so the chain is irreducible.
+  reducible: There are several classes, so the chain is reducible.
+  particles-start: The particles start at @states.
+  particles-moved: 'Move each particle to the state whose interval, in its row of the transition table, holds its random number:'
+  particles-resampled: 'Draw each new particle from these weights, by the interval that holds its random number:'
+  particle-number: Particle
+  particle-from: From
+  particle-random: Random
+  particle-interval: Interval
+  particle-to: To
+  moved: '@Unit @t, moved: @path'
+  resampled: '@Unit @t, resampled: @path'
+
+model:
+  states: The states, in order, are @states.
+  prior: The prior @formula is for $@X_0$, so one transition comes before the first @unit.
+  initial: The start @formula is for the first @unit itself, with no transition before it.
+  prior-uniform: The prior $\mathbf P(@X_0)$ is uniform, @amount for each state, and one transition comes before the first @unit.
+  initial-uniform: The start $\mathbf P(@X_1)$ is uniform, @amount for each state, with no transition before it.
+  prior-state: The prior puts $@X_0$ at @states, and one transition comes before the first @unit.
+  initial-state: The start puts $@X_1$ at @states, with no transition before it.
+  prior-long: The prior, too long to list, is for $@X_0$, so one transition comes before the first @unit.
+  initial-long: The start, too long to list, is for $@X_1$, with no transition before it.
+  evidence: 'Observed, from @unit 1: @evidence.'
+  own-evidence: 'Here the observations are: @evidence.'
+  no-evidence: Here nothing has been observed.
+  let: Here @values.
+  as-given: Some rows do not sum to 1. They are used as given.
+  rescale: Rows that did not sum to 1 have been divided by their sums.
+  end: '@symbol is the chance of stopping. It counts wherever the whole sequence does, and not in filtering.'
+  pairs: 'The next state depends on the last two. On pairs (previous, current) this is a first-order chain, in which $(a,b)$ can only move to some $(b,c)$; $*$ marks the start, which has no previous state. The pairs, in order, are @states.'
+  robot: A robot moves to one of the free cells next to it, each as likely as the others. The map has @count free cells, named by row and column.
+  stuck: A cell with no free neighbour stays put (@states).
+  bits: A reading says on which of the sides N, E, S and W there is a wall. Each of its four bits is wrong with probability @formula, independently.
+  bits-derived: 'If it differs from a cell’s walls in $d$ bits, then $4-d$ bits are right and $d$ are wrong, so $P(e \mid \text{cell})=(1-\varepsilon)^{4-d}\,\varepsilon^d$:'
+  any-wrong: At least one bit is wrong with probability @formula.
+  data: 'The data:'
+  data-evidence: Observations
+  data-states: States
+  data-times: Times
+  data-more: Another @count sequences are left out of this table.
+  rows: Each row of a table is for the given state, and zero terms are left out of sums.
+  exact: The working is exact; a decimal after ≈ is rounded to @count significant digits.
+  decimal: Numbers are shown to @count significant digits, but the working carries them exactly.
+  hand: Each line is rounded to @count significant digits, and the rounded value is carried on.
+  symbolic: The working is not normalised, and divides once, at the end.
+
+titles:
+  filter: Filtering
+  filter-once: Filtering
+  forward: Forward message
+  likelihood: Probability of the evidence
+  likelihood-product: Probability of the evidence
+  predict: Prediction
+  predict-chain: Distribution at a later time
+  predict-closed: Prediction in closed form
+  power: Transitions in @t steps
+  power-closed: Transitions in $@n$ steps
+  backward: Backward message
+  smooth: Smoothing
+  smooth-last: Smoothing
+  pairwise: Two states in a row
+  fixed-lag: Smoothing with a lag of @lag
+  trellis: Viterbi’s trellis
+  trellis-pieces: Viterbi’s trellis
+  viterbi: Most likely sequence
+  viterbi-pieces: Most likely sequence
+  decode: Most likely states, taken singly
+  decode-pieces: Most likely states, taken singly
+  path: Probability of a path
+  path-chain: Probability of a path
+  one-step: Conditional probability
+  middle: Conditional probability
+  ratio: Conditional probability
+  joint: Joint probability
+  stationary: Stationary distribution
+  classify: Classes of states
+  absorption: Absorption
+  hitting: First visit to @states
+  filter-limit: Belief after observing @reading for ever
+  particles: Particle filter
+  count: Estimates by counting
+  expected-counts: Expected counts
+  baum-welch: Baum–Welch
+  prose: Question
+
+methods:
+  filter: 'At each @unit, predict with the transition model, update with the sensor model, and normalise: $@filter$.'
+  filter-once: 'Carry $@forwardmeans$ along without normalising, $@forward$, and divide once by its sum: $@once$.'
+  forward: 'The forward message $@forwardmeans$ is filtering without normalising: $@forward$.'
+  likelihood: 'Carry $@forwardmeans$ along, $@forward$, and sum over the last state: $@likelihood$.'
+  likelihood-product: 'Each normaliser $1/\alpha_t$ is the probability of one observation given those before it, so multiply them: $@chainrule$.'
+  predict: 'Past the evidence, only the transition model applies: $@predict$.'
+  predict-chain: 'Apply the transition model once for each @unit: $@step$.'
+  predict-closed: 'Write the powers of $@T$ through its eigenvalues, and apply them to the distribution at @unit @now. The result holds for $@n\ge @now$.'
+  power: 'Entry $(i,j)$ of $@T^n$ is the probability of going from $i$ to $j$ in $n$ steps. Each entry of a product is a row times a column.'
+  power-closed: 'Write the powers of $@T$ through its eigenvalues. The result holds for $@n\ge 0$.'
+  backward: 'The backward message is the probability of the later observations, given the state. Work back from the end: $@backward$.'
+  smooth: 'Multiply the forward and backward messages entry by entry, and normalise: $@smooth$, where $@backward$.'
+  smooth-last: At the last @unit there is no later evidence, so smoothing is filtering.
+  pairwise: 'Join the forward message, one transition and the backward message, and normalise: $@pairwise$.'
+  fixed-lag: 'Smooth each state with the observations up to @lag later, and no more: $@smooth$.'
+  trellis: 'Each entry is the probability of the best path that ends in that state: $@viterbi$. Each maximum’s winner is marked.'
+  viterbi: 'Viterbi is the forward pass with a maximum in place of the sum: $@viterbi$. Each maximum’s winner is marked.'
+  viterbi-pieces: 'The best path changes with the parameter. Viterbi’s comparisons, $@viterbi$, keep their outcomes on each interval below; at a breakpoint, the paths on its two sides tie. The probabilities of those paths are:'
+  trellis-pieces: 'The winners in $@viterbi$ change with the parameter, and stay the same on each interval below.'
+  decode: 'Smooth each state, $@smooth$, and take the likeliest at each @unit.'
+  decode-pieces: The likeliest smoothed state changes with the parameter, and stays the same on each interval below.
+  path: 'For the path @path, multiply the start, each transition and each observation’s probability.'
+  path-chain: 'For the path @path, multiply the start and each transition.'
+  one-step: This is one transition, so it stands in the table.
+  middle: 'Sum over the state in between: $P(@x_{t+1} \mid @x_s)=\sum_{@x_t}P(@x_{t+1} \mid @x_t)\,P(@x_t \mid @x_s)$.'
+  ratio: 'Divide the probability of all the events by that of the conditions. Each is a forward pass, $@forward$, in which $\mathbf I^x$ keeps only a state $x$ that is known.'
+  joint: 'This is a forward pass, $@forward$, in which $\mathbf I^x$ keeps only a state $x$ that is known.'
+  enumeration: List every path that the transitions allow, with its probability jointly with the evidence, and combine the rows.
+  stationary: 'Solve $@balance$. One of its equations follows from the others, so $\sum_x\pi(x)=1$ takes its place.'
+  classify: States that can reach each other form a class, which is recurrent if nothing leaves it. Its period is the greatest common divisor of the lengths of its cycles.
+  hitting: 'Let $h(i)$ be the probability of ever getting there from $i$, and $k(i)$ the expected number of steps. Condition on the first step: $h(i)=\sum_j P(j \mid i)\,h(j)$ and $k(i)=1+\sum_j P(j \mid i)\,k(j)$.'
+  filter-limit: 'Each @unit multiplies the belief by $@repeated$ and normalises it, so the belief tends to the dominant eigenvector of $\mathbf M$.'
+  particles: Move each particle, weigh it by the probability of the observation, and draw new particles in proportion to the weights.
+  count: Count the starts, transitions and observations in the data, and divide each row by its total.
+  expected-counts: 'Add up the smoothed probabilities $\xi_t$ of each transition, and $\gamma_t$ of each state at the times of each observation.'
+  baum-welch: 'In each round, find the smoothed probabilities $\gamma_t$ of the states and $\xi_t$ of the transitions, add them up into expected counts $N$, and divide each row by its total. $L_n$ is the likelihood of the data after $n$ rounds.'
+
+remarks:
+  as-filter: The evidence ends at the time asked, so this is filtering.
+  as-filter-once: The evidence ends at the time asked, so this is filtering.
+  as-smooth: There is evidence after the time asked, so this is smoothing.
+  as-predict: The time asked is past the evidence, so this is prediction.
+  as-predict-chain: Nothing is given, so this is the chain’s own distribution.
+  markov: By the Markov assumption, only the latest known state matters, so the question becomes $P(\ldots @given)$.
+  event: For $P(@asked @given)$,
+  posterior: For the path’s probability given the evidence, divide by the probability of the evidence, which the forward pass gives.
+  backward-on-pairs: In a second-order model the future depends on two states, so the message is by pairs.
+  decode-agrees: Here this is also a most likely sequence, as Viterbi finds it.
+  decode-differs: 'This is not the most likely sequence. Viterbi finds @path.'
+  decode-impossible: 'As a sequence, @path is impossible: it has probability 0.'
+  closed-class: 'The states @states form a closed class, which has a stationary distribution of its own.'
+  mixtures: Every mixture of these distributions is stationary too.
+  periodic: The chain has period @count, so its distribution need not tend to the stationary one.
+  canonical: 'The transient states are @states, and the chain is absorbed in @others. In that order, the canonical form has the blocks $\mathbf Q$, among transient states, and $\mathbf R$, out of them:'
+  absorbed-in-class: Where a closed class has several states, $\mathbf B$ gives the one that is entered first.
+  hit-surely: Every state leads there, and nothing else can trap the chain, so $h=1$ everywhere.
+  hit-never: From @states the visit is certain, so $h=1$. From @others it is impossible, so $h=0$.
+  hit-steps: For the expected number of steps, $k=0$ at @states.
+  hit-steps-some: For the expected number of steps, $k=0$ at @states, and $k=\infty$ wherever $h<1$.
+  return: 'One more first step gives the probability $h^+$ of returning to @states, and the expected return time $k^+$:'
+  exact-belief: 'For comparison, exact filtering gives:'
+  pseudocount: The pseudocount @amount is added to every count.
+  no-data-transition: The data never leave @states, so those rows of the transition table cannot be estimated.
+  no-data-emission: The data have no observation in @states, so those rows of the emission table cannot be estimated.
+  never-visited-transition: The chain is never expected to leave @states, so those transition rows stay as they were.
+  never-visited-emission: No observation is expected in @states, so those emission rows stay as they were.
+  sequence: 'Sequence @number, with weight @count: @evidence.'
+  round: Round @number.
+  re-estimate: 'The likelihood so far, the expected counts, and the new tables:'
+  rounded-between: Between rounds, each entry is rounded to @count significant digits, and the largest of each row is adjusted so that it sums to 1. The result is exact for that procedure.
+  likelihood-after: 'Under the new tables:'
+
+headings:
+  forward: '@Unit @t'
+  particles: '@Unit @t'
+  backward: Back from @unit @t
+  backward-start: At the end, @unit @t
+  smooth: Both messages at @unit @t
+  pairs: From @unit @t to the next
+  seen: ', observing @reading.'
+  held: ', with @reading.'
+  unseen: ', with no observation.'
+  leap: The same lines from @unit @first to @unit @final are left out. They give
+
+labels:
+  predicted: predict
+  propagated: predict
+  forecast: predict
+  updated: update
+  forward: update
+  weighted: weigh
+  backward: step back
+  normaliser: sum
+  total: sum
+  combined-total: sum
+  pair-total: sum
+  weights-total: sum
+  paths-total: sum
+  filter: normalise
+  smooth: normalise
+  pairwise: normalise
+  resampling: normalise
+  combined: multiply
+  pair-weights: multiply
+  sensors: sensors
+  best: maximise
+  ended: stop
+  weights: weigh
+  estimate: estimate
+  carry_over: keep
+  filter-singles: add pairs
+  forward-singles: add pairs
+  forecast-singles: add pairs
+  smooth-singles: add pairs
+
+derivations:
+  filter: 'Why the filtering recurrence holds, with $\alpha=1/P(e_{t+1} \mid e_{1:t})$:'
+  forward: 'Why the forward recurrence holds:'
+  backward: 'Why the backward recurrence holds:'
+  smooth: 'Why the two messages multiply:'
+  predict: 'Why a prediction is a product with the transition matrix, whatever earlier facts $@observations$ are given:'
+  viterbi: 'Why the Viterbi recurrence holds:'
+
+reasons:
+  definition: definition
+  bayes: Bayes’ rule
+  product: product rule
+  sensor: sensor assumption
+  marginalise: marginalising
+  markov: Markov assumption
+  both: Markov and sensor assumptions
+  matrices: in matrices
+  maximum: one maximum inside the other
+
+formula:
+  title: The formula @formula
+  value: value
+  derivative: derivative
+  limit: limit
+  series: near 0
+  solved: '@formula for @range.'
+  unsolved: '@formula holds nowhere in the valid range.'
+  passed-over: The answer has @count more entries; name one to study it.
+  plot: Plot
+
+report:
+  title: Hand calculation
+  subtitle: Check
+  line: Line
+  written: Written
+  right: Right value
+  verdict: Verdict
+  first-error: first error
+  found: The first error is in @name.
+  passed: Every line is right, allowing for rounding.
+  doubtful: No line is wrong, but some could not be judged.
+  nothing: No line was written.
+  worked: The line @name, worked correctly
+  unreadable: 'It cannot be read: @problem.'
+  imprecise: There are too few digits to tell whether it is right.
+  impossible: No probability can have this value, so later lines are judged against the key.
+  no-cause: The right value is @value.
+  no-cause-hint: It is not what the lines before it lead to.
+  alternatives: 'Also possible: @causes.'
+  given-theirs: From the earlier lines as written, it would be @value.
+  counterexample: At @point the written formula gives @value, and the right one @right.
+
+verdicts:
+  correct: correct
+  follows: follows
+  imprecise: imprecise
+  wrong: wrong
+  unreadable: unreadable
+
+mistakes:
+  transposed-transition: 'The transition table was read the wrong way round: its rows are the states that are left.'
+  skipped-prediction: The transition step was skipped, so the observation was applied straight to the previous vector.
+  not-normalised: The vector was not divided by its sum.
+  wrong-observation: The sensor probabilities are those of other observations.
+  wrong-observation-once: At @unit @t, the sensor probabilities are those of @label, which is not what was observed.
+  prior-at-wrong-time: 'The start was put at the wrong time: a prior for time 0 needs one transition before the first observation, and a start for time 1 needs none.'
+  swapped-states: The right numbers are under the wrong states.
+  filter-for-smooth: The later observations were ignored, which gives filtering and not smoothing.
+  sum-for-max: 'A sum and a maximum were exchanged: the forward pass adds over the previous states, and Viterbi takes the largest.'
+  greedy-path: The largest entry of each column was taken, without following the winners back.
+  decode-for-viterbi: These are the likeliest states taken singly, which need not form the likeliest sequence.
+  decimal-slip: A number is out by a power of ten.
+  emission-as-message: The sensor probabilities were taken as the backward message, without the transition step.
+  wrong-last-message: The backward pass started from the wrong message at the last @unit.
+  likelihood-for-path: The probability of the evidence, which sums over all paths, was confused with that of the best path.
+  miscopied-transition-entry: The transition from @row to @column was taken as @value, where the table has @right.
+  miscopied-transition-row: The transition table’s row for @row was miscopied.
+  miscopied-emission-entry: The probability of observing @column in @row was taken as @value, where the table has @right.
+  miscopied-emission-row: The sensor table’s row for @row was miscopied.
+  miscopied-start-entry: The starting probability of @column was taken as @value, where the problem has @right.
+  miscopied-start-row: The starting probabilities were miscopied.
+
+mistake-names:
+  transposed-transition: transition table transposed
+  skipped-prediction: transition step skipped
+  not-normalised: not normalised
+  wrong-observation: wrong observation
+  prior-at-wrong-time: start at the wrong time
+  swapped-states: states swapped
+  filter-for-smooth: filtering for smoothing
+  sum-for-max: sum and maximum exchanged
+  greedy-path: no backtracking
+  decode-for-viterbi: best states taken singly
+  decimal-slip: out by a power of ten
+  emission-as-message: sensor vector as the message
+  wrong-last-message: wrong last message
+  likelihood-for-path: likelihood and best path confused
+  miscopied-entry: table entry miscopied
+  unexplained: no known cause
+
+exam:
+  title: Exam
+  variant: Variant @code
+  solutions: Solutions, variant @code
+  name: Name
+  number: Student number
+  total: The paper is worth @total. Show your working, since correct steps earn points.
+  exercise: Exercise @number
+  exercise-alone: Exercise
+  question: Question @number
+  point: '@amount point'
+  points: '@amount points'
+  precision: Each row of a table is for the given state. Give exact fractions, or keep at least @count significant digits throughout.
+  moodle-precision: Each row of a table is for the given state. Keep at least @count significant digits throughout, and type decimals with a point, as in 0.25.
+  path: 'Sequence:'
+  scheme-title: Mark scheme.
+  scheme: 'The right answer earns every point. Otherwise, for each line that is right or follows from an earlier error: @lines. Each mistake costs at least @amount.'
+  scheme-single: The right answer earns every point, and so does one that follows from an error in an earlier question.
+  mistake: Common mistake
+
+asks:
+  value: Find @target.
+  filter: Find the filtered belief @target.
+  filter-all: Find the filtered belief at every @unit.
+  predict: Predict the distribution @target.
+  smooth: Find the smoothed distribution @target.
+  smooth-all: Find the smoothed distribution at every @unit, given all the observations.
+  forward: Find the forward message @target, without normalising.
+  forward-all: Find the forward message at every @unit, without normalising.
+  backward: Find the backward message @target.
+  backward-all: Find the backward message at every @unit.
+  likelihood: Find the probability of the observations, @target.
+  viterbi: Use Viterbi’s algorithm to find the most likely sequence of states, and its probability jointly with the observations.
+  trellis: Find the column of Viterbi’s trellis at @unit @t, without normalising.
+  trellis-all: Fill in Viterbi’s trellis, without normalising.
+  decode: Find the likeliest state at each @unit, taken singly, given all the observations.
+  path: Find the probability @target for the path @path.
+  power: Find the matrix @target.
+  stationary: Find the stationary distribution. If there are several, give one for each closed class.
+  pairwise: Find the joint distribution @target.
+  pairwise-all: Find the joint distribution of each two consecutive states, given all the observations.
+  fixed-lag: Smooth each state with a fixed lag of @lag.
+  filter-limit: To what does the filtered belief tend if @reading is observed for ever?
+  absorption: Find the fundamental matrix, the probabilities of absorption, and the expected number of steps until absorption.
+  hitting: From each state, find the probability of ever reaching @states, and the expected number of steps to get there.
+  classify: Find the communicating classes. Say which are recurrent, and give their periods.
+  count: Estimate the model’s tables from the data by counting.
+  expected-counts: Find the expected number of times that each transition and each emission occurs, given the observations.
+  baum-welch: 'Re-estimate the tables with Baum–Welch (rounds: @count).'
+  particles: 'Run a particle filter: at each @unit move every particle, then resample. A random number picks the state in whose interval it falls, with the states in order.'
+  with-add: Add @typed to every count.
+  with-round: Round to @typed significant digits between rounds.
+  with-method: Do so by enumerating the paths.
+  with-start: 'The particles start at: @typed.'
+  with-random: 'Use these random numbers in order: @typed.'
+  as-formula: Give the result as a formula.
+
+marks:
+  correct: correct
+  blank: blank
+  wrong: '@name is wrong'
+  wrong-because: '@name is wrong (@cause)'
+  follows: the answer follows from an earlier error
+  imprecise: the answer has too few digits
+  unreadable: the answer cannot be read
+  incomplete: the answer is missing or incomplete
+  steps: '@count of @total lines earn points'
+  by-hand: marked by hand
+  prose: to be marked by hand
+  unmarked: not marked
+  review-date: '@name: a spreadsheet seems to have turned a fraction into the date @typed'
+  review-unreadable: '@name: @typed cannot be read'
+  review-impossible: '@name: @typed cannot be a probability'
+  review-imprecise: '@name: @typed has too few digits to judge'
+  review-points: '@name: @typed is not a mark for this question'
+  review-prose: '@name is to be marked by hand'
+  review-blank: '@name is blank, though later answers depend on it'
+  review-nameless: the student has no name
+  review-misaligned: the row has more cells than expected, perhaps from an unquoted comma, and was not marked
+  review-variant: the variant @typed is unknown, so the row was not marked
+  review-failed: '@name could not be marked: @problem'
+  review-repeated: the student is in several rows (@typed)
+  total: 'Total: @amount of @total.'
+  provisional: The total may change, since part of this paper awaits review by hand.
+  question: Question
+  points: Points
+  reason: Reason
+  mean: Mean
+  students: Students
+  summary: Summary of the class
+  counted: 'Rows read: @count. Rows to review by hand: @number.'

@@ -1,0 +1,208 @@
+# Russell and Norvig's notation, which the lecture uses. Other notations hold only what differs from this one.
+# Formulas are in the listed part of TeX; @names are filled in. See docs/templates.md.
+state: X
+evidence: E
+scaled: true      # normalise at every step
+entries: false    # a line for each state, even where a vector fits
+tables: false     # a table of each pass after its lines
+pointers: false   # a table of Viterbi's winners
+fused: [best]     # roles written inside the line that uses them
+
+names:
+  T: \mathbf T
+  O: \mathbf O_@t
+  Oof: \mathbf O^{@seen}
+  x: x
+  single: e_1
+  run: e_{1:@last}
+  second: P(@X_t \mid @X_{t-2}, @X_{t-1})
+  sensor: P(@name_t \mid @X_t)
+  forward: \mathbf s_t=\mathbf O_t\,\mathbf T^\top\mathbf s_{t-1}
+  forwardmeans: \mathbf s_t=\mathbf P(e_{1:t},@X_t)
+  filter: \mathbf f_t=\alpha\,\mathbf O_t\,\mathbf T^\top\mathbf f_{t-1}
+  once: \mathbf f_t=\mathbf s_t/P(e_{1:t})
+  backward: \mathbf b_{k+1:t}=\mathbf T\,\mathbf O_{k+1}\,\mathbf b_{k+2:t}
+  smooth: \mathbf P(@X_k \mid e_{1:t})=\alpha\,\mathbf f_k\times\mathbf b_{k+1:t}
+  likelihood: P(e_{1:t})=\sum_x \mathbf s_t(x)
+  chainrule: P(e_{1:t})=P(e_1)\,P(e_2 \mid e_1)\cdots P(e_t \mid e_{1:t-1})
+  predict: \mathbf P(@X_{t+k} \mid e_{1:t})=(\mathbf T^\top)^k\,\mathbf f_t
+  step: \mathbf P(@X_t)=\mathbf T^\top\mathbf P(@X_{t-1})
+  viterbi: \mathbf m_t(x)=P(e_t \mid x)\,\max_y P(x \mid y)\,\mathbf m_{t-1}(y)
+  pairwise: \xi_t(i,j)=\alpha\,\mathbf f_t(i)\,T_{ij}\,P(e_{t+1} \mid j)\,\mathbf b_{t+2:T}(j)
+  balance: \boldsymbol\pi=\mathbf T^\top\boldsymbol\pi
+  repeated: \mathbf M=\mathbf O\,\mathbf T^\top
+  observations: e
+
+# For each role of a step: its `symbol`, an `entry` of it (@i, @j), its `meaning` as an answer and what an entry
+# `meant`, and a `formula` in the symbols of its inputs (@a, @b, @c).
+roles:
+  prior: {symbol: \mathbf f_0, meaning: \mathbf P(@X_0)}
+  initial: {symbol: \mathbf P(@X_1), entry: P(@X_1=@i)}
+  transition: {symbol: '@T', meaning: 'P(@X_t \mid @X_{t-1})'}
+  emission: {symbol: P(@E_t \mid @X_t)}
+  end: {symbol: 'P(\text{end} \mid @X)'}
+  ones: {symbol: \mathbf 1}
+  identity: {symbol: \mathbf I}
+  mask: {symbol: '\mathbf I^{@label}'}
+  origin: {symbol: '\mathbf 1_{@label}'}
+  sensors: {symbol: '@a\,@b', phase: within}
+
+  predicted: {symbol: '@T^\top @b', phase: forward}
+  propagated: {symbol: '@T^\top @b', phase: forward}
+  updated: {symbol: '@a\,@b', phase: forward}
+  normaliser: {symbol: 1/\alpha_@t, phase: forward}
+  filter:
+    symbol: \mathbf f_@t
+    meaning: \mathbf P(@X_@t @ifpast)
+    meant: P(@X_@t=@i @ifpast)
+    phase: forward
+    derivation: filter
+  forward:
+    symbol: \mathbf s_@t
+    meaning: \mathbf P(@past,@X_@t)
+    meant: P(@past,@X_@t=@i)
+    phase: forward
+    derivation: forward
+  total: {symbol: P(@past), phase: forward}
+  ended: {symbol: '@a\times @b'}
+  likelihood: {meaning: P(@seen), log: true}
+  forecast:
+    meaning: \mathbf P(@X_@t @ifseen)
+    entry: P(@X_@t=@i @ifseen)
+    phase: ahead
+    derivation: predict
+  reached: {symbol: \mathbf P(@X_@t @given), entry: P(@X_@t=@i @given), phase: ahead, derivation: predict}
+  power: {meaning: '@T^@t', formula: '@a\,@b', named: true}
+
+  weighted: {symbol: '@a\,@b', phase: backward}
+  backward:
+    symbol: \mathbf b_{@next:@last}
+    meaning: \mathbf b_{@next:@last}
+    formula: '@T\,@b'
+    formula-start: '@a'
+    phase: backward
+    derivation: backward
+  combined: {symbol: '@a\times @b', phase: smooth}
+  combined-total: {symbol: 1/\alpha, phase: smooth}
+  smooth:
+    meaning: \mathbf P(@X_@t \mid @seen)
+    entry: P(@X_@t=@i \mid @seen)
+    phase: smooth
+    derivation: smooth
+  pair-weights: {symbol: \mathbf w_@t, phase: pairs}
+  pair-total: {symbol: 1/\alpha, phase: pairs}
+  pairwise:
+    symbol: \xi_@t
+    meaning: \mathbf P(@X_@t,@X_@next \mid @seen)
+    phase: pairs
+
+  best: {symbol: \hat\mathbf m_@t, phase: forward, apart: true, log: true}
+  trellis: {meaning: \mathbf m_@t, phase: forward, apart: true, log: true, derivation: viterbi}
+  viterbi: {meaning: '@x^*_{1:@last}'}
+  viterbi joint: {meaning: 'P(@x^*_{1:@last},@seen)', log: true}
+  viterbi posterior: {meaning: 'P(@x^*_{1:@last} \mid @seen)'}
+  viterbi count: {quiet: true}
+  decode count: {quiet: true}
+  piece joint: {meaning: 'P(@x^*_{1:@last},@seen)'}
+  path: {meaning: 'P(@x_{1:@last},@seen)', meaning-chain: 'P(@x_{1:@last})', log: true}
+
+  probability: {meaning: P(@asked @given), entry: P(@asked @given), named: true}
+  event: {symbol: P(@asked @given)}
+  paths: {symbol: 'P(@x,@observations)'}
+  by-state: {symbol: '\mathbf P(@X_@t,@observations)', entry: 'P(@X_@t=@i,@observations)', apart: true}
+  paths-total: {symbol: P(@observations)}
+
+  # Second-order answers, in the original states.
+  filter-singles: {meaning: \mathbf P(@X_@t @ifpast), entry: P(@X_@t=@i @ifpast), phase: singles}
+  forward-singles: {meaning: '\mathbf P(@past,@X_@t)', entry: 'P(@past,@X_@t=@i)', phase: singles}
+  forecast-singles: {meaning: \mathbf P(@X_@t @ifseen), entry: P(@X_@t=@i @ifseen), phase: singles}
+  smooth-singles: {meaning: \mathbf P(@X_@t \mid @seen), entry: P(@X_@t=@i \mid @seen), phase: singles}
+  pairwise-singles: {symbol: \xi_@t, meaning: '\mathbf P(@X_@t,@X_@next \mid @seen)', phase: singles}
+  trellis-singles: {meaning: \mathbf m_@t, phase: singles, apart: true}
+  stationary-singles: {meaning: \boldsymbol\pi, meant: \pi(@i)}
+
+  equations: {entry-pi: \pi(@i), entry-h: h(@i), entry-k: k(@i), shown: true}
+  balance: {symbol: \boldsymbol\pi, entry: \pi(@i)}
+  stationary: {meaning: \boldsymbol\pi, meant: \pi(@i)}
+  canonical: {symbol: '@T', shown: true}
+  Q: {symbol: \mathbf Q, shown: true}
+  R: {symbol: \mathbf R, shown: true}
+  complement: {symbol: \mathbf I-\mathbf Q}
+  fundamental: {meaning: \mathbf N}
+  absorbed: {meaning: \mathbf B, formula: '\mathbf N\,\mathbf R'}
+  absorption-steps: {meaning: \mathbf t, formula: '\mathbf N\,\mathbf 1'}
+  hit-solved: {symbol: \mathbf h, entry: h(@i)}
+  hit: {meaning: \mathbf h, entry: h(@i)}
+  hit-steps-solved: {symbol: \mathbf k, entry: k(@i)}
+  hit-steps: {meaning: \mathbf k, entry: k(@i)}
+  return: {meaning: h^+}
+  return-steps: {meaning: k^+}
+  power-closed: {meaning: '@T^@n', entry: '(@T^@n)_{@i,@j}'}
+  forecast-closed: {meaning: \mathbf P(@X_@n @ifseen), entry: P(@X_@n=@i @ifseen)}
+  step-matrix: {symbol: \mathbf M}
+  filter-limit: {meaning: \mathbf f_\infty}
+
+  initial-counts: {symbol: C(@X_1), entry: C(@X_1=@i), shown: true}
+  transition-counts: {symbol: 'C(@X_{t-1},@X_t)', shown: true}
+  emission-counts: {symbol: 'C(@X_t,@E_t)', shown: true}
+  initial-added: {symbol: C^+(@X_1), entry: C^+(@X_1=@i)}
+  transition-added: {symbol: 'C^+(@X_{t-1},@X_t)', entry: C^+(@i\to @j)}
+  emission-added: {symbol: 'C^+(@X_t,@E_t)', entry: 'C^+(@i,@j)'}
+  initial-expected: {symbol: 'N(\text{start})', entry: 'N(\text{start}\to @i)'}
+  end-expected: {meaning: 'N(\text{end})', entry: 'N(@i\to\text{end})'}
+  transition-expected: {meaning: 'N(@X_{t-1},@X_t)', entry: N(@i\to @j)}
+  emission-expected: {meaning: 'N(@X_t,@E_t)', entry: 'N(@i,@j)'}
+  new-prior: {meaning: \hat\mathbf P(@X_0), entry: \hat P(@X_0=@i)}
+  new-initial: {meaning: \hat\mathbf P(@X_1), entry: \hat P(@X_1=@i)}
+  new-transition: {meaning: '\hat P(@X_t \mid @X_{t-1})', entry: \hat P(@j \mid @i)}
+  new-emission: {meaning: \hat P(@E_t \mid @X_t), entry: \hat P(@j \mid @i)}
+  new-end: {meaning: '\hat P(\text{end} \mid @X)', entry: '\hat P(\text{end} \mid @i)'}
+  rounded-prior: {meaning: \bar\mathbf P(@X_0)}
+  rounded-initial: {meaning: \bar\mathbf P(@X_1)}
+  rounded-transition: {meaning: '\bar P(@X_t \mid @X_{t-1})'}
+  rounded-emission: {meaning: \bar P(@E_t \mid @X_t)}
+  data-likelihood: {meaning: L_@t, log: true}
+
+  moved: {phase: particles, shown: true}
+  weights: {symbol: \mathbf w_@t, phase: particles}
+  weights-total: {symbol: W_@t, phase: particles}
+  resampling: {symbol: \mathbf w_@t/W_@t, phase: particles}
+  resampled: {phase: particles}
+  estimate: {meaning: \hat\mathbf f_@t, phase: particles}
+
+# Each line is `left & right`, with its reason from the language table.
+derivations:
+  filter:
+    - ['\mathbf f_{t+1} & =\mathbf P(@X_{t+1} \mid e_{1:t},e_{t+1})', definition]
+    - ['& =\alpha\,\mathbf P(e_{t+1} \mid @X_{t+1},e_{1:t})\,\mathbf P(@X_{t+1} \mid e_{1:t})', bayes]
+    - ['& =\alpha\,\mathbf P(e_{t+1} \mid @X_{t+1})\,\mathbf P(@X_{t+1} \mid e_{1:t})', sensor]
+    - ['& =\alpha\,\mathbf P(e_{t+1} \mid @X_{t+1})\sum_{x_t}\mathbf P(@X_{t+1} \mid x_t,e_{1:t})\,P(x_t \mid e_{1:t})', marginalise]
+    - ['& =\alpha\,\mathbf P(e_{t+1} \mid @X_{t+1})\sum_{x_t}\mathbf P(@X_{t+1} \mid x_t)\,P(x_t \mid e_{1:t})', markov]
+    - ['& =\alpha\,\mathbf O_{t+1}\,\mathbf T^\top\mathbf f_t', matrices]
+  forward:
+    - ['\mathbf s_t & =\mathbf P(e_{1:t},@X_t)', definition]
+    - ['& =\mathbf P(e_t \mid @X_t,e_{1:t-1})\,\mathbf P(e_{1:t-1},@X_t)', product]
+    - ['& =\mathbf P(e_t \mid @X_t)\,\mathbf P(e_{1:t-1},@X_t)', sensor]
+    - ['& =\mathbf P(e_t \mid @X_t)\sum_{x_{t-1}}\mathbf P(@X_t \mid x_{t-1},e_{1:t-1})\,P(e_{1:t-1},x_{t-1})', marginalise]
+    - ['& =\mathbf P(e_t \mid @X_t)\sum_{x_{t-1}}\mathbf P(@X_t \mid x_{t-1})\,P(e_{1:t-1},x_{t-1})', markov]
+    - ['& =\mathbf O_t\,\mathbf T^\top\mathbf s_{t-1}', matrices]
+  backward:
+    - ['\mathbf b_{k+1:t} & =\mathbf P(e_{k+1:t} \mid @X_k)', definition]
+    - ['& =\sum_{x_{k+1}}\mathbf P(e_{k+1:t} \mid @X_k,x_{k+1})\,\mathbf P(x_{k+1} \mid @X_k)', marginalise]
+    - ['& =\sum_{x_{k+1}}P(e_{k+1:t} \mid x_{k+1})\,\mathbf P(x_{k+1} \mid @X_k)', markov]
+    - ['& =\sum_{x_{k+1}}P(e_{k+1} \mid x_{k+1})\,P(e_{k+2:t} \mid x_{k+1})\,\mathbf P(x_{k+1} \mid @X_k)', sensor]
+    - ['& =\mathbf T\,\mathbf O_{k+1}\,\mathbf b_{k+2:t}', matrices]
+  smooth:
+    - ['\mathbf P(@X_k \mid e_{1:t}) & =\alpha\,\mathbf P(@X_k \mid e_{1:k})\,\mathbf P(e_{k+1:t} \mid @X_k,e_{1:k})', bayes]
+    - ['& =\alpha\,\mathbf P(@X_k \mid e_{1:k})\,\mathbf P(e_{k+1:t} \mid @X_k)', both]
+    - ['& =\alpha\,\mathbf f_k\times\mathbf b_{k+1:t}', definition]
+  predict:
+    - ['\mathbf P(@X_{t+1} \mid @observations) & =\sum_{@x_t}\mathbf P(@X_{t+1} \mid @x_t,@observations)\,P(@x_t \mid @observations)', marginalise]
+    - ['& =\sum_{@x_t}\mathbf P(@X_{t+1} \mid @x_t)\,P(@x_t \mid @observations)', markov]
+    - ['& =@T^\top\mathbf P(@X_t \mid @observations)', matrices]
+  viterbi:
+    - ['\mathbf m_t(x_t) & =\max_{x_{1:t-1}}P(x_{1:t},e_{1:t})', definition]
+    - ['& =\max_{x_{1:t-1}}P(e_t \mid x_{1:t},e_{1:t-1})\,P(x_t \mid x_{1:t-1},e_{1:t-1})\,P(x_{1:t-1},e_{1:t-1})', product]
+    - ['& =P(e_t \mid x_t)\,\max_{x_{1:t-1}}P(x_t \mid x_{1:t-1},e_{1:t-1})\,P(x_{1:t-1},e_{1:t-1})', sensor]
+    - ['& =P(e_t \mid x_t)\,\max_{x_{1:t-1}}P(x_t \mid x_{t-1})\,P(x_{1:t-1},e_{1:t-1})', markov]
+    - ['& =P(e_t \mid x_t)\,\max_{x_{t-1}}P(x_t \mid x_{t-1})\,\mathbf m_{t-1}(x_{t-1})', maximum]
