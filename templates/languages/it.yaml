@@ -1,0 +1,457 @@
+# Italian, in the lecture's terms. Model-written. The time unit follows "al" and "dal", so it should be like "giorno".
+code: it
+babel: italian
+decimal-mark: ','
+separator: ;
+time-unit: passo
+west: O
+
+words:
+  worked: Soluzione svolta
+  answers: Risultati
+  solution: Soluzione
+  model: Modello
+  hmm: Modello di Markov nascosto
+  chain: Catena di Markov
+  and: ' e '
+  or: ' oppure '
+  every-time: ', a ogni @unit'
+  evidence-list: '@evidence'
+  omitted: … (altri @count) …
+  reuse: Si riusa @citations.
+  cited: '@symbols dalla domanda @number'
+  cited-all: lo svolgimento della domanda @number
+  came-from: da @states
+  came-from-psi: $\psi_@t(@i)=@states$
+  backtrack: 'Si parte dal valore più alto dell’ultima colonna e si risale lungo i vincitori: @path.'
+  also: anche @states
+  also-many: e altri @count stati
+  other-entries: Le altre @count componenti si ottengono allo stesso modo.
+  other-entries-json: Le altre @count componenti sono omesse; l’output JSON le contiene tutte.
+  as-table: 'Gli stessi passaggi, per $t$ da @first a @final, danno:'
+  table-rounded: La tabella è arrotondata a @count cifre significative.
+  trellis-rounded: Il traliccio è arrotondato a @count cifre significative.
+  rows-left-out: Le righe centrali della tabella sono omesse.
+  steps-left-out: Gli stessi passaggi per $t$ da @first a @final sono omessi.
+  times-left-out: Gli altri istanti sono omessi; l’output JSON li contiene tutti.
+  table-left-out: La tabella @symbol ha @count righe e @columns colonne, ed è omessa.
+  equations-left-out: Le @count equazioni sono omesse.
+  digits-left-out: Le frazioni troppo lunghe sono arrotondate e segnate con ≈. Il calcolo conserva tutte le cifre, che si trovano nell’output JSON.
+  terms-left-out: Delle formule troppo lunghe si mostrano i primi termini e l’ultimo. L’output JSON le contiene per intero.
+  exactly: 'Senza arrotondamenti:'
+  tied: '@total sequenze sono a pari merito:'
+  tied-first: '@total sequenze sono a pari merito. Le prime @count:'
+  piece: 'Per @range:'
+  root-of: '@point, radice di @formula'
+  valid: Vale per @range.
+  valid-region: Vale per @range, dove il denominatore non si annulla.
+  undefined-impossible: Non è definita per @points, dove le evidenze sono impossibili.
+  undefined-singular: Non è definita per @points, dove il calcolo divide per 0.
+  undefined-generic: Per @points alcune transizioni diventano impossibili, e lo svolgimento non si applica.
+  heat-map: '@symbol sulla mappa, in percentuale del totale arrotondata all’unità. Più scuro è più probabile.'
+  solving: 'Risolvendo:'
+  eliminate: 'Si ricava da ogni equazione la sua incognita e la si sostituisce nelle successive:'
+  substitute: 'Poi si risale:'
+  fundamental: 'La matrice fondamentale $\mathbf N=(\mathbf I-\mathbf Q)^{-1}$ conta le visite attese a ogni stato transitorio. Da essa, $\mathbf B=\mathbf N\,\mathbf R$ dice dove la catena è assorbita, e $\mathbf t=\mathbf N\,\mathbf 1$ dopo quanti passi.'
+  modes: 'Ogni autovalore dà un termine, la cui matrice non dipende da $@n$:'
+  dominant: 'Il suo autovalore massimo $\lambda$ è la radice più grande dell’equazione seguente. Il limite è il suo autovettore, normalizzato a somma 1.'
+  class-states: Stati
+  class-kind: Tipo
+  class-period: Periodo
+  class-members: '@states'
+  recurrent: ricorrente
+  absorbing: ricorrente (assorbente)
+  transient: transitoria
+  irreducible: C’è una sola classe, quindi la catena è irriducibile.
+  reducible: Ci sono più classi, quindi la catena è riducibile.
+  particles-start: Le particelle partono da @states.
+  particles-moved: 'Ogni particella va nello stato il cui intervallo, nella sua riga della tabella di transizione, contiene il suo numero casuale:'
+  particles-resampled: 'Ogni nuova particella si estrae da questi pesi, secondo l’intervallo che contiene il suo numero casuale:'
+  particle-number: Particella
+  particle-from: Da
+  particle-random: Casuale
+  particle-interval: Intervallo
+  particle-to: A
+  moved: '@Unit @t, dopo lo spostamento: @path'
+  resampled: '@Unit @t, dopo il ricampionamento: @path'
+
+model:
+  states: Gli stati, in ordine, sono @states.
+  prior: 'Il prior @formula riguarda $@X_0$: una transizione precede l’istante 1.'
+  initial: La distribuzione iniziale @formula riguarda già l’istante 1, senza transizioni precedenti.
+  prior-uniform: Il prior $\mathbf P(@X_0)$ è uniforme, @amount per ogni stato, e una transizione precede l’istante 1.
+  initial-uniform: La distribuzione iniziale $\mathbf P(@X_1)$ è uniforme, @amount per ogni stato, senza transizioni precedenti.
+  prior-state: Il prior pone $@X_0$ in @states, e una transizione precede l’istante 1.
+  initial-state: La distribuzione iniziale pone $@X_1$ in @states, senza transizioni precedenti.
+  prior-long: 'Il prior, troppo lungo da elencare, riguarda $@X_0$: una transizione precede l’istante 1.'
+  initial-long: La distribuzione iniziale, troppo lunga da elencare, riguarda $@X_1$, senza transizioni precedenti.
+  evidence: 'Osservazioni, dall’istante 1: @evidence.'
+  own-evidence: 'Qui le osservazioni sono: @evidence.'
+  no-evidence: Qui non si è osservato nulla.
+  let: Qui @values.
+  as-given: Alcune righe non sommano a 1, e sono usate così come sono.
+  rescale: Le righe che non sommavano a 1 sono state divise per la loro somma.
+  end: '@symbol è la probabilità di fermarsi. Conta dove conta l’intera sequenza, e non nel filtraggio.'
+  pairs: 'Lo stato successivo dipende dagli ultimi due. Sulle coppie (precedente, attuale) la catena è del primo ordine, e da $(a,b)$ si passa solo a una coppia $(b,c)$; $*$ indica l’inizio, che non ha uno stato precedente. Le coppie, in ordine, sono @states.'
+  robot: Un robot si muove, con uguale probabilità, in una delle caselle libere adiacenti. La mappa ha @count caselle libere, indicate per riga e colonna.
+  stuck: Da una casella senza vicini liberi il robot non si muove (@states).
+  bits: Una lettura dice su quali dei lati N, E, S, O c’è un ostacolo. Ognuno dei quattro bit è sbagliato con probabilità @formula, in modo indipendente.
+  bits-derived: 'Se differisce in $d$ bit dagli ostacoli di una casella, $4-d$ bit sono giusti e $d$ sbagliati, quindi $P(e \mid \text{casella})=(1-\varepsilon)^{4-d}\,\varepsilon^d$:'
+  any-wrong: Almeno un bit è sbagliato con probabilità @formula.
+  data: 'I dati:'
+  data-evidence: Osservazioni
+  data-states: Stati
+  data-times: Volte
+  data-more: Altre @count sequenze sono omesse da questa tabella.
+  rows: Ogni riga di una tabella si riferisce allo stato dato, e i termini nulli sono omessi dalle somme.
+  exact: I calcoli sono esatti; un decimale dopo ≈ è arrotondato a @count cifre significative.
+  decimal: I numeri sono mostrati con @count cifre significative, ma il calcolo usa i valori esatti.
+  hand: Ogni riga è arrotondata a @count cifre significative, e si prosegue con il valore arrotondato.
+  symbolic: Il calcolo non normalizza a ogni passo, e divide una sola volta alla fine.
+
+titles:
+  filter: Filtraggio
+  filter-once: Filtraggio
+  forward: Messaggio forward
+  likelihood: Probabilità delle osservazioni
+  likelihood-product: Probabilità delle osservazioni
+  predict: Predizione
+  predict-chain: Distribuzione a un istante successivo
+  predict-closed: Predizione in forma chiusa
+  power: Transizioni in @t passi
+  power-closed: Transizioni in $@n$ passi
+  backward: Messaggio backward
+  smooth: Smoothing
+  smooth-last: Smoothing
+  pairwise: Due stati consecutivi
+  fixed-lag: Smoothing con ritardo @lag
+  trellis: Traliccio di Viterbi
+  trellis-pieces: Traliccio di Viterbi
+  viterbi: Sequenza più probabile
+  viterbi-pieces: Sequenza più probabile
+  decode: Stati più probabili, presi singolarmente
+  decode-pieces: Stati più probabili, presi singolarmente
+  path: Probabilità di una sequenza
+  path-chain: Probabilità di una sequenza
+  one-step: Probabilità condizionata
+  middle: Probabilità condizionata
+  ratio: Probabilità condizionata
+  joint: Probabilità congiunta
+  stationary: Distribuzione stazionaria
+  classify: Classi di stati
+  absorption: Assorbimento
+  hitting: Prima visita a @states
+  filter-limit: Belief state osservando sempre @reading
+  particles: Filtro a particelle
+  count: Stime per conteggio
+  expected-counts: Conteggi attesi
+  baum-welch: Baum–Welch
+  prose: Domanda
+
+methods:
+  filter: 'A ogni @unit si fa la predizione con il modello di transizione, l’aggiornamento con il modello del sensore, e si normalizza: $@filter$.'
+  filter-once: 'Si calcola $@forwardmeans$ senza normalizzare, $@forward$, e si divide una sola volta per la somma: $@once$.'
+  forward: 'Il messaggio forward $@forwardmeans$ è il filtraggio senza normalizzazione: $@forward$.'
+  likelihood: 'Si calcola $@forwardmeans$ con $@forward$, e si somma sull’ultimo stato: $@likelihood$.'
+  likelihood-product: 'Ogni fattore di normalizzazione $1/\alpha_t$ è la probabilità di un’osservazione date le precedenti, quindi si moltiplicano: $@chainrule$.'
+  predict: 'Oltre le evidenze si applica solo il modello di transizione: $@predict$.'
+  predict-chain: 'Si applica il modello di transizione una volta per ogni @unit: $@step$.'
+  predict-closed: 'Si scrivono le potenze di $@T$ con i suoi autovalori, e le si applica alla distribuzione all’istante @now. Il risultato vale per $@n\ge @now$.'
+  power: 'L’elemento $(i,j)$ di $@T^n$ è la probabilità di andare da $i$ a $j$ in $n$ passi. Ogni elemento di un prodotto è una riga per una colonna.'
+  power-closed: 'Si scrivono le potenze di $@T$ con i suoi autovalori. Il risultato vale per $@n\ge 0$.'
+  backward: 'Il messaggio backward è la probabilità delle osservazioni successive, dato lo stato. Si calcola all’indietro: $@backward$.'
+  smooth: 'Si moltiplicano i messaggi forward e backward componente per componente, e si normalizza: $@smooth$, dove $@backward$.'
+  smooth-last: All’ultimo istante non ci sono evidenze successive, quindi lo smoothing coincide con il filtraggio.
+  pairwise: 'Si uniscono il messaggio forward, una transizione e il messaggio backward, e si normalizza: $@pairwise$.'
+  fixed-lag: 'Per ogni stato si fa lo smoothing con le osservazioni fino a @lag istanti dopo, e non oltre: $@smooth$.'
+  trellis: 'Ogni valore è la probabilità della sequenza migliore che termina in quello stato: $@viterbi$. Il vincitore di ogni massimo è evidenziato.'
+  viterbi: 'Viterbi ha la forma del filtraggio, con un massimo al posto della somma: $@viterbi$. Il vincitore di ogni massimo è evidenziato.'
+  viterbi-pieces: 'La sequenza migliore cambia con il parametro. I confronti di Viterbi, $@viterbi$, hanno lo stesso esito in ciascuno degli intervalli seguenti; al confine, le sequenze dei due lati sono a pari merito. Le loro probabilità sono:'
+  trellis-pieces: 'I vincitori in $@viterbi$ cambiano con il parametro, e restano gli stessi in ciascuno degli intervalli seguenti.'
+  decode: 'Si fa lo smoothing di ogni stato, $@smooth$, e si prende il più probabile a ogni @unit.'
+  decode-pieces: Lo stato più probabile cambia con il parametro, e resta lo stesso in ciascuno degli intervalli seguenti.
+  path: 'Per la sequenza @path si moltiplicano la probabilità iniziale, ogni transizione e la probabilità di ogni osservazione.'
+  path-chain: 'Per la sequenza @path si moltiplicano la probabilità iniziale e ogni transizione.'
+  one-step: È una sola transizione, quindi si legge nella tabella.
+  middle: 'Si somma sullo stato intermedio: $P(@x_{t+1} \mid @x_s)=\sum_{@x_t}P(@x_{t+1} \mid @x_t)\,P(@x_t \mid @x_s)$.'
+  ratio: 'Si divide la probabilità di tutti gli eventi per quella delle condizioni. Ciascuna è un passaggio in avanti, $@forward$, in cui $\mathbf I^x$ conserva solo lo stato noto $x$.'
+  joint: 'È un passaggio in avanti, $@forward$, in cui $\mathbf I^x$ conserva solo lo stato noto $x$.'
+  enumeration: Si elenca ogni sequenza consentita dalle transizioni, con la sua probabilità congiunta con le evidenze, e si combinano le righe.
+  stationary: 'Si risolve $@balance$. Una delle equazioni segue dalle altre, e al suo posto si usa $\sum_x\pi(x)=1$.'
+  classify: Gli stati che si raggiungono a vicenda formano una classe, che è ricorrente se non se ne esce. Il suo periodo è il massimo comun divisore delle lunghezze dei suoi cicli.
+  hitting: 'Siano $h(i)$ la probabilità di arrivarci prima o poi da $i$, e $k(i)$ il numero atteso di passi. Si condiziona sul primo passo: $h(i)=\sum_j P(j \mid i)\,h(j)$ e $k(i)=1+\sum_j P(j \mid i)\,k(j)$.'
+  filter-limit: 'Ogni @unit moltiplica il belief state per $@repeated$ e lo normalizza, quindi esso tende all’autovettore dominante di $\mathbf M$.'
+  particles: Si sposta ogni particella, la si pesa con la probabilità dell’osservazione, e si estraggono nuove particelle in proporzione ai pesi.
+  count: Si contano nei dati gli inizi, le transizioni e le osservazioni, e si divide ogni riga per il suo totale.
+  expected-counts: 'Si sommano le probabilità $\xi_t$ di ogni transizione, e le $\gamma_t$ di ogni stato negli istanti di ciascuna osservazione.'
+  baum-welch: 'A ogni iterazione si calcolano le probabilità $\gamma_t$ degli stati e $\xi_t$ delle transizioni, le si somma nei conteggi attesi $N$, e si divide ogni riga per il suo totale. $L_n$ è la verosimiglianza dei dati dopo $n$ iterazioni.'
+
+remarks:
+  as-filter: 'Le evidenze terminano all’istante richiesto: è un filtraggio.'
+  as-filter-once: 'Le evidenze terminano all’istante richiesto: è un filtraggio.'
+  as-smooth: 'Ci sono evidenze dopo l’istante richiesto: è uno smoothing.'
+  as-predict: 'L’istante richiesto è oltre le evidenze: è una predizione.'
+  as-predict-chain: 'Non ci sono condizioni: è la distribuzione della catena.'
+  markov: Per l’ipotesi di Markov conta solo l’ultimo stato noto, quindi la domanda diventa $P(\ldots @given)$.
+  event: Per $P(@asked @given)$,
+  posterior: Per la probabilità della sequenza date le evidenze, si divide per la probabilità delle osservazioni, che viene dal passaggio in avanti.
+  backward-on-pairs: In un modello del secondo ordine il futuro dipende da due stati, quindi il messaggio è per coppie.
+  decode-agrees: Qui questa è anche una sequenza più probabile, come la trova Viterbi.
+  decode-differs: 'Non è la sequenza più probabile. Viterbi trova @path.'
+  decode-impossible: 'Come sequenza, @path è impossibile: ha probabilità 0.'
+  closed-class: 'Gli stati @states formano una classe chiusa, che ha una propria distribuzione stazionaria.'
+  mixtures: Anche ogni miscela di queste distribuzioni è stazionaria.
+  periodic: La catena ha periodo @count, quindi la sua distribuzione può non tendere a quella stazionaria.
+  canonical: 'Gli stati transitori sono @states, e la catena è assorbita in @others. In quest’ordine, la forma canonica ha i blocchi $\mathbf Q$, tra stati transitori, e $\mathbf R$, in uscita da essi:'
+  absorbed-in-class: Se una classe chiusa ha più stati, $\mathbf B$ riguarda quello in cui si entra per primo.
+  hit-surely: Ogni stato vi conduce, e nient’altro può trattenere la catena, quindi $h=1$ ovunque.
+  hit-never: Da @states la visita è certa, quindi $h=1$. Da @others è impossibile, quindi $h=0$.
+  hit-steps: Per il numero atteso di passi, $k=0$ in @states.
+  hit-steps-some: Per il numero atteso di passi, $k=0$ in @states, e $k=\infty$ dove $h<1$.
+  return: 'Un ulteriore primo passo dà la probabilità $h^+$ di tornare in @states, e il tempo atteso di ritorno $k^+$:'
+  exact-belief: 'Per confronto, il filtraggio esatto dà:'
+  pseudocount: A ogni conteggio si aggiunge lo pseudoconteggio @amount.
+  no-data-transition: Nei dati non si esce mai da @states, quindi quelle righe della tabella di transizione non si possono stimare.
+  no-data-emission: Nei dati non c’è alcuna osservazione in @states, quindi quelle righe della tabella del sensore non si possono stimare.
+  never-visited-transition: Non è attesa alcuna uscita da @states, quindi quelle righe di transizione restano invariate.
+  never-visited-emission: Non è attesa alcuna osservazione in @states, quindi quelle righe del sensore restano invariate.
+  sequence: 'Sequenza @number, con peso @count: @evidence.'
+  round: Iterazione @number.
+  re-estimate: 'La verosimiglianza attuale, i conteggi attesi e le nuove tabelle:'
+  rounded-between: Tra un’iterazione e l’altra ogni valore è arrotondato a @count cifre significative, e il maggiore di ogni riga è corretto perché la somma sia 1. Il risultato è esatto per questa procedura.
+  likelihood-after: 'Con le nuove tabelle:'
+
+headings:
+  forward: '@Unit @t'
+  particles: '@Unit @t'
+  backward: All’indietro, @unit @t
+  backward-start: Alla fine, @unit @t
+  smooth: I due messaggi, @unit @t
+  pairs: '@Unit @t e successivo'
+  seen: ', si osserva @reading.'
+  held: ', con @reading.'
+  unseen: ', nessuna osservazione.'
+  leap: Gli stessi passaggi per $t$ da @first a @final sono omessi. Danno
+
+labels:
+  predicted: predizione
+  propagated: predizione
+  forecast: predizione
+  updated: aggiornamento
+  forward: aggiornamento
+  weighted: pesatura
+  backward: all’indietro
+  normaliser: somma
+  total: somma
+  combined-total: somma
+  pair-total: somma
+  weights-total: somma
+  paths-total: somma
+  filter: normalizzazione
+  smooth: normalizzazione
+  pairwise: normalizzazione
+  resampling: normalizzazione
+  combined: prodotto
+  pair-weights: prodotto
+  sensors: sensori
+  best: massimo
+  ended: arresto
+  weights: pesatura
+  estimate: stima
+  carry_over: invariato
+  filter-singles: per stato
+  forward-singles: per stato
+  forecast-singles: per stato
+  smooth-singles: per stato
+
+derivations:
+  filter: 'Dimostrazione del filtraggio, con $\alpha=1/P(e_{t+1} \mid e_{1:t})$:'
+  forward: 'Dimostrazione della ricorrenza forward:'
+  backward: 'Dimostrazione della ricorrenza backward:'
+  smooth: 'Perché i due messaggi si moltiplicano:'
+  predict: 'Perché la predizione è un prodotto con la matrice di transizione, qualunque siano i fatti precedenti $@observations$:'
+  viterbi: 'Dimostrazione della ricorrenza di Viterbi:'
+
+reasons:
+  definition: definizione
+  bayes: regola di Bayes
+  product: regola del prodotto
+  sensor: ipotesi del sensore
+  marginalise: marginalizzazione
+  markov: ipotesi di Markov
+  both: ipotesi di Markov e del sensore
+  matrices: in matrici
+  maximum: un massimo dentro l’altro
+
+formula:
+  title: La formula @formula
+  value: valore
+  derivative: derivata
+  limit: limite
+  series: vicino a 0
+  solved: '@formula per @range.'
+  unsolved: '@formula non vale in alcun punto dell’intervallo di validità.'
+  passed-over: Il risultato ha altre @count componenti; per studiarne una basta indicarla.
+  plot: Grafico
+
+report:
+  title: Calcolo a mano
+  subtitle: Verifica
+  line: Riga
+  written: Scritto
+  right: Valore giusto
+  verdict: Esito
+  first-error: primo errore
+  found: Il primo errore è in @name.
+  passed: Tutte le righe sono giuste, a meno degli arrotondamenti.
+  doubtful: Nessuna riga è sbagliata, ma alcune non si possono giudicare.
+  nothing: Non è stata scritta alcuna riga.
+  worked: La riga @name, svolta correttamente
+  unreadable: 'Non si riesce a leggerla: @problem.'
+  imprecise: Le cifre sono troppo poche per dire se è giusta.
+  impossible: Nessuna probabilità può avere questo valore, quindi le righe successive sono confrontate con la soluzione.
+  no-cause: Il valore giusto è @value.
+  no-cause-hint: Non è ciò a cui portano le righe precedenti.
+  alternatives: 'Altre possibilità: @causes.'
+  given-theirs: Dalle righe precedenti, così come sono scritte, verrebbe @value.
+  counterexample: Per @point la formula scritta dà @value, e quella giusta @right.
+
+verdicts:
+  correct: corretta
+  follows: coerente
+  imprecise: imprecisa
+  wrong: sbagliata
+  unreadable: illeggibile
+
+mistakes:
+  transposed-transition: 'La tabella di transizione è stata letta al contrario: le righe sono gli stati di partenza.'
+  skipped-prediction: È stato saltato il passo di transizione, applicando l’osservazione direttamente al vettore precedente.
+  not-normalised: Il vettore non è stato diviso per la sua somma.
+  wrong-observation: Le probabilità del sensore sono quelle di altre osservazioni.
+  wrong-observation-once: All’istante @t le probabilità del sensore sono quelle di @label, che non è ciò che si è osservato.
+  prior-at-wrong-time: 'La distribuzione di partenza è all’istante sbagliato: un prior all’istante 0 richiede una transizione prima della prima osservazione, una distribuzione all’istante 1 no.'
+  swapped-states: I numeri sono giusti, ma attribuiti agli stati sbagliati.
+  filter-for-smooth: Le osservazioni successive sono state ignorate, e così si ottiene il filtraggio, non lo smoothing.
+  sum-for-max: 'Somma e massimo sono stati scambiati: il passaggio in avanti somma sugli stati precedenti, Viterbi prende il massimo.'
+  greedy-path: È stato preso il valore più alto di ogni colonna, senza risalire lungo i vincitori.
+  decode-for-viterbi: Questi sono gli stati più probabili presi singolarmente, che non formano sempre la sequenza più probabile.
+  decimal-slip: Un numero è sbagliato di una potenza di dieci.
+  emission-as-message: Le probabilità del sensore sono state prese come messaggio backward, senza il passo di transizione.
+  wrong-last-message: Il passaggio all’indietro è partito da un messaggio sbagliato all’ultimo istante.
+  likelihood-for-path: La probabilità delle osservazioni, che somma su tutte le sequenze, è stata confusa con quella della sequenza migliore.
+  miscopied-transition-entry: La transizione da @row a @column è stata presa pari a @value, ma la tabella dà @right.
+  miscopied-transition-row: La riga di @row della tabella di transizione è stata copiata male.
+  miscopied-emission-entry: La probabilità di osservare @column in @row è stata presa pari a @value, ma la tabella dà @right.
+  miscopied-emission-row: La riga di @row della tabella del sensore è stata copiata male.
+  miscopied-start-entry: La probabilità iniziale di @column è stata presa pari a @value, ma il testo dà @right.
+  miscopied-start-row: Le probabilità iniziali sono state copiate male.
+
+mistake-names:
+  transposed-transition: matrice di transizione trasposta
+  skipped-prediction: passo di transizione saltato
+  not-normalised: normalizzazione mancante
+  wrong-observation: osservazione sbagliata
+  prior-at-wrong-time: prior all’istante sbagliato
+  swapped-states: stati scambiati
+  filter-for-smooth: filtraggio al posto dello smoothing
+  sum-for-max: somma e massimo scambiati
+  greedy-path: backtracking mancante
+  decode-for-viterbi: stati migliori presi singolarmente
+  decimal-slip: errore di una potenza di dieci
+  emission-as-message: vettore del sensore come messaggio
+  wrong-last-message: ultimo messaggio sbagliato
+  likelihood-for-path: verosimiglianza confusa con la sequenza migliore
+  miscopied-entry: valore della tabella copiato male
+  unexplained: causa non riconosciuta
+
+exam:
+  title: Prova d’esame
+  variant: Variante @code
+  solutions: Soluzioni, variante @code
+  name: Cognome e nome
+  number: Matricola
+  total: 'La prova vale @total. Mostrare i passaggi: quelli corretti danno punti.'
+  exercise: Esercizio @number
+  exercise-alone: Esercizio
+  question: Domanda @number
+  point: '@amount punto'
+  points: '@amount punti'
+  precision: Ogni riga di una tabella si riferisce allo stato dato. Usare frazioni esatte, oppure almeno @count cifre significative in ogni passaggio.
+  moodle-precision: Ogni riga di una tabella si riferisce allo stato dato. Usare almeno @count cifre significative in ogni passaggio, e scrivere i decimali con il punto, come in 0.25.
+  path: 'Sequenza:'
+  scheme-title: Punteggio.
+  scheme: 'La risposta giusta vale tutti i punti. Altrimenti, per ogni riga giusta o coerente con un errore precedente: @lines. Ogni errore costa almeno @amount.'
+  scheme-single: La risposta giusta vale tutti i punti, così come una coerente con un errore in una domanda precedente.
+  mistake: Errore comune
+
+asks:
+  value: Calcolare @target.
+  filter: Calcolare con il filtraggio @target.
+  filter-all: Calcolare con il filtraggio il belief state a ogni @unit.
+  predict: Calcolare la predizione @target.
+  smooth: Calcolare con lo smoothing @target.
+  smooth-all: Calcolare con lo smoothing la distribuzione a ogni @unit, date tutte le osservazioni.
+  forward: Calcolare il messaggio forward @target, senza normalizzare.
+  forward-all: Calcolare il messaggio forward a ogni @unit, senza normalizzare.
+  backward: Calcolare il messaggio backward @target.
+  backward-all: Calcolare il messaggio backward a ogni @unit.
+  likelihood: Calcolare la probabilità delle osservazioni, @target.
+  viterbi: Trovare con l’algoritmo di Viterbi la sequenza di stati più probabile, e la sua probabilità congiunta con le osservazioni.
+  trellis: Calcolare la colonna del traliccio di Viterbi all’istante @t, senza normalizzare.
+  trellis-all: Completare il traliccio di Viterbi, senza normalizzare.
+  decode: Trovare lo stato più probabile a ogni @unit, preso singolarmente, date tutte le osservazioni.
+  path: Calcolare la probabilità @target per la sequenza @path.
+  power: Calcolare la matrice @target.
+  stationary: Calcolare la distribuzione stazionaria. Se non è unica, darne una per ogni classe chiusa.
+  pairwise: Calcolare la distribuzione congiunta @target.
+  pairwise-all: Calcolare la distribuzione congiunta di ogni coppia di stati consecutivi, date tutte le osservazioni.
+  fixed-lag: Calcolare lo smoothing di ogni stato con ritardo fisso @lag.
+  filter-limit: A che cosa tende il belief state se si osserva sempre @reading?
+  absorption: Calcolare la matrice fondamentale, le probabilità di assorbimento e il numero atteso di passi fino all’assorbimento.
+  hitting: Per ogni stato, calcolare la probabilità di raggiungere prima o poi @states, e il numero atteso di passi per arrivarci.
+  classify: Trovare le classi comunicanti. Dire quali sono ricorrenti, e darne il periodo.
+  count: Stimare dai dati, per conteggio, le tabelle del modello.
+  expected-counts: Calcolare il numero atteso di volte in cui avviene ogni transizione e ogni emissione, date le osservazioni.
+  baum-welch: 'Ristimare le tabelle con Baum–Welch (iterazioni: @count).'
+  particles: 'Eseguire un filtro a particelle: a ogni @unit spostare ogni particella, poi ricampionare. Un numero casuale sceglie lo stato nel cui intervallo cade, con gli stati in ordine.'
+  with-add: Aggiungere @typed a ogni conteggio.
+  with-round: Arrotondare a @typed cifre significative tra un’iterazione e l’altra.
+  with-method: Procedere per enumerazione delle sequenze.
+  with-start: 'Le particelle partono da: @typed.'
+  with-random: 'Usare in ordine questi numeri casuali: @typed.'
+  as-formula: Dare il risultato come formula.
+
+marks:
+  correct: corretta
+  blank: in bianco
+  wrong: '@name è sbagliata'
+  wrong-because: '@name è sbagliata (@cause)'
+  follows: la risposta è coerente con un errore precedente
+  imprecise: la risposta ha troppo poche cifre
+  unreadable: la risposta è illeggibile
+  incomplete: la risposta manca o è incompleta
+  steps: 'righe che danno punti: @count su @total'
+  by-hand: valutata a mano
+  prose: da valutare a mano
+  unmarked: non valutata
+  review-date: '@name: un foglio di calcolo sembra aver trasformato una frazione nella data @typed'
+  review-unreadable: '@name: @typed è illeggibile'
+  review-impossible: '@name: @typed non può essere una probabilità'
+  review-imprecise: '@name: @typed ha troppo poche cifre per essere giudicato'
+  review-points: '@name: @typed non è un punteggio valido per questa domanda'
+  review-prose: '@name è da valutare a mano'
+  review-blank: '@name è in bianco, ma risposte successive ne dipendono'
+  review-nameless: manca il nome dello studente
+  review-misaligned: la riga ha più celle del previsto, forse per una virgola senza virgolette, e non è stata valutata
+  review-variant: la variante @typed non esiste, quindi la riga non è stata valutata
+  review-failed: '@name non si è potuto valutare: @problem'
+  review-repeated: lo studente compare in più righe (@typed)
+  total: 'Totale: @amount su @total.'
+  provisional: Il totale può cambiare, perché una parte della prova è da rivedere a mano.
+  question: Domanda
+  points: Punti
+  reason: Motivo
+  mean: Media
+  students: Studenti
+  summary: Riepilogo della classe
+  counted: 'Righe lette: @count. Righe da rivedere a mano: @number.'
