@@ -18,6 +18,7 @@ from derivhmm.render.document import Blanks, Block, Inline, Paragraph, Part, Roo
 from derivhmm.render.lines import merged
 from derivhmm.render.model import authored_blocks, model_blocks
 from derivhmm.render.page import Page
+from derivhmm.render.prose import title_of
 from derivhmm.render.report import value_text
 from derivhmm.render.sheet import Sheet
 from derivhmm.trace.step import Step
@@ -59,10 +60,10 @@ def wording_of(sheet: Sheet, question: Question, finding: Finding) -> list[Block
 
 
 def _exercise_title(page: Page, number: int, count: int) -> Inline:
-    title = page.solved.problem.title
+    title = title_of(page.solved.problem.title)
     if count == 1:
-        return (title,) if title else page.say("exam.exercise-alone")
-    return (*page.say("exam.exercise", number=number), *((": ", title) if title else ()))
+        return title or page.say("exam.exercise-alone")
+    return (*page.say("exam.exercise", number=number), *((": ", *title) if title else ()))
 
 
 def _part(page: Page, settings: Settings, code: str, subtitle: str, blocks: Sequence[Block]) -> Part:

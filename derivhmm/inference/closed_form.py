@@ -76,7 +76,7 @@ def spectrum(transition: Matrix, ring: Ring, name: str) -> Spectrum:
             falling = sympy.Mul(*(n - k for k in range(order))) / sympy.factorial(order)
             if any(matrix):
                 modes.append((falling * value ** (n - order) if value else sympy.KroneckerDelta(n, order), matrix))
-    shown = sympy.factor(characteristic, x).subs(x, sympy.Symbol("λ"))
+    shown = sympy.factor((-1) ** table.rows * characteristic, x).subs(x, sympy.Symbol("λ"))
     return Spectrum(n, shown, tuple(eigenvalues), tuple(modes))
 
 

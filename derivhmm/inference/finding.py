@@ -13,12 +13,12 @@ from derivhmm.trace.step import Step
 
 @dataclass(frozen=True)
 class Remark:
-    """A sentence of the language tables, then the working that leads to `steps`: in full, or else as a table."""
+    """A sentence of the language tables, then the working that leads to `steps`."""
 
     sentence: str
     facts: Mapping[str, Any] = field(default_factory=dict)
     steps: tuple[Step, ...] = ()
-    in_full: bool = True
+    shown: str = "full"  # or "table", for each pass as one; or "results", for `steps` alone
 
 
 @dataclass(frozen=True)

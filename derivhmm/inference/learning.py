@@ -260,14 +260,14 @@ def baum_welch(work: Working, question: Question) -> Finding:
         expected = _Expectations(work, data)
         tables, value, counts = _maximised(work, expected, digits if number < rounds else None)
         notes |= {note.sentence: note for note in _empty_rows(counts, "never-visited")}
-        in_full = number == 1
-        outline += [Remark("round", {"number": number}), *(expected.outline if in_full else ())]
+        results = (chances[-1], *(step for _, step in parts_of(value)))
+        outline += [Remark("round", {"number": number}), *(expected.outline if number == 1 else ())]
         outline.append(
-            Remark("re-estimate", steps=(chances[-1], *(step for _, step in parts_of(value))), in_full=in_full)
+            Remark("re-estimate", steps=results) if number == 1 else Remark("likewise", {}, results, "results")
         )
         work = replace(work, tables=tables, scope={"round": number})
         chances.append(_data_chance(work, data, number, rounds))
-    outline.append(Remark("likelihood-after", steps=(chances[-1],), in_full=False))
+    outline.append(Remark("likelihood-after", steps=(chances[-1],), shown="results"))
     facts = {"count": rounds} | ({"evidence": ()} if work.problem.data else {})
     return Finding(
         "baum-welch",

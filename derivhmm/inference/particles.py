@@ -114,5 +114,5 @@ def particles(work: Working, question: Question) -> Finding:
         value["moved"][str(time)], value["resampled"][str(time)], value["estimate"][str(time)] = moved, cloud, estimate
     if work.tables.start:
         value["exact"] = {str(time): filtered(work, question.evidence, time) for time in range(1, last + 1)}
-        outline.append(Remark("exact-belief", steps=tuple(value["exact"].values()), in_full=False))
+        outline.append(Remark("exact-belief", steps=tuple(value["exact"].values()), shown="table"))
     return Finding("particles", value, outline=tuple(outline))

@@ -96,7 +96,7 @@ def best_paths(work: Working, evidence: Evidence) -> dict[str, Step]:
         choices.append(choice)
         column = choice.inputs[-2]
     if work.tables.end:
-        final = work.write("ended", last, rules.weigh, work.tables.end, final)
+        final = work.write("trellis-ended", last, rules.weigh, work.tables.end, final)
     joint = work.write("viterbi joint", None, largest, final, work.ordering, last=last)
     if not joint.value:
         raise trellis.impossible()
@@ -136,7 +136,7 @@ def viterbi(work: Working, question: Question) -> Finding:
         return Finding("viterbi-pieces", {"pieces": pieces}, provided=provided)
     best = best_paths(work, evidence)
     likelihood = evidence_chance(work, evidence)
-    outline = Remark("", steps=(best["joint"], best["paths"])), Remark("posterior", steps=(likelihood,), in_full=False)
+    outline = Remark("", steps=(best["joint"], best["paths"])), Remark("posterior", steps=(likelihood,), shown="table")
     return Finding("viterbi", with_posterior(work, best, likelihood), outline=outline)
 
 

@@ -15,7 +15,7 @@ from derivhmm.render.maths.layout import width
 from derivhmm.render.maths.nodes import Digits, Math, Row, items_of, row
 from derivhmm.render.numbers import ANSWER, WORKING, Shown
 from derivhmm.render.page import FEW_STATES, Page, alone, chain, origin_of, together
-from derivhmm.render.ranges import interval_of
+from derivhmm.render.ranges import interval_of, listed
 from derivhmm.trace.step import Paths, Step
 
 _BOX_WIDTH = 41.0
@@ -40,7 +40,16 @@ class Answers:
         return forms + ([] if self.page.model.ring.names else [list(map(self.numbers.rounded, values))])
 
     def number(self, truth: Ratio, value: Ratio, room: tuple[int, float] = ANSWER) -> Math:
-        return chain([truth], [alone(form[0]) for form in self.shown([value], room)])
+        forms = [form[0] for form in self.shown([value], room)]
+        if (
+            len(forms) > 1
+            and room is ANSWER
+            and value.den
+            and isinstance((decimal := self.numbers.working([value])[0]).math, Digits)
+            and decimal.value == value
+        ):
+            forms.insert(1, decimal)
+        return chain([truth], list(map(alone, forms)))
 
     def cell(self, truth: Ratio, value: Ratio) -> Math:
         items = items_of(self.number(truth, value, ANSWER if self.page.model.ring.names else WORKING))
@@ -49,7 +58,7 @@ class Answers:
     def of(self, finding: Finding) -> list[Block]:
         value = finding.value
         if isinstance(value, Mapping) and "pieces" in value:
-            return [block for piece in value["pieces"] for block in self._piece(piece)]
+            return self._pieces(value["pieces"])
         return self._tree(value)
 
     def _tree(self, value: Any) -> list[Block]:
@@ -70,6 +79,25 @@ class Answers:
                 *self._tree(parts[-5:]),
             ]
         return [block for part in parts for block in self._tree(part)]
+
+    def _pieces(self, pieces: Sequence[Mapping[str, Any]]) -> list[Block]:
+        page = self.page
+        if "paths" not in pieces[0]:
+            return [block for piece in pieces for block in self._piece(piece)]
+        rows = []
+        for piece in pieces:
+            paths = piece["paths"].value
+            more = (
+                page.say("words.more-paths", total=self.numbers.given(Ratio.of(paths.count)).math)
+                if paths.count > 3
+                else ()
+            )
+            best = (*listed(page, [page.words.path(path) for path in paths.listed[:3]], "words.or"), *more)
+            joint = [(self.cell(piece["joint"].value, piece["joint"].value),)] if "joint" in piece else []
+            rows.append([interval_of(page, piece["from"], piece["to"], True), best, *joint])
+        header = [page.say("words.piece-range"), page.say("words.piece-path")]
+        header += [(page.meaning(pieces[0]["joint"]),)] if "joint" in pieces[0] else []
+        return [Table(header, rows, prose=tuple(range(len(header))), framed=True)]
 
     def _piece(self, piece: Mapping[str, Any]) -> list[Block]:
         lead = Paragraph(
@@ -131,6 +159,9 @@ class Answers:
         from derivhmm.render.algebraic import algebraic_chain
 
         nested = isinstance(value[0], tuple)
+        if nested and not any(entry.is_number and not entry.is_Rational for line in value for entry in line):
+            table = [list(map(self.numbers.algebraic, line)) for line in value]
+            return labelled_table(self.page, step, table, self.page.meaning(step), framed=True)
         cells = (
             [((i, j), e) for i, line in enumerate(value) for j, e in enumerate(line)]
             if nested

@@ -11,6 +11,7 @@ from derivhmm.render.maths.nodes import (
     GAP,
     Digits,
     Fraction,
+    Grid,
     Marked,
     Math,
     Word,
@@ -26,6 +27,7 @@ from derivhmm.trace.step import Step, is_opaque
 from derivhmm.trace.terms import Term, terms_of
 
 _MOST_INPUTS = 3000  # numbers in a step's inputs
+_LONG_SUM = 16
 _MOST_TERMS = 70  # in one sum or product
 _WIDEST_OPERAND = 32.0
 _WIDEST_FRACTION = 22.0
@@ -78,9 +80,7 @@ class Writer:
         if not isinstance(vector.den, Term):
             return math, [top.value for top in tops]
         bottom = self.term(vector.den)
-        quotient = (
-            row(over(Digits("1"), bottom.math), math) if self.page.options.form == "matrix" else over(math, bottom.math)
-        )
+        quotient = row(over(Digits("1"), bottom.math), math) if isinstance(math, Grid) else over(math, bottom.math)
         return quotient, [_quotient(top.value, bottom.value) for top in tops]
 
     def number(self, source: Step | None, value: Ratio) -> Shown:
@@ -95,6 +95,8 @@ class Writer:
             return self.number(None, Ratio.of(term))
         if term.number is not None:
             return self.number(term.source, term.number)
+        if term.operator == "+" and len(term.parts) > _LONG_SUM and not any(part.parts for part in term.parts):
+            term = _gathered(term)
         if len(term.parts) > _MOST_TERMS:
             raise TooLong
         parts = [self._done(part) if inner_done and part.parts else self.term(part) for part in term.parts]
@@ -120,6 +122,16 @@ class Writer:
         if shown.value is None:
             raise TooLong
         return shown
+
+
+def _gathered(term: Term) -> Term:
+    """A long sum, with equal terms counted."""
+    groups: dict[str, list[Term]] = {}
+    for part in term.parts:
+        groups.setdefault(str(part.number), []).append(part)
+    if len(groups) > _LONG_SUM:
+        raise TooLong
+    return Term("+", tuple(group[0] * len(group) for group in groups.values()))
 
 
 def _multiplicand(math: Math) -> Math:

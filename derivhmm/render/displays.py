@@ -9,7 +9,7 @@ from derivhmm.inference import conditional, enumeration, particles, rules
 from derivhmm.inference.systems import substituted
 from derivhmm.inference.viterbi import backtrack
 from derivhmm.render.arithmetic import TooLong, Writer, terms_for
-from derivhmm.render.document import Block, Inline, Line, Lines, Table, tables
+from derivhmm.render.document import Block, Inline, Line, Lines, Paragraph, Table, tables
 from derivhmm.render.figures.trellis import trellis_blocks
 from derivhmm.render.lines import entry_line, matrix_table, step_blocks
 from derivhmm.render.maths.layout import width
@@ -48,6 +48,16 @@ def _backtrack(page: Page, step: Step) -> list[Block]:
     if step.rule is not backtrack:
         return []
     return [page.paragraph("words.backtrack", path=page.value(step).listed[0][::-1]), *trellis_blocks(page, step)]
+
+
+@displays("viterbi joint")
+def _best_entry(page: Page, step: Step) -> list[Block]:
+    return [page.paragraph("words.best-entry", style="lead"), *step_blocks(page, step)]
+
+
+@displays("piece joint")
+def _along_piece(page: Page, step: Step) -> list[Block]:
+    return [Paragraph((*page.words.path(step.facts["path"]), ":"), "lead"), *step_blocks(page, step)]
 
 
 @displays("probability")
@@ -164,8 +174,8 @@ def _spectrum(page: Page, step: Step) -> list[Block]:
     spectrum, show = step.value, page.numbers.algebraic
     roots = joined(page.numbers.separator + GAP, map(show, spectrum.eigenvalues))
     lines = [
-        _is_named(page, r"\det(\lambda\mathbf I-@T)", show(spectrum.characteristic)),
-        Line(row("λ"), row("∈{", roots, "}")),
+        _is_named(page, r"\det(@T-\lambda\mathbf I)", show(spectrum.characteristic)),
+        Line(row("λ"), row("∈", Fence("{", roots, "}"))),
     ]
     blocks: list[Block] = [Lines(lines), page.paragraph("words.modes", style="lead", n=spectrum.time.name)]
     parts = []

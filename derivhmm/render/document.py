@@ -123,7 +123,7 @@ class Plot(Block):
 
 @dataclass(frozen=True)
 class Beside(Block):
-    """Tables and figures that share a line where they fit."""
+    """Tables, figures or boxes that share a line where they fit."""
 
     blocks: Sequence[Block]
 
@@ -182,3 +182,23 @@ def tables(header: Sequence[Inline], rows: Sequence[Sequence[Inline]], framed: b
             runs.append([0])
         runs[-1].append(column)
     return [Table([header[c] for c in run], [[cells[c] for c in run] for cells in rows], framed=framed) for run in runs]
+
+
+def side_by_side(blocks: Sequence[Block]) -> list[Block]:
+    """Neighbouring tables and figures, or neighbouring boxes, in as few rows as fit the page."""
+    rows: list[list[Block]] = []
+    used = PAGE
+    for block in blocks:
+        if isinstance(block, Figure):
+            size = block.frame[2] * 2.6
+        elif isinstance(block, Table) and len(block.rows) <= 16:
+            size = sum(max(map(inline_width, column)) + 1.1 for column in zip(block.header, *block.rows))
+        else:
+            size = inline_width(block.text) + 1.2 if isinstance(block, Boxed) else PAGE
+        if used + size + 1.2 <= PAGE and isinstance(block, Boxed) == isinstance(rows[-1][0], Boxed):
+            rows[-1].append(block)
+            used += size + 1.2
+        else:
+            rows.append([block])
+            used = size
+    return [Beside(row) if len(row) > 1 else row[0] for row in rows]

@@ -9,13 +9,14 @@ from typing import Any
 from derivhmm.render.document import Inline, Line, Strong, Table, inline_width
 from derivhmm.render.maths.layout import PAGE, width, wrapped
 from derivhmm.render.maths.mathml import mathml
-from derivhmm.render.maths.nodes import EMPTY, Digits, Glyph, Math, Word, is_tall, items_of, row
+from derivhmm.render.maths.nodes import EMPTY, Digits, Glyph, Math, Row, Word, is_tall, items_of, row
 from derivhmm.render.maths.plain import columns, plain
 from derivhmm.render.maths.tex import TexPrinter, tex_text
 
 TERMINAL = 100  # columns
 _PHONE = 17.0  # ems
-_WIDEST_LEFT = 12.0
+_WIDEST_LEFT = 14.0
+_KEPT_WHOLE = 20.0  # ems of a formula within a sentence
 _TEX, _MATHJAX = TexPrinter(), TexPrinter(portable=True)
 
 
@@ -167,8 +168,10 @@ def _mathjax_inline(opening: str, closing: str) -> Callable[[Math], str]:
 
 
 def _tex_inline(math: Math) -> str:
-    first = items_of(math)[0]
-    return f"${'{}' * (isinstance(first, Glyph) and first.char in '=≈←')}{_TEX(math).lstrip()}$"
+    leading = "{}" * (items_of(math)[0] in (Glyph("="), Glyph("≈"), Glyph("←")))
+    if isinstance(math, Row) and width(math) < _KEPT_WHOLE:
+        return f"${{{leading}{_TEX(math, True)}}}$"
+    return f"${leading}{_TEX(math).lstrip()}$"
 
 
 def _rows_together(table: Table) -> int:
@@ -231,6 +234,7 @@ SHARED_FILTERS: dict[str, Callable[..., Any]] = {
     "aligned": aligned,
     "plain": lambda math: _printable(plain(math)),
     "columns": columns,
+    "width": inline_width,
     "widest": lambda texts: max(texts, key=lambda text: inline_width(text if isinstance(text, tuple) else (text,))),
     "cm": lambda length: f"{length:.2f}".rstrip("0").rstrip("."),
 }

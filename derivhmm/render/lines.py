@@ -10,7 +10,7 @@ from derivhmm.inference import rules
 from derivhmm.render.arithmetic import TooLong, Writer, is_fused, terms_for
 from derivhmm.render.document import Block, Inline, Line, Lines, Paragraph, tables
 from derivhmm.render.maths.layout import width
-from derivhmm.render.maths.nodes import BREAK, EMPTY, THIN, Digits, Grid, Math, Script, Word, is_tall, row
+from derivhmm.render.maths.nodes import BREAK, THIN, Digits, Glyph, Grid, Math, Script, Word, is_tall, row
 from derivhmm.render.numbers import Shown
 from derivhmm.render.page import FEW_STATES, Chained, Page, alone, chain, together
 from derivhmm.trace.step import Step, is_given
@@ -149,8 +149,8 @@ def in_matrix_form(page: Page, step: Step) -> bool:
     )
 
 
-def _vector_blocks(page: Page, step: Step) -> list[Block]:
-    terms, size = terms_for(page, step), len(step.value)
+def _vector_blocks(page: Page, step: Step, terms: Vector | None) -> list[Block]:
+    size = len(step.value)
     if size > FEW_STATES:
         return _grouped(page, step, terms)
     as_matrices = in_matrix_form(page, step)
@@ -176,7 +176,13 @@ def _vector_blocks(page: Page, step: Step) -> list[Block]:
         ):
             formula = [(written, list(step.value))] if (written := page.formula(step)) else []
             return [Lines([Line(page.symbol(step), chain(list(step.value), [*formula, *items]))])]
-    return [Lines(_entry_lines(page, step, terms, range(size)))]
+    places = [place for place in range(size) if size <= _VECTOR_STATES or step.value[place]] or [0]
+    lines = _entry_lines(page, step, terms, places)
+    if len(places) < size:
+        lines[-1] = replace(
+            lines[-1], aside=(*lines[-1].aside, *["; "] * bool(lines[-1].aside), *page.say("words.others-zero"))
+        )
+    return [Lines(lines)]
 
 
 def labelled_table(
@@ -216,45 +222,60 @@ def matrix_table(page: Page, step: Step, matrix: Matrix, corner: Math) -> list[B
     exact = all(
         cell.value == entry for line, own in zip(shown, step.value) for cell, entry in zip(line, own)
     ) or matrix is not page.value(step)
-    note = [] if exact else [page.paragraph("words.table-rounded", style="note", count=page.options.digits)]
+    note = page.rounding_note("table") * (not exact)
     return [*labelled_table(page, step, [[cell.math for cell in line] for line in shown], corner), *note]
 
 
-def _matrix_blocks(page: Page, step: Step) -> list[Block]:
+def _row_lines(page: Page, step: Step, terms: Matrix) -> list[Line]:
+    """For a table whose rows are each divided by their own total."""
+    lines, join = [], page.numbers.vector
+    for label, truth, value, own in zip(step.axes[0], step.value, page.unrounded(step), terms):
+        if truth.den:
+            items = [Writer(page).vector(own, join), *_with_decimals(page, page.numbers.working(list(value)), join)]
+            left = page.entry(step, step.axes[0].index(label), j=Glyph("∙"))
+            lines.append(Line(left, chain(list(truth), items)))
+    return lines
+
+
+def _matrix_blocks(page: Page, step: Step, terms: Matrix | None) -> list[Block]:
     value, truth = page.unrounded(step), entries(step.value)
-    terms = terms_for(page, step) if len(truth) <= _ENTRIES_WORKED and not is_given(step) else None
-    if not terms:
+    if not terms or len(truth) > 4 * _ENTRIES_WORKED or is_given(step):
         return matrix_table(page, step, page.value(step), page.symbol(step))
-    places = [(i, j) for i, line in enumerate(value) for j in range(len(line)) if line.den]
-    results = {(i, j): page.numbers.working([value.rows[i][j]])[0] for i, j in places}
+    across = len(value.rows[0])
+    dens = [line.den for line in terms]
 
     def grid(items: Sequence[Math]) -> Math:
-        across = len(value.rows[0])
         return Grid(tuple(tuple(items[first : first + across]) for first in range(0, len(items), across)))
 
     with suppress(TooLong):
-        if len(places) == len(truth):
-            items = [together([Writer(page).ratio(entry) for entry in entries(terms)], grid)]
-            items += _with_decimals(page, list(results.values()), grid)
+        if any(den is not dens[0] for den in dens) and step.role.startswith("new-"):
+            return [Lines(lines)] if (lines := _row_lines(page, step, terms)) else []
+    if len(truth) > _ENTRIES_WORKED or not all(entry.den for entry in truth):
+        return matrix_table(page, step, page.value(step), page.symbol(step))
+    results = [page.numbers.working([entry])[0] for entry in entries(value)]
+    with suppress(TooLong):
+        if all(den is dens[0] for den in dens):
+            items = [Writer(page).vector(Vector(tuple(num for line in terms for num in line.nums), dens[0]), grid)]
+            items += _with_decimals(page, results, grid)
             if all(width(math) <= _VECTOR_WIDTH for math, _ in items):
                 formula = [(written, truth)] if (written := page.formula(step)) else []
                 return [Lines([Line(page.symbol(step), chain(truth, [*formula, *items]))])]
-    lines = [
-        entry_line(page, step, page.entry(step, i, j), step.value.rows[i][j], results[i, j], terms.rows[i][j])
-        for i, j in places
-    ]
-    return [Lines(lines)] if lines else []
+    cells = enumerate(zip(truth, results, entries(terms)))
+    return [Lines([entry_line(page, step, page.entry(step, *divmod(place, across)), *cell) for place, cell in cells])]
 
 
-def step_blocks(page: Page, step: Step) -> list[Block]:
+def step_blocks(page: Page, step: Step, worked: bool = True) -> list[Block]:
+    if not isinstance(step.value, Ratio | Vector | Matrix):
+        return []
+    terms = terms_for(page, step) if worked else None
     if isinstance(step.value, Ratio):
         blocks: list[Block] = [
-            Lines([entry_line(page, step, page.symbol(step), step.value, page.forms(step)[0], terms_for(page, step))])
+            Lines([entry_line(page, step, page.symbol(step), step.value, page.forms(step)[0], terms)])
         ]
-    elif isinstance(step.value, Vector):
-        blocks = _vector_blocks(page, step)
     else:
-        blocks = _matrix_blocks(page, step) if isinstance(step.value, Matrix) else []
+        blocks = (
+            _vector_blocks(page, step, terms) if isinstance(step.value, Vector) else _matrix_blocks(page, step, terms)
+        )
     key = (
         f"labels.{step.role}" if step.rule is not rules.carry_over else "labels.carry_over" * ("reading" in step.facts)
     )
@@ -272,7 +293,3 @@ def merged(blocks: Sequence[Block]) -> list[Block]:
         elif not isinstance(block, Paragraph) or block.text:
             result.append(block)
     return result
-
-
-def display(math: Math) -> Block:
-    return Lines([Line(EMPTY, math)])

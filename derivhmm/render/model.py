@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.models import grid
-from derivhmm.render.document import Beside, Block, Figure, Inline, Line, Lines, Paragraph, Table, inline_width
+from derivhmm.render.document import Block, Inline, Line, Lines, Paragraph, Table, side_by_side
 from derivhmm.render.figures.diagram import state_diagram
 from derivhmm.render.figures.heat_map import heat_map
 from derivhmm.render.lines import matrix_table
-from derivhmm.render.maths.layout import PAGE
 from derivhmm.render.maths.nodes import Digits, Math, Word, row
 from derivhmm.render.numbers import name_of
 from derivhmm.render.page import FEW_STATES, Page, alone, chain, together
 from derivhmm.render.prose import authored
+from derivhmm.render.ranges import listed
 
 _LISTED_SEQUENCES = 30
 
@@ -32,6 +32,10 @@ def model_blocks(page: Page, worked: bool = True) -> list[Block]:
     page.evidence = problem.evidence
     blocks = authored_blocks(page, problem.story)
     blocks += _robot(page, worked) if model.grid else _tabled(page)
+    if forms := [
+        page.say("model.stands-for", formula=page.words.label(label), name=label) for label in problem.typeset
+    ]:
+        blocks.append(page.paragraph("model.typeset", forms=listed(page, forms)))
     for label, alias in page.words.aliases.items():
         blocks.append(Paragraph((alias, ": ", label), "note"))
     if model.values and worked:
@@ -98,26 +102,6 @@ def _tabled(page: Page) -> list[Block]:
         if given.end
         else blocks + side_by_side(shown)
     )
-
-
-def side_by_side(blocks: list[Block]) -> list[Block]:
-    """Tables and figures in as few rows as fit the page."""
-    rows: list[Block] = []
-    used = PAGE
-    for block in blocks:
-        if isinstance(block, Figure):
-            size = block.frame[2] * 2.6
-        elif isinstance(block, Table) and len(block.rows) <= 16:
-            size = sum(max(map(inline_width, column)) + 1.1 for column in zip(block.header, *block.rows))
-        else:
-            rows.append(block)
-            continue
-        if rows and isinstance(last := rows[-1], Beside) and used + size + 1.2 <= PAGE:
-            rows[-1], used = Beside([*last.blocks, block]), used + size + 1.2
-        else:
-            rows.append(Beside([block]))
-            used = size
-    return rows
 
 
 def _robot(page: Page, worked: bool) -> list[Block]:

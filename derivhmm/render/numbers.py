@@ -130,7 +130,7 @@ class Numbers:
         if max(rational.height_bits() for rational in rationals) > room[0] * 10 // 3:
             return self._too_long(reduced)
         shared = common_multiple([rational.q for rational in rationals])
-        if together and len(values) <= 6 and shared <= 4 * max(rational.q for rational in rationals):
+        if together and len(values) <= 6 and shared <= max(200, *(rational.q for rational in rationals)):
             return [
                 Shown(self.fraction(*((r.p, 1) if r.q == 1 else (r.p * (shared // r.q), shared))), Ratio.of(r))
                 for r in rationals

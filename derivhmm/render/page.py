@@ -51,6 +51,11 @@ class Page:
     def paragraph(self, key: str, facts: Any = None, style: str = "body", **more: Any) -> Block:
         return Paragraph(self.say(key, facts, **more), style)
 
+    def rounding_note(self, what: str) -> list[Block]:
+        """Needed only where the sheet has said that it is exact."""
+        exact = self.numbers.mode == "exact"
+        return [self.paragraph(f"words.{what}-rounded", style="note", count=self.options.digits)] * exact
+
     def facts(self, step: Step, time: int | None = None) -> dict[str, Any]:
         time = time if step.time is None else step.time
         inputs = {hole: partial(self.symbol, source, time) for hole, source in zip("abc", step.inputs)}
@@ -84,17 +89,18 @@ class Page:
         """What it is a probability of; for an answer."""
         return self._written(step, "meaning") or self.symbol(step)
 
-    def entry(self, step: Step, *places: int, meaning: bool = False) -> Math:
+    def entry(self, step: Step, *places: int, meaning: bool = False, **open_places: Math) -> Math:
         """One entry of a vector or matrix."""
         labels = [self.words.label(axis[place]) for axis, place in zip(step.axes, places)]
-        holes: dict[str, Any] = dict(zip("ij", labels))
+        holes: dict[str, Any] = dict(zip("ij", labels)) | open_places
         if step.role == "probability":
             holes["asked"] = tuple(e._replace(value=places[0]) if e.value is None else e for e in step.facts["asked"])
         if written := (meaning and self._written(step, "meant", **holes)) or self._written(step, "entry", **holes):
             return written
         symbol = self.symbol(step)
         simple = isinstance(symbol, Script | Glyph | Marked)
-        return row(symbol if simple else Fence("[", symbol, "]"), bracketed(joined(",", labels)))
+        argument = labels[0] if len(labels) == 1 and isinstance(labels[0], Fence) else bracketed(joined(",", labels))
+        return row(symbol if simple else Fence("[", symbol, "]"), argument)
 
     def forms(self, step: Step) -> list[Shown]:
         """How a number's or a vector's entries are printed, on their own line and wherever they are used."""
@@ -103,9 +109,13 @@ class Page:
             value = self.unrounded(step)
             values = [value] if isinstance(value, Ratio) else list(value)
             self._forms[step] = (
-                list(map(self.numbers.given, values)) if is_given(step) else self.numbers.working(values)
+                list(map(self.numbers.given, values)) if self._is_typed(step) else self.numbers.working(values)
             )
         return self._forms[step]
+
+    def _is_typed(self, step: Step) -> bool:
+        """Whether its numbers are short as they stand, and printed so in every mode."""
+        return is_given(step) or step.role.startswith("rounded-")
 
     def unrounded(self, step: Step) -> Any:
         """The result of the line itself, before hand rounding; it tells 0.190 from 0.19."""
@@ -116,7 +126,7 @@ class Page:
         )
 
     def operand(self, source: Step | None, number: Ratio) -> Shown:
-        if source is None or is_given(source):
+        if source is None or self._is_typed(source):
             return self.numbers.given(number)
         value = self.value(source)
         if isinstance(value, Vector) and len(value) <= FEW_STATES:

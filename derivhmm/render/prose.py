@@ -45,3 +45,7 @@ def authored(text: str, values: Mapping[str, Any]) -> list[Inline]:
             tuple(p for place, piece in enumerate(pieces) for p in (maths if place % 2 else prose)(piece) if p)
         )
     return [paragraph for paragraph in paragraphs if paragraph]
+
+
+def title_of(text: str) -> Inline:
+    return next(iter(authored(" ".join(text.split()), {})), ())

@@ -9,14 +9,15 @@ from derivhmm.inference.solve import Solved
 from derivhmm.models.options import Options
 from derivhmm.models.problem import Question
 from derivhmm.render.answers import answer_blocks
-from derivhmm.render.document import Block, Inline, Line, Lines, Paragraph, Part, Section
+from derivhmm.render.document import Block, Inline, Line, Lines, Paragraph, Part, Section, Strong, side_by_side
 from derivhmm.render.lines import merged
 from derivhmm.render.maths.layout import width
 from derivhmm.render.maths.nodes import EMPTY
 from derivhmm.render.model import authored_blocks, model_blocks
 from derivhmm.render.page import Page
+from derivhmm.render.prose import title_of
 from derivhmm.render.ranges import listed, validity_blocks
-from derivhmm.render.working import is_printed, working
+from derivhmm.render.working import is_printed, results, working
 from derivhmm.trace.step import Step, ancestry
 
 _CITED = 4  # earlier lines named by their symbols
@@ -40,7 +41,7 @@ class Sheet:
 
     def conventions(self) -> Block:
         page = self.page
-        numbers = "symbolic" if page.model.ring.names else page.numbers.mode
+        numbers = page.numbers.mode if not page.model.ring.names else "symbolic" if page.model.sensors else "formulas"
         rows = (*page.say("model.rows"), " ") if page.model.transition and not page.model.grid else ()
         return Paragraph((*rows, *page.say(f"model.{numbers}", count=page.options.digits)), "note")
 
@@ -76,7 +77,7 @@ class Sheet:
         blocks += [page.paragraph(f"remarks.{note.sentence}", note.facts) for note in finding.notes]
         blocks += validity_blocks(page, validity_of(finding, page.model), finding.generic)
         blocks += [page.paragraph(f"words.{what}-left-out", style="note") for what in sorted(page.numbers.shortened)]
-        return Section(title, statement, merged(blocks))
+        return Section(title, statement, side_by_side(merged(blocks)))
 
     def _once(self, key: str, make: Callable[[], list[Block]]) -> list[Block]:
         if key in self._said:
@@ -92,7 +93,9 @@ class Sheet:
         ]
         if page.words.has(f"methods.{method}"):
             blocks += self._once(method, lambda: [page.paragraph(f"methods.{method}", finding.facts)])
-        needed = [step for remark in finding.outline if remark.in_full for step in remark.steps] + finding.results
+        needed = [
+            step for remark in finding.outline if remark.shown == "full" for step in remark.steps
+        ] + finding.results
         fresh = ancestry(needed, self._worked)
         if page.options.explain:
             names = dict.fromkeys(page.role(step).get("derivation") for step in fresh if is_printed(page, step))
@@ -100,7 +103,7 @@ class Sheet:
                 block
                 for name in filter(None, names)
                 for block in self._once(f"derive {name}", lambda: self._derived(name))
-            ]  # noqa: B023
+            ]
         blocks += self._cited([*needed, *(source for step in fresh for source in step.inputs)])
         tabled: dict[Step, int] = {}
         evidence = page.evidence
@@ -109,22 +112,25 @@ class Sheet:
                 continue
             page.evidence = remark.facts.get("evidence", page.evidence)
             steps = ancestry(remark.steps, self._worked.keys() | tabled.keys())
-            own = working(page, steps, remark.in_full)
+            own = (
+                results(page, remark.steps)
+                if remark.shown == "results"
+                else working(page, steps, remark.shown == "full")
+            )
             blocks += [self._remark(remark, "lead" if own else "body")] * bool(remark.sentence) + own
             # What was only tabled is worked in full if a later question asks for it.
-            (self._worked if remark.in_full else tabled).update(dict.fromkeys(steps, number))
+            (self._worked if remark.shown == "full" else tabled).update(dict.fromkeys(steps, number))
         page.evidence = evidence
         return blocks
 
     def _remark(self, remark: Remark, style: str = "body") -> Block:
-        return (
-            self.page.paragraph(f"remarks.{remark.sentence}", remark.facts, style) if remark.sentence else Paragraph(())
-        )
+        text = self.page.say(f"remarks.{remark.sentence}", remark.facts) if remark.sentence else ()
+        return Paragraph((Strong(text),), "lead") if "number" in remark.facts and text else Paragraph(text, style)
 
     def _cited(self, steps: Sequence[Step]) -> list[Block]:
         """A pointer to the earlier lines that this question starts from."""
         page, earlier = self.page, dict[int, list[Step]]()
-        for step in dict.fromkeys(steps):
+        for step in sorted(set(steps), key=lambda step: step.position):
             while step in self._worked and not is_printed(page, step) and step.inputs:
                 step = step.inputs[0]
             if (
@@ -157,7 +163,7 @@ class Sheet:
 
 def _title(page: Page) -> Inline:
     title = page.solved.problem.title
-    return (title,) if title else page.say("words.hmm" if page.model.sensors else "words.chain")
+    return title_of(title) if title else page.say("words.hmm" if page.model.sensors else "words.chain")
 
 
 def model_part(solved: Solved, options: Options) -> Part:

@@ -15,9 +15,8 @@ from derivhmm.models.problem import Problem
 from derivhmm.render.document import Inline, Strong
 from derivhmm.render.maths.layout import text_width, width
 from derivhmm.render.maths.nodes import (
+    BREAK,
     EMPTY,
-    GAP,
-    THIN,
     Digits,
     Glyph,
     Hole,
@@ -147,13 +146,13 @@ class Words:
     def label(self, label: str) -> Math:
         if label in self._pairs:
             pair = (Glyph("∗") if part is None else self.label(self.model.singles[part]) for part in self._pairs[label])
-            return row("(", joined("," + THIN, pair), ")")
+            return bracketed(joined(",", pair))
         if self.model.grid and len(label) == 4 and set(label) <= {"0", "1"} and (letters := wall_letters(label)):
             return Word(letters.replace("W", self.language["west"]))
         return self._typeset.get(label) or self.aliases.get(label) or Word(label)
 
     def listed(self, items: Iterable[Math]) -> Math:
-        return joined("," + GAP, items)
+        return joined("," + BREAK, items)
 
     def sequence(self, items: list[Math], length: int) -> Inline:
         """Labels as prose, which wraps. Of a very long run, `items` are the two ends."""
@@ -197,9 +196,12 @@ class Words:
             return variable
         label = labels_of(self.model, event.variable)[event.value]
         shown = self.label(label)
+        is_symbol = label in self._typeset or (
+            event.variable == 0 and len(self.model.sensors) == len(label) == 1 and label.isalpha()
+        )
         # The lecture writes u₁ for "the first observation is u"; that needs a symbol with no subscript of its own.
         if (
-            label in self._typeset
+            is_symbol
             and width(shown) < 2
             and not isinstance(last := (shown.items[-1] if isinstance(shown, Row) else shown), Script | Digits)
         ):

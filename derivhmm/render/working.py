@@ -57,6 +57,16 @@ def working(page: Page, steps: Sequence[Step], in_full: bool = True) -> list[Blo
     return merged(blocks)
 
 
+def results(page: Page, steps: Sequence[Step]) -> list[Block]:
+    """What the steps come to, without their working."""
+    blocks: list[Block] = []
+    for step in steps:
+        while step.rule and not is_worked(step) and step.inputs[0].role == step.role:
+            step = step.inputs[0]
+        blocks += step_blocks(page, step, worked=False)
+    return merged(blocks)
+
+
 def _blocks(page: Page, step: Step, in_full: bool = True) -> list[Block]:
     if step.role in DISPLAYS and (blocks := DISPLAYS[step.role](page, step)) is not None:
         return blocks
@@ -78,7 +88,9 @@ def _phase(page: Page, phase: str, groups: list[Group], in_full: bool) -> list[B
         done += 1
     if done < len(groups):
         return blocks + _summary(page, [group[-1] for group in groups[done:]], announced=in_full)
-    if page.words.notation["tables"] == "true" and len(groups) > 1 and phase in ("forward", "backward", "smooth"):
+    times = [group[-1].time or 0 for group in groups]
+    is_run = len(times) > 1 and max(times) - min(times) == len(times) - 1
+    if page.words.notation["tables"] == "true" and is_run and phase in ("forward", "backward", "smooth"):
         blocks += _summary(page, [group[-1] for group in groups], announced=False)
     return blocks
 
@@ -149,5 +161,5 @@ def _summary(page: Page, steps: list[Step], announced: bool) -> list[Block]:
     blocks = [page.paragraph("words.as-table", times, "lead")] * announced + tables(
         [(), *((c,) for c in columns)], rows
     )
-    blocks += [page.paragraph("words.table-rounded", style="note", count=page.options.digits)] * rounded
+    blocks += page.rounding_note("table") * rounded
     return blocks + [page.paragraph("words.rows-left-out", style="note")] * (len(rows) > len(kept))

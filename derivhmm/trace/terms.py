@@ -33,8 +33,10 @@ class Term:
         return Term(operator, tuple(parts))
 
     def __add__(self, other: Term | int) -> Term:
-        if isinstance(other, int) or not other:
+        if not other:
             return self
+        if isinstance(other, int):
+            return Term("", number=Ratio.of(other)) + self
         return self._joined("+", other) if self else other
 
     def __mul__(self, other: Term | int) -> Term:

@@ -23,7 +23,12 @@ words:
   cited-all: the working of question @number
   came-from: from @states
   came-from-psi: $\psi_@t(@i)=@states$
-  backtrack: 'Start from the largest entry of the last column, and follow the winners back: @path.'
+  backtrack: 'From there, follow the winners back: @path.'
+  best-entry: 'The best path ends at the largest entry:'
+  others-zero: the others are 0
+  more-paths: ' (@total paths in all)'
+  piece-range: Range
+  piece-path: Path
   also: also @states
   also-many: and @count other states
   other-entries: The other @count entries are found in the same way.
@@ -88,6 +93,9 @@ model:
   evidence: 'Observed, from @unit 1: @evidence.'
   own-evidence: 'Here the observations are: @evidence.'
   no-evidence: Here nothing has been observed.
+  typeset: We write @forms.
+  stands-for: '@formula for @name'
+  formulas: The working is exact.
   let: Here @values.
   as-given: Some rows do not sum to 1. They are used as given.
   rescale: Rows that did not sum to 1 have been divided by their sums.
@@ -149,7 +157,7 @@ titles:
   prose: Question
 
 methods:
-  filter: 'At each @unit, predict with the transition model, update with the sensor model, and normalise: $@filter$.'
+  filter: 'Each @unit, predict with the transition model, update with the sensor model, and normalise: $@filter$.'
   filter-once: 'Carry $@forwardmeans$ along without normalising, $@forward$, and divide once by its sum: $@once$.'
   forward: 'The forward message $@forwardmeans$ is filtering without normalising: $@forward$.'
   likelihood: 'Carry $@forwardmeans$ along, $@forward$, and sum over the last state: $@likelihood$.'
@@ -218,6 +226,7 @@ remarks:
   sequence: 'Sequence @number, with weight @count: @evidence.'
   round: Round @number.
   re-estimate: 'The likelihood so far, the expected counts, and the new tables:'
+  likewise: 'In the same way, the likelihood so far and the new tables are:'
   rounded-between: Between rounds, each entry is rounded to @count significant digits, and the largest of each row is adjusted so that it sums to 1. The result is exact for that procedure.
   likelihood-after: 'Under the new tables:'
 
@@ -256,6 +265,7 @@ labels:
   sensors: sensors
   best: maximise
   ended: stop
+  trellis-ended: stop
   weights: weigh
   estimate: estimate
   carry_over: keep

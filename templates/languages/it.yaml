@@ -23,7 +23,12 @@ words:
   cited-all: lo svolgimento della domanda @number
   came-from: da @states
   came-from-psi: $\psi_@t(@i)=@states$
-  backtrack: 'Si parte dal valore più alto dell’ultima colonna e si risale lungo i vincitori: @path.'
+  backtrack: 'Da lì si risale lungo i vincitori: @path.'
+  best-entry: 'La sequenza migliore termina nel valore più alto:'
+  others-zero: le altre sono 0
+  more-paths: ' (@total sequenze in tutto)'
+  piece-range: Intervallo
+  piece-path: Sequenza
   also: anche @states
   also-many: e altri @count stati
   other-entries: Le altre @count componenti si ottengono allo stesso modo.
@@ -88,6 +93,9 @@ model:
   evidence: 'Osservazioni, dall’istante 1: @evidence.'
   own-evidence: 'Qui le osservazioni sono: @evidence.'
   no-evidence: Qui non si è osservato nulla.
+  typeset: Si scrive @forms.
+  stands-for: '@formula per @name'
+  formulas: I calcoli sono esatti.
   let: Qui @values.
   as-given: Alcune righe non sommano a 1, e sono usate così come sono.
   rescale: Le righe che non sommavano a 1 sono state divise per la loro somma.
@@ -218,6 +226,7 @@ remarks:
   sequence: 'Sequenza @number, con peso @count: @evidence.'
   round: Iterazione @number.
   re-estimate: 'La verosimiglianza attuale, i conteggi attesi e le nuove tabelle:'
+  likewise: 'Allo stesso modo, la verosimiglianza attuale e le nuove tabelle sono:'
   rounded-between: Tra un’iterazione e l’altra ogni valore è arrotondato a @count cifre significative, e il maggiore di ogni riga è corretto perché la somma sia 1. Il risultato è esatto per questa procedura.
   likelihood-after: 'Con le nuove tabelle:'
 
@@ -256,6 +265,7 @@ labels:
   sensors: sensori
   best: massimo
   ended: arresto
+  trellis-ended: arresto
   weights: pesatura
   estimate: stima
   carry_over: invariato

@@ -65,6 +65,7 @@ roles:
     derivation: forward
   total: {symbol: P(@past), phase: forward}
   ended: {symbol: '@a\times @b'}
+  trellis-ended: {symbol: '@a\times @b', apart: true, log: true}
   likelihood: {meaning: P(@seen), log: true}
   forecast:
     meaning: \mathbf P(@X_@t @ifseen)

@@ -40,7 +40,7 @@ def state_diagram(page: Page) -> Figure | None:
         centres, outward = [complex(apart * place, 0) for place in range(size)], [1j] * size
     else:
         outward = [exp(1j * (pi / 2 + pi / size * (size % 2 == 0) - 2 * pi * place / size)) for place in range(size)]
-        centres = [way * (apart + 0.45 * size - 0.6) / abs(outward[0] - outward[1]) for way in outward]
+        centres = [way * (apart + 0.25 * size + 0.75) / abs(outward[0] - outward[1]) for way in outward]
 
     def rim(state: int, angle: float) -> complex:
         way = exp(1j * angle)

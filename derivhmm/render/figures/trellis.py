@@ -19,7 +19,7 @@ _LEAST_GAP = 0.9
 def _columns(step: Step) -> list[Step]:
     """The trellis steps behind `step`, from the first time; none if some were leapt over."""
     columns, column = [], step.inputs[0]
-    while column.inputs and column.role in ("ended", "trellis", "best", "propagated"):
+    while column.inputs and column.role in ("trellis-ended", "trellis", "best", "propagated"):
         if "skipped" in column.facts:
             return []
         columns += [column] * (column.role == "trellis")
@@ -88,4 +88,4 @@ def trellis_blocks(page: Page, step: Step) -> list[Block]:
             for t in range(1, len(columns))
         ]
         blocks[:0] = tables([(), *((label,) for label in labels)], names) if names else []
-    return blocks + [page.paragraph("words.trellis-rounded", style="note", count=page.options.digits)] * any(rounded)
+    return blocks + page.rounding_note("trellis") * any(rounded)

@@ -118,7 +118,7 @@ def wrapped(math: Math, room: float, measure: Callable[[Math], float] = width) -
         return [math]
     lines: list[list[Math]] = []
     used = room
-    for items, size in pieces(opened(math), ("=≈", GAP, "+−/÷", "·×" + BREAK)):
+    for items, size in pieces(opened(math), ("=≈", GAP + BREAK, "+−/÷", "·×")):
         if used + size > room or not lines:
             lines.append([])
             used = 0

@@ -137,14 +137,10 @@ class TexPrinter:
             case Under(body, note):
                 return f"\\underbrace{{{self(body, True)}}} _ {{{self(note, True)}}}"
             case Grid(rows):
-                between = (
-                    r" \cr "
-                    if self.portable
-                    else r"\\[3pt]"
-                    if any(is_tall(c) for cells in rows for c in cells)
-                    else r"\\{}"
-                )
-                body_text = between.join(" & ".join(self(cell, True) for cell in cells) for cells in rows)
+                tall = any(is_tall(cell) for cells in rows for cell in cells)
+                between = r" \cr " if self.portable else r"\\[9pt]" if tall else r"\\{}"
+                style = r"\displaystyle " * (tall and not self.portable)
+                body_text = between.join(" & ".join(style + self(cell, True) for cell in cells) for cells in rows)
                 return f"\\begin{{pmatrix}}{body_text}\\end{{pmatrix}}"
         raise TypeError(math)
 
