@@ -314,3 +314,9 @@ def test_viterbi_separates_paths_closer_than_a_float_can(steps):
     model = HMM(["a", "b"], ["u", "v"], initial="uniform", transition=[[half, half]] * 2, emission=emission)
     evidence = Random(0).choices("uv", k=steps)
     assert model.viterbi(evidence)["paths"] == [["b" if symbol == "u" else "a" for symbol in evidence]]
+
+
+def test_viterbi_passes_through_a_missing_observation():
+    tables = {"transition": ["0.7; 0.3", "0.3; 0.7"], "emission": ["0.9; 0.1", "0.2; 0.8"]}
+    found = HMM(["rain", "dry"], ["u", "n"], prior="uniform", **tables).viterbi("u _")
+    assert (found["paths"], found["joint"]) == ([["rain", "rain"]], Fraction(63, 200))
