@@ -1,5 +1,6 @@
 """The entry point. Exit status: 0 done, 1 `check` found an error, 2 bad input."""
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    gc.set_threshold(50_000)  # sheets make many small objects and hardly any cycles
     try:
         grammar = parser()
         given = grammar.parse_args(arguments)

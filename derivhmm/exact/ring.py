@@ -22,22 +22,25 @@ class Ring:
     def one(self) -> Number:
         return self.generator(self.names[0]) ** 0 if self.names else fmpz(1)
 
+    @property
+    def _is_ascii(self) -> bool:
+        return "".join(self.names).isascii()
+
     def generator(self, name: str) -> Number:
         if len(self.names) == 1:
             return fmpz_poly([0, 1])
-        # flint only takes ASCII names, so parameters go by position.
-        context = fmpz_mpoly_ctx.get(tuple(f"x{index}_" for index in range(len(self.names))), "deglex")
+        # flint only takes ASCII names; failing that, each goes by a field that `text` fills in.
+        names = self.names if self._is_ascii else tuple(f"{{{index}}}" for index in range(len(self.names)))
+        context = fmpz_mpoly_ctx.get(names, "deglex")
         return context.gens()[self.names.index(name)]
 
     def text(self, number: Number) -> str:
         """In sympy's syntax, at any size: Python's own `str` stops at 4,300 digits."""
+        if not is_polynomial(number):
+            return str(number)
         if isinstance(number, fmpz_mpoly):
             written = str(number).replace("^", "**")
-            for index in range(len(self.names)):
-                written = written.replace(f"x{index}_", f"{{{index}}}")
-            return written.format(*self.names)
-        if not isinstance(number, fmpz_poly):
-            return str(number)
+            return written if self._is_ascii else written.format(*self.names)
         name, parts = self.names[0], []
         for (power,), coefficient in terms(number):
             digits = str(abs(coefficient))
@@ -64,7 +67,7 @@ def evaluated(polynomial: Number, point: Sequence[fmpq]) -> fmpq:
 
 
 def is_polynomial(number: Number) -> bool:
-    return isinstance(number, fmpz_poly | fmpz_mpoly)
+    return type(number) in (fmpz_poly, fmpz_mpoly)
 
 
 def constant(number: Number) -> fmpz | None:

@@ -10,7 +10,9 @@ from typing import Any
 
 from flint import fmpq, fmpz, fmpz_mat
 
-from derivhmm.exact.ring import Number, common_multiple, constant, is_polynomial, lowest_coefficient
+from derivhmm.exact.ring import Number, common_divisor, common_multiple, constant, is_polynomial, lowest_coefficient
+
+_LARGE, _HUGE = fmpz(2) ** 256, fmpz(2) ** 100_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -106,16 +108,26 @@ class Vector:
         return self._reduce()
 
     def _reduce(self) -> list[Ratio]:
-        shared = self.den
-        if not shared:
+        den = self.den
+        if not den:
             return list(self)
-        if isinstance(shared, fmpz) and len(self) > 2 and shared.bit_length() > 512:
-            # One large gcd for the vector: whatever an entry shares with the denominator, the product shares too.
-            product = fmpz(1)
-            for num in filter(None, set(self.nums)):
-                product = product * num % shared
-            shared = product.gcd(shared)
-        return [_cancelled(num, self.den, num.gcd(shared) if num else self.den) for num in self.nums]
+        if not (isinstance(den, fmpz) and den > _LARGE and len(self) > 2):
+            return [_cancelled(num, den, num.gcd(den)) for num in self.nums]
+        # One large gcd for the vector: whatever an entry shares with the denominator, the product shares too.
+        product = fmpz(1)
+        for num in filter(None, self.nums):
+            product = product * num % den
+        shared = product.gcd(den)
+        divisors = [num.gcd(shared) if num else den for num in self.nums]
+        dens = {divisor: den // divisor for divisor in set(divisors)}
+        return [Ratio(num // divisor, dens[divisor]) for num, divisor in zip(self.nums, divisors)]
+
+    def shortened(self) -> Vector:
+        """Without the factor that large integers have in common. Polynomials keep theirs: it tells where they fail."""
+        if not (isinstance(self.den, fmpz) and _LARGE < self.den < _HUGE and len(self) > 2):
+            return self
+        shared = common_divisor([self.den, *self.nums])
+        return self if shared == 1 else Vector(tuple([num // shared for num in self.nums]), self.den // shared)
 
 
 @dataclass(frozen=True, eq=False)

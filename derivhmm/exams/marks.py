@@ -13,7 +13,8 @@ from derivhmm.exams.papers import two_decimals
 from derivhmm.exams.responses import POINTS, Sitting
 from derivhmm.inference.solve import Solved
 from derivhmm.marking.carrying import is_distribution
-from derivhmm.marking.check import Checked, Judged, check
+from derivhmm.marking.check import Checked, check
+from derivhmm.marking.judge import Judged
 from derivhmm.marking.lines import finding_of
 from derivhmm.marking.scheme import Scheme, schemes_of
 from derivhmm.models.data import clean

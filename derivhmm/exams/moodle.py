@@ -124,7 +124,7 @@ def cloze(exercise: str, code: str, variant: Variant) -> tuple[str, list[str], l
     page, options = sheet.page, variant.options
     statement = [
         Paragraph((Strong(page.say("exam.variant", code=code)), f" ({exercise})")),
-        *merged(model_blocks(page, worked=False)),
+        *merged(model_blocks(page, worked=False, values=False)),
     ]
     statement.append(page.paragraph("exam.moodle-precision", count=options.digits))
     asked = []

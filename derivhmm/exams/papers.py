@@ -82,7 +82,7 @@ def paper_of(code: str, variants: Sequence[Variant], settings: Sequence[Settings
         page = sheet.page
         body = merged(
             [
-                *model_blocks(page, worked=False),
+                *model_blocks(page, worked=False, values=False),
                 page.paragraph("exam.precision", style="note", count=variant.options.digits),
             ]
         )
@@ -109,9 +109,9 @@ def _mark_scheme(page: Page, scheme: Scheme, penalty: fmpq) -> Block:
 
     parts: list[Inline] = []
     for _, group in groupby(scheme.steps, batch):
-        names = [scheme.steps[step] for step in group]
+        names = [page.symbol(step) for step in group]
         share = page.numbers.given(Ratio.of(scheme.share * len(names))).math
-        parts.append((", ".join(names), " (", share, ")"))
+        parts.append((page.words.listed(names), " (", share, ")"))
     lines = tuple(piece for part in parts[:40] for piece in ("; ", *part))[1:] + ("; …",) * (len(parts) > 40)
     cost = page.numbers.decimal(two_decimals(penalty * scheme.question.points)).math
     key = "exam.scheme" if len(scheme.steps) > 1 else "exam.scheme-single"
@@ -130,7 +130,7 @@ def _common_mistakes(page: Page, variant: Variant, scheme: Scheme) -> list[Block
                     *(value_text(page, line, answers.get(line.step, line.step.value)) for line in lines),
                 ]
             )
-    header = [page.say("exam.mistake"), *((scheme.answers[step],) for step in shown)]
+    header = [page.say("exam.mistake"), *((page.meaning(step),) for step in shown)]
     return [Table(header, rows, prose=tuple(range(len(header))))] if rows else []
 
 
@@ -153,7 +153,10 @@ def solutions_of(code: str, variants: Sequence[Variant], settings: Sequence[Sett
     blocks: list[Block] = []
     for number, (variant, sheet, own) in enumerate(zip(variants, sheets, settings), 1):
         page = sheet.page
-        body = [*merged([*model_blocks(page), sheet.conventions()]), *solution_sections(variant, own, sheet)]
+        body = [
+            *merged([*model_blocks(page, values=False), sheet.conventions()]),
+            *solution_sections(variant, own, sheet),
+        ]
         blocks.append(
             Section(_exercise_title(page, number, len(variants)), body, aside=points_text(page, points_of(variant)))
         )

@@ -78,6 +78,8 @@ def subjects_of(finding: Finding, model: Model) -> list[Subject]:
     subjects = []
     for keys, step in parts_of(finding.value):
         own = valid
+        if keys[-1:] == ("count",):
+            continue
         if keys[:1] == ("pieces",) and isinstance(valid, Range):
             pieces = finding.value["pieces"]
             piece = pieces[int(keys[1]) - 1 if len(pieces) > 1 else 0]

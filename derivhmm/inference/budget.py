@@ -29,10 +29,11 @@ def growth_of(table: Matrix | Vector) -> Growth:
     if not degrees(table.den):
         return Growth(_fine_bits(table.den), (), 0, 1)
     rows = table.nums if isinstance(table, Matrix) else (table.nums,)
-    numbers = [table.den, *(num for row in rows for num in row if num)]
+    numbers = list({id(num): num for row in (*rows, (table.den,)) for num in row if num}.values())
+    sizes = {id(num): magnitude(num) for num in numbers}
     found = [terms(number) for number in numbers]
     return Growth(
-        _fine_bits(max(max(sum(map(magnitude, row)) for row in rows), magnitude(table.den))),
+        _fine_bits(max(sum(sizes[id(num)] for num in row if num) for row in (*rows, (table.den,)))),
         tuple(map(max, zip(*map(degrees, numbers)))),
         max(sum(each[-1][0]) for each in found),
         max(map(len, found)),

@@ -3,7 +3,7 @@
 from derivhmm import limits
 from derivhmm.errors import InputError
 from derivhmm.inference import closed_form, leaps, rules
-from derivhmm.inference.finding import Finding, at_times, require_evidence, solves
+from derivhmm.inference.finding import Finding, Remark, at_times, require_evidence, solves
 from derivhmm.inference.passes import Filter, Forward, forward_pass
 from derivhmm.inference.powers import power_step
 from derivhmm.inference.working import Working
@@ -124,4 +124,5 @@ def predict(work: Working, question: Question) -> Finding:
         belief = filtered(work, evidence, len(evidence)) if evidence else work.start
         return closed_form.prediction(work, name, belief, len(evidence) or work.model.start_time)
     time = future_time(work, question)
-    return Finding("predict" if evidence else "predict-chain", forecast(work, evidence, time), {"t": time})
+    step, notes = forecast(work, evidence, time), (Remark("leaks"),) * (not work.model.stochastic)
+    return Finding("predict" if evidence else "predict-chain", step, {"t": time}, notes=notes)

@@ -21,6 +21,7 @@ from derivhmm.models.problem import Question, read_number
 from derivhmm.trace.step import Step, lookup, opaque
 
 _STOP = "end"
+_CLOSE_DIGITS = 12
 
 
 def add_pseudocount(counts: Any, pseudocount: Ratio) -> Any:
@@ -196,17 +197,21 @@ def powers_multiplied(counts: tuple[int, ...], *chances: Ratio) -> Ratio:
     return rules.product(*(chance for chance, count in zip(chances, counts) for _ in range(count)))
 
 
-def _data_chance(work: Working, data: Sequence[problem.Sequence], number: int, rounds: int) -> Step:
-    size = work.size(sum(len(sequence.evidence) * sequence.times for sequence in data))
-    if size.digits > limits.LEARNING_DIGITS:
-        remedy = "Set the parameters" if work.model.ring.names else "Add `round: 4` to round the tables between rounds"
+def _likelihood_digits(work: Working, data: Sequence[problem.Sequence]) -> int:
+    return work.size(sum(len(sequence.evidence) * sequence.times for sequence in data)).digits
+
+
+def _data_chance(work: Working, data: Sequence[problem.Sequence], number: int) -> Step:
+    if (digits := _likelihood_digits(work, data)) > limits.LEARNING_DIGITS:
+        remedy = "Add `round: 4`, or lower it, to round the tables after each round" if number else "Use less data"
         raise InputError(
-            f"exact numbers explode: after {number} of {rounds} rounds the likelihood needs about "
-            f"{limits.roughly(size.digits)} digits, and the limit is {limits.LEARNING_DIGITS:,}. {remedy}, or use less data"
+            f"exact numbers explode: after {number} rounds the likelihood needs about {limits.roughly(digits)} digits, "
+            f"and the limit is {limits.LEARNING_DIGITS:,}. {'Set the parameters' if work.model.ring.names else remedy}"
         )
     chances = [forward_total(work, sequence.evidence) for sequence in data]
-    counts = tuple(sequence.times for sequence in data)
-    return work.write("data-likelihood", number, powers_multiplied, counts, *chances)
+    return work.write(
+        "data-likelihood", number, powers_multiplied, tuple(sequence.times for sequence in data), *chances
+    )
 
 
 @lookup
@@ -254,25 +259,28 @@ def baum_welch(work: Working, question: Question) -> Finding:
         if digits and work.model.ring.names:
             raise InputError("formulas cannot be rounded. Set the parameters, or drop `round`")
     work = replace(work, scaled=False)
-    outline = [Remark("rounded-between", {"count": digits})] * bool(digits and rounds > 1)
-    chances, notes = [_data_chance(work, data, 0, rounds)], dict[str, Remark]()
+    outline = [Remark("rounded-between", {"count": digits})] * bool(digits)
+    chances, notes, after = [_data_chance(work, data, 0)], dict[str, Remark](), "after"
     for number in range(1, rounds + 1):
         expected = _Expectations(work, data)
-        tables, value, counts = _maximised(work, expected, digits if number < rounds else None)
+        tables, value, counts = _maximised(work, expected, digits)
         notes |= {note.sentence: note for note in _empty_rows(counts, "never-visited")}
         results = (chances[-1], *(step for _, step in parts_of(value)))
         outline += [Remark("round", {"number": number}), *(expected.outline if number == 1 else ())]
         outline.append(
             Remark("re-estimate", steps=results) if number == 1 else Remark("likewise", {}, results, "results")
         )
-        work = replace(work, tables=tables, scope={"round": number})
-        chances.append(_data_chance(work, data, number, rounds))
-    outline.append(Remark("likelihood-after", steps=(chances[-1],), shown="results"))
+        updated = replace(work, tables=tables, scope={"round": number})
+        # The last tables can fit where their likelihood, a whole round larger, does not.
+        if (
+            number == rounds
+            and not (digits or work.model.ring.names)
+            and _likelihood_digits(updated, data) > limits.LEARNING_DIGITS
+        ):
+            updated, after = replace(updated, tables=_maximised(work, expected, _CLOSE_DIGITS)[0]), "after-rounding"
+        work = updated
+        chances.append(_data_chance(work, data, number))
+    outline.append(Remark(f"likelihood-{after}", {"count": _CLOSE_DIGITS}, (chances[-1],), "results"))
     facts = {"count": rounds} | ({"evidence": ()} if work.problem.data else {})
-    return Finding(
-        "baum-welch",
-        value | {"likelihood": {"before": chances[0], "after": chances[-1]}},
-        facts,
-        tuple(outline),
-        tuple(notes.values()),
-    )
+    value["likelihood"] = {"before": chances[0], after: chances[-1]}
+    return Finding("baum-welch", value, facts, tuple(outline), tuple(notes.values()))

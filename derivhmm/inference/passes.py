@@ -139,11 +139,7 @@ class Trellis(Forward):
             work.afford_every_time(self.readings, 2)
             return None
         work.size(done + length).require(len(work.model.states))
-        return (
-            work.book.given("evidence", (first, readings, "best"), work.stretch(first, readings))
-            if length > work.stepwise
-            else None
-        )
+        return work.stretch_step(first, readings) if length > work.stepwise else None
 
     def leap_to(self, time: int, stretch: Step, before: Step, *more: Step) -> Step:
         return super().leap_to(time, stretch, before, self.work.ordering)

@@ -65,7 +65,7 @@ def divide(values: Any, divisor: Ratio) -> Any:
     if isinstance(values, Ratio):
         return divide(Vector((values.num,), values.den), divisor)[0]
     if values.den == divisor.den:
-        return Vector(values.nums, divisor.num)
+        return Vector(values.nums, divisor.num).shortened()
     return Vector(tuple(num * divisor.den for num in values.nums), values.den * divisor.num)
 
 

@@ -61,6 +61,9 @@ def _walk_back(winners: Sequence[Winners], ends: Sequence[int]) -> Iterator[Path
 def _count(winners: Sequence[Winners], ends: Sequence[int]) -> int:
     ways, shared = dict.fromkeys(ends, 1), []
     for step in reversed(winners):
+        if len(ways) == 1 and len(only := step[next(iter(ways))]) == 1:
+            ways = {only[0]: ways.popitem()[1]}
+            continue
         earlier: dict[int, int] = {}
         for state, count in ways.items():
             for before in step[state]:
@@ -90,7 +93,7 @@ def best_paths(work: Working, evidence: Evidence) -> dict[str, Step]:
     final = column = trellis.at(last) if last > 1 else _column(work, evidence, 1)
     choices: list[Step] = []
     while column.role == "trellis":
-        choice = column if isinstance(column.value, Choice) else column.inputs[-1]
+        choice = column if "skipped" in column.facts else column.inputs[-1]
         if not isinstance(choice.value, Choice):
             break
         choices.append(choice)
@@ -132,6 +135,7 @@ def viterbi(work: Working, question: Question) -> Finding:
         pieces = in_pieces(work, lambda own: {"paths": best_paths(own, evidence)["paths"]})
         for piece in pieces:
             piece["joint"] = path_chance(work, evidence, piece["paths"].value.listed[0], "piece joint")
+            piece["count"] = work.write("viterbi count", None, count_of, piece["paths"])
         provided = (forward_total(work, evidence),)
         return Finding("viterbi-pieces", {"pieces": pieces}, provided=provided)
     best = best_paths(work, evidence)

@@ -154,4 +154,8 @@ class Working:
         )
         as_tree = tree < looping and size.digits * states * states < _STEPWISE_DIGITS * 10
         size.require(3 * states, (tree if as_tree else looping) + states * size.full_product * 10)
-        return self.book.given("evidence", (first, readings), self.stretch(first, readings, as_tree))
+        return self.stretch_step(first, readings, as_tree)
+
+    def stretch_step(self, first: int, readings: Sequence[Reading], as_tree: bool = False) -> Step:
+        key = (first, readings, as_tree, self.tables.emissions)
+        return self.book.given("evidence", key, self.stretch(first, readings, as_tree))

@@ -10,6 +10,7 @@ from flint import fmpq
 
 from derivhmm.exact.values import Ratio, entries, map_entries
 from derivhmm.inference import rules
+from derivhmm.inference.particles import Particles
 from derivhmm.marking.blur import Blur, Precision, Slack
 from derivhmm.marking.written import Entry, Written
 from derivhmm.trace.replay import Order, Values, evaluate, lifted
@@ -43,6 +44,7 @@ class Carrying:
 
     precision: Mapping[Step, Precision | None]
     lines: frozenset[Step]  # the steps that are written somewhere
+    literal: bool = False  # whether points go on from what was written even where it is right
     slack: Slack = field(default_factory=Slack)
     anchors: dict[Step, list[Anchor]] = field(default_factory=dict)
     changes: Mapping[Step, Wrongly] = field(default_factory=dict)
@@ -66,7 +68,7 @@ class Carrying:
             self.blurs[step] = self._anchored_blur(step, self.blurs[step], anchor, again=step in self.anchors)
         self.anchors[step] = [*self.anchors.get(step, ()), anchor]
         if step in self.points:
-            self.points[step] = _anchored_point(step, self.points[step], anchor)
+            self.points[step] = self._anchored_point(step, self.points[step], anchor)
 
     def point(self, target: Step) -> Any:
         points = self.points
@@ -80,7 +82,7 @@ class Carrying:
             except (ArithmeticError, ValueError, StopIteration, IndexError):
                 value = step.value  # their numbers lead nowhere, so the key takes over
             for anchor in self.anchors.get(step, ()):
-                value = _anchored_point(step, value, anchor)
+                value = self._anchored_point(step, value, anchor)
             points[step] = value
         return points[target]
 
@@ -129,6 +131,13 @@ class Carrying:
         by_alpha = step.rule is rules.divide and step.inputs[1] not in self.lines and not isinstance(step.value, Ratio)
         return inverse.rounded() if inverse and by_alpha else inverse
 
+    def _anchored_point(self, step: Step, value: Any, anchor: Anchor) -> Any:
+        if anchor.accepted and not self.literal:
+            return value
+        if anchor.written.labels:
+            return replace(value, states=anchor.written.labels[0]) if isinstance(value, Particles) else value
+        return _replaced(step, value, anchor, lambda entry, own: own if entry is None else entry.value)
+
     def _anchored_blur(self, step: Step, value: Any, anchor: Anchor, again: bool) -> Any:
         slack = self.slack
         slack.precision = self.precision.get(step)
@@ -148,18 +157,6 @@ class Carrying:
 
 def _is_own(value: Any, step: Step) -> bool:
     return value is step.value
-
-
-def _anchored_point(step: Step, value: Any, anchor: Anchor) -> Any:
-    if anchor.written.labels:
-        return (
-            value if anchor.accepted or not hasattr(value, "draws") else replace(value, states=anchor.written.labels[0])
-        )
-    return (
-        value
-        if anchor.accepted
-        else _replaced(step, value, anchor, lambda entry, own: own if entry is None else entry.value)
-    )
 
 
 def _replaced(step: Step, value: Any, anchor: Anchor, carried: Callable[[Entry | None, Ratio], Ratio]) -> Any:

@@ -33,6 +33,7 @@ class Explanation:
     mistake: Mistake
     chance: fmpq = fmpq(0)  # noqa: RUF009
     carrying: Carrying | None = None  # the work with that mistake in it
+    misfit: int = 0  # how far it leaves the line, in whole units of the last digit
 
     @property
     def is_convincing(self) -> bool:
@@ -59,20 +60,23 @@ class Diagnosis:
     def explanations(self) -> list[Explanation]:
         if self.written.labels:
             return list(self._of_path()) if isinstance(self.step.value, Paths) else []
-        found = [Explanation(Mistake(name)) for name in self._slips_of_the_pen()]
+        found = list(self._slips_of_the_pen())
         if len(self.region) > _LONGEST_REGION:
             return found
-        candidates = list(mistakes_in(self.work, self.region, self.line.question.evidence))
+        candidates = list(mistakes_in(self.work, self.region, self.line.question.evidence, self.own.point))
         found += filter(
             None, (self.tried(mistake, 0 if mistake.standard else len(candidates)) for mistake in candidates)
         )
         # A miscopied entry can imitate most things, so it is sought only where nothing else fits closely.
-        if not any(each.is_convincing and (each.carrying is None or self._is_close(each.carrying)) for each in found):
+        if not any(each.is_convincing and not each.misfit for each in found):
             guesses = miscopies(
                 self.region, self.written, self.own.point(self.step), lambda m: self._under(m).point(self.step)
             )
             found += filter(None, (self.tried(guess.mistake, guess.guesses) for guess in guesses))
         return found
+
+    def has_standard_explanation(self) -> bool:
+        return any(self.tried(mistake, 0) for mistake in throughout(self.work, self.region))
 
     def _under(self, mistake: Mistake) -> Carrying:
         affected = set(mistake.changes)
@@ -86,9 +90,12 @@ class Diagnosis:
             place: entry.window[1] - entry.window[0] for place, entry in self.written.entries.items() if entry.window
         }
 
-    def _is_close(self, carrying: Carrying) -> bool:
-        apart, units = distances(self.written, carrying.point(self.step)), self._units()
-        return apart is not None and all(distance <= units.get(place, 0) for place, distance in apart.items())
+    def _misfit(self, value: Any) -> int:
+        apart = distances(self.written, value) or {}
+        return max(
+            (int((apart.get(place, fmpq(0)) / unit).floor()) for place, unit in self._units().items() if unit),
+            default=0,
+        )
 
     def tried(self, mistake: Mistake, guesses: int) -> Explanation | None:
         """`guesses` is how many others like it are being tried."""
@@ -98,10 +105,15 @@ class Diagnosis:
             return None
         apart, units = distances(self.written, value) or {}, self._units()
         scale = max((abs(entry.value.rational or 0) for entry in self.written.entries.values()), default=0) or 1
-        odds = sorted(min(1, (2 * apart.get(place, 0) + unit * 2 / 3) / scale) for place, unit in units.items())
-        free = len(odds) - (len(odds) == len(entries(value)) > 1 and is_distribution(self.step))
+        # An entry that was right anyway is no evidence, and nor is the last of a distribution.
+        right = entries(self.own.point(self.step))
+        moved = {place: unit for place, unit in units.items() if entries(value)[place] != right[place]}
+        odds = sorted(min(1, (2 * apart.get(place, 0) + unit * 2 / 3) / scale) for place, unit in moved.items())
+        free = len(odds) - (len(odds) == len(right) > 1 and is_distribution(self.step))
         exactly = self.exact or not any(apart.values())
-        return Explanation(mistake, fmpq(0) if exactly else guesses * prod(odds[:free], start=fmpq(1)), carrying)
+        return Explanation(
+            mistake, fmpq(0) if exactly else guesses * prod(odds[:free], start=fmpq(1)), carrying, self._misfit(value)
+        )
 
     def _fits(self, carrying: Carrying, value: Any) -> bool:
         if fits(self.step, self.written, value):
@@ -120,20 +132,23 @@ class Diagnosis:
     def _value(self) -> Any:
         return self.own.point(self.step) if self.exact else self.own.blur(self.step)
 
-    def _slips_of_the_pen(self) -> Iterator[str]:
+    def _slips_of_the_pen(self) -> Iterator[Explanation]:
         value, written = self._value(), self.written
         if isinstance(value, Vector) and len(value) <= 5:
-            orders = list(permutations(value.nums))[1:]
-            if any(fits(self.step, written, Vector(nums, value.den)) for nums in orders):
-                yield "swapped-states"
+            point = self.own.point(self.step)
+            for nums, exact in list(zip(permutations(value.nums), permutations(point.nums)))[1:]:
+                if fits(self.step, written, Vector(nums, value.den)):
+                    yield Explanation(Mistake("swapped-states"), misfit=self._misfit(Vector(exact, point.den)))
         found = entries(value)
-        if all(
-            entry_fits(entry, found[place]) or _out_by_tens(entry, found[place])
-            for place, entry in written.entries.items()
+        misses = {place: entry for place, entry in written.entries.items() if not entry_fits(entry, found[place])}
+        if misses and all(
+            _out_by_tens(e, found[place], len(misses) < len(written.entries)) for place, e in misses.items()
         ):
-            yield "decimal-slip"
+            yield Explanation(Mistake("decimal-slip"))
         if self.step.role in _CONFUSED and not self.work.model.ring.names:
-            yield from ["likelihood-for-path"] * any(map(self._is_value_of, _CONFUSED[self.step.role]))
+            yield from [Explanation(Mistake("likelihood-for-path"))] * any(
+                map(self._is_value_of, _CONFUSED[self.step.role])
+            )
 
     def _aside(self, kind: str) -> Any:
         try:
@@ -171,14 +186,19 @@ class Diagnosis:
                 yield Explanation(replace(mistake, standard=False), carrying=carrying)
 
 
-def _out_by_tens(entry: Entry, value: Ratio) -> bool:
+def _out_by_tens(entry: Entry, value: Ratio, others_fit: bool) -> bool:
     theirs, ends = entry.value.rational, span(value)
     if not theirs or not ends or theirs < 0 or ends[0] <= 0:
         return False
     ratio = 3 * theirs / ends[1]
     shift = power_of_ten(-leading_power(ratio.p, ratio.q))
-    # One digit that happens to match says nothing about where the point went.
-    telling = not entry.window or 10 * (entry.window[1] - entry.window[0]) <= 2 * theirs or theirs * shift == ends[0]
+    # One digit that happens to match says little about where the point went, unless the rest is right.
+    telling = (
+        others_fit
+        or not entry.window
+        or 10 * (entry.window[1] - entry.window[0]) <= 2 * theirs
+        or theirs * shift == ends[0]
+    )
     window = entry.window and (entry.window[0] * shift, entry.window[1] * shift)
     return shift != 1 and telling and entry_fits(Entry("", Ratio.of(theirs * shift), window), value)
 
@@ -200,6 +220,7 @@ def ranked(explanations: Sequence[Sequence[Explanation]], preference: Sequence[s
             (each for each in found if each.is_convincing or reach(each) > 1),
             key=lambda each: (
                 -reach(each),
+                each.misfit // 2,
                 not each.mistake.standard,
                 each.chance,
                 preference.index(each.mistake.name),

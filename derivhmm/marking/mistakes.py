@@ -1,14 +1,18 @@
 """The standard mistakes, each as a change to the real recurrence's steps."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any
 
+from derivhmm.errors import InputError
 from derivhmm.exact.values import Ratio, Vector
 from derivhmm.inference import rules
+from derivhmm.inference.filtering import filtered
 from derivhmm.inference.working import Working
 from derivhmm.marking.carrying import Wrongly
+from derivhmm.models.evidence import Evidence
 from derivhmm.trace.replay import Order, evaluate
 from derivhmm.trace.step import Step, is_opaque, is_worked
 
@@ -117,7 +121,7 @@ def _column(sensor: Step, seen: int) -> Vector:
     return rules.column_of(sensor.inputs[0].value, seen)
 
 
-def _wrong_observations(work: Working, region: Sequence[Step], evidence: Sequence[Any]) -> Iterator[Mistake]:
+def _wrong_observations(work: Working, region: Sequence[Step], evidence: Evidence) -> Iterator[Mistake]:
     sensors = {step: sensor for step in region if (sensor := _sensor_of(step))}
 
     def using(choose: Callable[[Step, int], int | None], only: Step | None = None) -> Changes:
@@ -153,11 +157,15 @@ def _wrong_observations(work: Working, region: Sequence[Step], evidence: Sequenc
                 )
 
 
-def _wrong_last_messages(work: Working, region: Sequence[Step], evidence: Sequence[Any]) -> Iterator[Mistake]:
+def _wrong_last_messages(
+    work: Working, region: Sequence[Step], evidence: Evidence, theirs: Callable[[Step], Any]
+) -> Iterator[Mistake]:
     for step in region:
         if step.role == "backward" and step.rule is rules.carry_over and step.time and step.time <= len(evidence):
             one, size, sensor = work.model.ring.one, len(step.value), work.sensor(evidence[step.time - 1])
             messages = [sensor and sensor.value, Vector((one,) * size, one * size), work.model.start]
+            with suppress(InputError):
+                messages.append(theirs(filtered(work, evidence, step.time)))
             for message in filter(None, messages):
                 yield Mistake("wrong-last-message", {step: lambda _, lift, message=message: lift(message)})  # type: ignore[misc]
 
@@ -202,11 +210,13 @@ def throughout(work: Working, region: Sequence[Step]) -> Iterator[Mistake]:
             yield Mistake(name, changes)
 
 
-def mistakes_in(work: Working, region: Sequence[Step], evidence: Sequence[Any]) -> Iterator[Mistake]:
-    """Every way to make one mistake in the steps that lead to a line."""
+def mistakes_in(
+    work: Working, region: Sequence[Step], evidence: Evidence, theirs: Callable[[Step], Any]
+) -> Iterator[Mistake]:
+    """Every way to make one mistake in the steps that lead to a line. `theirs` gives the value that they have for a step."""
     for mistake in throughout(work, region):
         yield from _spread(mistake.name, mistake.changes)
-    yield from _wrong_last_messages(work, region, evidence)
+    yield from _wrong_last_messages(work, region, evidence, theirs)
     if len(work.model.sensors) == 1:
         yield from _wrong_observations(work, region, evidence)
     if not work.model.ring.names:

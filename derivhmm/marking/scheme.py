@@ -19,7 +19,7 @@ from derivhmm.trace.step import Step, ancestry, is_worked
 
 _LINE_ROLES = ("predicted", "updated", "normaliser", "filter", "forward", "backward", "combined", "smooth", "trellis")
 # Given on the sheet for interest, and not asked of a student.
-_EXTRAS = ("posterior", "count", "exact", "estimate", "before", "after", "return")
+_EXTRAS = ("posterior", "count", "exact", "estimate", "before", "after", "after-rounding", "return")
 
 
 @dataclass(frozen=True)

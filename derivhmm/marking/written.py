@@ -179,7 +179,8 @@ def inverted(written: Written) -> Written:
     """From α to the normaliser."""
 
     def flipped(window: Window | None) -> Window | None:
-        return window and (1 / window[1], 1 / max(window[0], window[1] / 100))
+        # A window holds its lower end, which is now the upper.
+        return window and (1 / window[1], (1 + power_of_ten(-30)) / max(window[0], window[1] / 100))
 
     def change(entry: Entry) -> Entry:
         if not entry.value or (entry.window and entry.value.rational < 0):

@@ -119,7 +119,7 @@ def _tabled(keys: Mapping[str, Any], reader: TableReader) -> Model:
     with within("order"):
         second = whole_number(keys.get("order", 1), "`order`", 1, 2) == 2
         if second and ("end" in keys or "transition" not in keys):
-            raise InputError("a second-order model needs `transition`, and cannot have `end`")
+            raise InputError(f"a second-order model {'cannot have `end`' if 'end' in keys else 'needs `transition`'}")
         if not second and "first-step" in keys:
             raise InputError("`first-step` belongs to a model with `order: 2`")
         sources = second_order.pair_labels(states) if second else states

@@ -24,12 +24,10 @@ class Domain:
 
 @lru_cache(maxsize=8)
 def domain_of(model: Model) -> Domain:
-    by_text = {
-        (str(num), str(row.den)): Ratio(num, row.den)
-        for row in model.vectors()
-        for num in row.nums
-        if num and (constant(num) is None or constant(row.den) is None)
-    }
+    # Large tables repeat a few objects.
+    distinct = {(id(num), id(row.den)): (num, row.den) for row in model.vectors() for num in row.nums if num}
+    formulas = (pair for pair in distinct.values() if None in map(constant, pair))
+    by_text = {str(pair): Ratio(*pair) for pair in formulas}
     entries = [entry for entry in map(Ratio.reduced, by_text.values()) if entry.rational is None]
     if model.rows == "as-given" or model.grid:
         # Elsewhere rows sum to 1, so an entry above 1 comes with one below 0. The robot's ε is no entry by itself.

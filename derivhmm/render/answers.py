@@ -103,7 +103,7 @@ class Answers:
         lead = Paragraph(
             self.page.say("words.piece", range=interval_of(self.page, piece["from"], piece["to"], True)), "lead"
         )
-        return [lead, *(block for _, step in parts_of(piece) for block in self.step(step))]
+        return [lead, *(block for _, step in parts_of(piece) for block in self._tree(step))]
 
     def step(self, step: Step) -> list[Block]:
         page, value = self.page, self.value(step)

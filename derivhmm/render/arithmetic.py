@@ -39,7 +39,8 @@ class TooLong(Exception):
 
 def is_fused(page: Page, step: Step) -> bool:
     """Whether it is written inside the line that uses it. By hand, every rounding needs a line of its own."""
-    return step.role in page.words.notation["fused"] and not page.by_hand
+    as_matrix = page.options.form == "matrix" and not page.role(step).get("apart")
+    return step.role in page.words.notation["fused"] and not page.by_hand and not as_matrix
 
 
 def terms_for(page: Page, step: Step) -> Any:
@@ -80,7 +81,11 @@ class Writer:
         if not isinstance(vector.den, Term):
             return math, [top.value for top in tops]
         bottom = self.term(vector.den)
-        quotient = row(over(Digits("1"), bottom.math), math) if isinstance(math, Grid) else over(math, bottom.math)
+        quotient = (
+            row(over(Digits("1"), bottom.math), math)
+            if isinstance(math, Grid) and isinstance(bottom.math, Digits)
+            else over(math, bottom.math)
+        )
         return quotient, [_quotient(top.value, bottom.value) for top in tops]
 
     def number(self, source: Step | None, value: Ratio) -> Shown:

@@ -8,9 +8,9 @@ from typing import Any
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries
 from derivhmm.inference import rules
 from derivhmm.render.arithmetic import TooLong, Writer, is_fused, terms_for
-from derivhmm.render.document import Block, Inline, Line, Lines, Paragraph, tables
-from derivhmm.render.maths.layout import width
-from derivhmm.render.maths.nodes import BREAK, THIN, Digits, Glyph, Grid, Math, Script, Word, is_tall, row
+from derivhmm.render.document import Block, Boxed, Inline, Line, Lines, Paragraph, tables
+from derivhmm.render.maths.layout import opened, width
+from derivhmm.render.maths.nodes import BREAK, THIN, Digits, Glyph, Grid, Math, Script, Word, is_tall, items_of, row
 from derivhmm.render.numbers import Shown
 from derivhmm.render.page import FEW_STATES, Chained, Page, alone, chain, together
 from derivhmm.trace.step import Step, is_given
@@ -185,20 +185,22 @@ def _vector_blocks(page: Page, step: Step, terms: Vector | None) -> list[Block]:
     return [Lines(lines)]
 
 
+def _sign(cell: Math) -> str:
+    """What goes between an entry's name and its cell, unless the cell brings its own."""
+    return "" if items_of(cell)[0] == Glyph("≈") else "≈" if Glyph("⋯") in opened(cell) or "×" in repr(cell) else "="
+
+
 def labelled_table(
     page: Page, step: Step, cells: Sequence[Sequence[Math]], corner: Math, framed: bool = False
 ) -> list[Block]:
     """A matrix under its labels; entry by entry if its cells are too wide for that."""
     if any(width(cell) > _WIDEST_CELL for line in cells for cell in line):
-        places = [(i, j) for i, line in enumerate(cells) for j in range(len(line))]
-        return [
-            Lines(
-                [
-                    Line(page.entry(step, i, j), row("≈" if "⋯" in repr(cells[i][j]) else "=", cells[i][j]))
-                    for i, j in places
-                ]
-            )
+        lines = [
+            Line(page.entry(step, i, j), row(_sign(cell), cell))
+            for i, line in enumerate(cells)
+            for j, cell in enumerate(line)
         ]
+        return [Boxed((row(line.left, line.right),)) for line in lines] if framed else [Lines(lines)]
     header = [(corner,), *map(page.label_of, step.axes[1][: len(cells[0])])]
     return tables(
         header,

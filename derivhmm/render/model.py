@@ -26,8 +26,11 @@ def authored_blocks(page: Page, text: str) -> list[Block]:
     return [Paragraph(paragraph) for paragraph in authored(text, values)]
 
 
-def model_blocks(page: Page, worked: bool = True) -> list[Block]:
-    """Without `worked`, as an exam paper states it: nothing that a student should find."""
+def model_blocks(page: Page, worked: bool = True, values: bool = True) -> list[Block]:
+    """Without `worked`, as an exam paper states it: nothing that a student should find.
+
+    Without `values`, the parameters that were set go unmentioned.
+    """
     model, problem = page.model, page.solved.problem
     page.evidence = problem.evidence
     blocks = authored_blocks(page, problem.story)
@@ -38,11 +41,11 @@ def model_blocks(page: Page, worked: bool = True) -> list[Block]:
         blocks.append(page.paragraph("model.typeset", forms=listed(page, forms)))
     for label, alias in page.words.aliases.items():
         blocks.append(Paragraph((alias, ": ", label), "note"))
-    if model.values and worked:
-        values = page.words.listed(
+    if model.values and values:
+        settings = page.words.listed(
             row(name_of(name), chain([v], [alone(page.numbers.given(v))])) for name, v in model.values.items()
         )
-        blocks.append(page.paragraph("model.let", values=values))
+        blocks.append(page.paragraph("model.let", values=settings))
     if model.rows != "exact":
         blocks.append(page.paragraph(f"model.{model.rows}"))
     if problem.data:

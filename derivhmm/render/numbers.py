@@ -46,6 +46,9 @@ class Shown(NamedTuple):
     value: Ratio | None  # None where something is left out
 
 
+_SHORT_ENTRIES: dict[Any, Shown] = {}  # an exam prints the same few on every paper
+
+
 def name_of(name: str) -> Math:
     """A parameter: `eps` is ε, and `p1` is p₁."""
     stem, index = re.fullmatch(r"(.+?)(?:_?(\d+))?", name).groups()  # type: ignore[union-attr]
@@ -101,7 +104,15 @@ class Numbers:
 
     def given(self, value: Ratio) -> Shown:
         """A table's entry, as its author would write it."""
-        return self.exact([value], ANSWER, 15)[0]
+        if self.ring.names or value.den.bit_length() > 64:
+            return self.exact([value], ANSWER, 15)[0]
+        key = (value.num, value.den, self.mark, self.fractions)
+        if key not in _SHORT_ENTRIES:
+            shown = self.exact([value], ANSWER, 15)[0]
+            if len(_SHORT_ENTRIES) > 10_000 or shown.value != value:
+                return shown
+            _SHORT_ENTRIES[key] = shown
+        return _SHORT_ENTRIES[key]
 
     def working(self, values: Sequence[Ratio]) -> list[Shown]:
         """The entries of one line's result, all in one style."""

@@ -35,6 +35,7 @@ class Page:
         self.evidence: Evidence = solved.problem.evidence  # of the question in hand
         self.by_hand = self.numbers.mode == "hand"
         self._carried: Values = replay(solved.trace, by_hand(options.digits)) if self.by_hand else {}
+        self._symbols: dict[tuple[Step, int | None, int], Math] = {}
         self._forms: dict[Step, list[Shown]] = {}
 
     def value(self, step: Step) -> Any:
@@ -68,6 +69,12 @@ class Page:
 
     def symbol(self, step: Step, time: int | None = None) -> Math:
         """`time` is that of the line that uses it, for steps that have none."""
+        key = (step, time if step.time is None else None, id(self.evidence))
+        if key not in self._symbols:
+            self._symbols[key] = self._symbol(step, time)
+        return self._symbols[key]
+
+    def _symbol(self, step: Step, time: int | None) -> Math:
         if step.rule is rules.same and not self.role(step).get("named"):
             return self.symbol(step.inputs[0], time)
         if step.role == "sensor":

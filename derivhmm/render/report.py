@@ -13,7 +13,8 @@ from derivhmm.exact.values import Ratio, entries
 from derivhmm.inference.classes import Classes
 from derivhmm.inference.particles import Particles
 from derivhmm.inference.solve import Solved
-from derivhmm.marking.check import Checked, Judged
+from derivhmm.marking.check import Checked
+from derivhmm.marking.judge import Judged
 from derivhmm.marking.lines import Line, is_algebraic
 from derivhmm.marking.mistakes import Mistake
 from derivhmm.models.domain import domain_of

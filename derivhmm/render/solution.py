@@ -1,8 +1,9 @@
 """A solved problem in any format."""
 
-import json
 from collections.abc import Callable
 from typing import Any
+
+import orjson
 
 from derivhmm.formulas.validity import validity_of
 from derivhmm.inference.solve import Solved
@@ -11,7 +12,7 @@ from derivhmm.trace.export import exact_texts, plain
 
 
 def as_json(data: Any) -> str:
-    return json.dumps(data, ensure_ascii=False) + "\n"
+    return orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE).decode()
 
 
 def exported(solved: Solved, options: Options) -> dict[str, Any]:

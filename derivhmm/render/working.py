@@ -11,7 +11,7 @@ from derivhmm.render.document import Block, Inline, Line, Lines, Strong, tables
 from derivhmm.render.document import Paragraph as Text
 from derivhmm.render.lines import as_matrix, in_logs, in_matrix_form, log_of, merged, step_blocks
 from derivhmm.render.maths.layout import width
-from derivhmm.render.maths.nodes import BREAK, Glyph, Math, is_tall, joined, row
+from derivhmm.render.maths.nodes import BREAK, THIN, Glyph, Math, is_tall, joined, row
 from derivhmm.render.page import FEW_STATES, Page
 from derivhmm.trace.step import Step, is_worked
 
@@ -126,7 +126,21 @@ def _in_one(page: Page, group: Group) -> list[Block]:
     )
     return [
         Lines(
-            [Line(page.symbol(last), row("=", *scale, "\u2009", page.symbol(weighed), "=" if exact else "≈", matrices))]
+            [
+                Line(
+                    page.symbol(last),
+                    row(
+                        "=",
+                        *scale,
+                        THIN,
+                        page.symbol(sensor, last.time),
+                        THIN,
+                        page.symbol(moved),
+                        "=" if exact else "≈",
+                        matrices,
+                    ),
+                )
+            ]
         )
     ]
 

@@ -22,22 +22,18 @@ Numbers = Callable[[Sequence[Any]], list[Any]]
 
 def exact_texts(ring: Ring) -> Numbers:
     def convert(numbers: Sequence[Any]) -> list[Any]:
-        texts: list[str | None] = []
-        previous: tuple[Any, str] | None = None
-        denominators: dict[Any, str] = {}
-        for number in numbers:
-            if isinstance(number, Root) and number.rational is not None:
-                texts.append(str(number.rational))
-            elif not isinstance(number, Ratio):
-                texts.append(sympy_text(root_to_sympy(number) if isinstance(number, Root) else number))
-            elif ring.names:
-                # A vector's entries mostly share their denominator, and printing it is half of the work.
-                previous = previous if previous and previous[0] == number.den else (number.den, ring.text(number.den))
-                texts.append(exact_text(number, ring, previous[1]))
-            else:
-                printed = denominators.get(number.den) or denominators.setdefault(number.den, str(number.den))
-                texts.append(exact_text(number, ring, printed))
-        return texts
+        # A vector's entries mostly share their denominator, and printing it would be half of the work.
+        printed: dict[int, str] = {}
+
+        def text(number: Any) -> str | None:
+            if isinstance(number, Ratio):
+                den = printed.get(id(number.den)) or printed.setdefault(id(number.den), ring.text(number.den))
+                return exact_text(number, ring, den)
+            if isinstance(number, Root):
+                return sympy_text(root_to_sympy(number)) if number.rational is None else str(number.rational)
+            return sympy_text(number)
+
+        return list(map(text, numbers))
 
     return convert
 
@@ -70,7 +66,7 @@ def plain(value: Any, numbers: Numbers, axes: Axes = ()) -> Any:
     if hasattr(value, "exported"):
         return plain(value.exported(axes), numbers)
     if isinstance(value, Paths):
-        return [list(map(axes[0].__getitem__, places)) for places in value.listed]
+        return [[labels[place] for place in path] for labels in [list(axes[0])] for path in value.listed]
     value = Ratio.of(value) if isinstance(value, fmpq) else value
     if isinstance(value, Vector):
         converted = numbers(value.reduced())

@@ -227,7 +227,9 @@ remarks:
   round: Round @number.
   re-estimate: 'The likelihood so far, the expected counts, and the new tables:'
   likewise: 'In the same way, the likelihood so far and the new tables are:'
-  rounded-between: Between rounds, each entry is rounded to @count significant digits, and the largest of each row is adjusted so that it sums to 1. The result is exact for that procedure.
+  rounded-between: After each round, each entry is rounded (and barred) to @count significant digits, and the largest of each row is adjusted so that it sums to 1. The result is exact for that procedure.
+  likelihood-after-rounding: 'The likelihood under the new tables is too long to find exactly. With them rounded to @count significant digits:'
+  leaks: The entries need not sum to 1, because the transition rows do not. Where it can end, what is missing is the chance that the sequence has stopped.
   likelihood-after: 'Under the new tables:'
 
 headings:
@@ -319,7 +321,7 @@ report:
   worked: The line @name, worked correctly
   unreadable: 'It cannot be read: @problem.'
   imprecise: There are too few digits to tell whether it is right.
-  impossible: No probability can have this value, so later lines are judged against the key.
+  impossible: No probability can have this value.
   no-cause: The right value is @value.
   no-cause-hint: It is not what the lines before it lead to.
   alternatives: 'Also possible: @causes.'
@@ -425,7 +427,7 @@ asks:
   baum-welch: 'Re-estimate the tables with Baum–Welch (rounds: @count).'
   particles: 'Run a particle filter: at each @unit move every particle, then resample. A random number picks the state in whose interval it falls, with the states in order.'
   with-add: Add @typed to every count.
-  with-round: Round to @typed significant digits between rounds.
+  with-round: Round to @typed significant digits after each round.
   with-method: Do so by enumerating the paths.
   with-start: 'The particles start at: @typed.'
   with-random: 'Use these random numbers in order: @typed.'

@@ -227,7 +227,9 @@ remarks:
   round: Iterazione @number.
   re-estimate: 'La verosimiglianza attuale, i conteggi attesi e le nuove tabelle:'
   likewise: 'Allo stesso modo, la verosimiglianza attuale e le nuove tabelle sono:'
-  rounded-between: Tra un’iterazione e l’altra ogni valore è arrotondato a @count cifre significative, e il maggiore di ogni riga è corretto perché la somma sia 1. Il risultato è esatto per questa procedura.
+  rounded-between: Dopo ogni iterazione ogni valore è arrotondato (e soprassegnato) a @count cifre significative, e il maggiore di ogni riga è corretto perché la somma sia 1. Il risultato è esatto per questa procedura.
+  likelihood-after-rounding: 'La verosimiglianza con le nuove tabelle è troppo lunga per calcolarla esattamente. Arrotondandole a @count cifre significative:'
+  leaks: Le componenti possono non sommare a 1, perché non vi sommano le righe di transizione. Se la sequenza può terminare, ciò che manca è la probabilità che sia già terminata.
   likelihood-after: 'Con le nuove tabelle:'
 
 headings:
@@ -319,7 +321,7 @@ report:
   worked: La riga @name, svolta correttamente
   unreadable: 'Non si riesce a leggerla: @problem.'
   imprecise: Le cifre sono troppo poche per dire se è giusta.
-  impossible: Nessuna probabilità può avere questo valore, quindi le righe successive sono confrontate con la soluzione.
+  impossible: Nessuna probabilità può avere questo valore.
   no-cause: Il valore giusto è @value.
   no-cause-hint: Non è ciò a cui portano le righe precedenti.
   alternatives: 'Altre possibilità: @causes.'
@@ -425,7 +427,7 @@ asks:
   baum-welch: 'Ristimare le tabelle con Baum–Welch (iterazioni: @count).'
   particles: 'Eseguire un filtro a particelle: a ogni @unit spostare ogni particella, poi ricampionare. Un numero casuale sceglie lo stato nel cui intervallo cade, con gli stati in ordine.'
   with-add: Aggiungere @typed a ogni conteggio.
-  with-round: Arrotondare a @typed cifre significative tra un’iterazione e l’altra.
+  with-round: Arrotondare a @typed cifre significative dopo ogni iterazione.
   with-method: Procedere per enumerazione delle sequenze.
   with-start: 'Le particelle partono da: @typed.'
   with-random: 'Usare in ordine questi numeri casuali: @typed.'

@@ -158,17 +158,19 @@ roles:
   new-transition: {meaning: '\hat P(@X_t \mid @X_{t-1})', entry: \hat P(@j \mid @i)}
   new-emission: {meaning: \hat P(@E_t \mid @X_t), entry: \hat P(@j \mid @i)}
   new-end: {meaning: '\hat P(\text{end} \mid @X)', entry: '\hat P(\text{end} \mid @i)'}
-  rounded-prior: {meaning: \bar\mathbf P(@X_0)}
-  rounded-initial: {meaning: \bar\mathbf P(@X_1)}
+  rounded-prior: {meaning: \bar\mathbf P(@X_0), entry: \bar P(@X_0=@i)}
+  rounded-initial: {meaning: \bar\mathbf P(@X_1), entry: \bar P(@X_1=@i)}
   rounded-transition: {meaning: '\bar P(@X_t \mid @X_{t-1})'}
   rounded-emission: {meaning: \bar P(@E_t \mid @X_t)}
   data-likelihood: {meaning: L_@t, log: true}
 
-  moved: {phase: particles, shown: true}
+  decode: {meaning: '\hat @x_{1:@last}'}
+  classify: {meaning: C}
+  moved: {symbol: \bar @x_@t, phase: particles, shown: true}
   weights: {symbol: \mathbf w_@t, phase: particles}
   weights-total: {symbol: W_@t, phase: particles}
   resampling: {symbol: \mathbf w_@t/W_@t, phase: particles}
-  resampled: {phase: particles}
+  resampled: {symbol: '@x_@t', phase: particles}
   estimate: {meaning: \hat\mathbf f_@t, phase: particles}
 
 # Each line is `left & right`, with its reason from the language table.

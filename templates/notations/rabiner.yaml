@@ -52,6 +52,10 @@ roles:
   new-initial: {meaning: \hat\pi, entry: \hat\pi(@i)}
   new-transition: {meaning: \hat\mathbf A, entry: '\hat a_{@i,@j}'}
   new-emission: {meaning: \hat\mathbf B, entry: '\hat b_{@i}(@j)'}
+  rounded-prior: {meaning: \bar\pi_0, entry: \bar\pi_0(@i)}
+  rounded-initial: {meaning: \bar\pi, entry: \bar\pi(@i)}
+  rounded-transition: {meaning: \bar\mathbf A}
+  rounded-emission: {meaning: \bar\mathbf B}
 
 derivations:
   forward:

@@ -55,6 +55,12 @@ def text_width(text: str) -> float:
 
 
 def width(math: Math) -> float:
+    if math.known_width is None:
+        math.known_width = _width(math)
+    return math.known_width
+
+
+def _width(math: Math) -> float:
     match math:
         case Glyph(char):
             return _GLYPHS.get(char, 0.8 if char.isupper() else 0.58)

@@ -4,55 +4,64 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Glyph:
+class Node:
+    """Nodes never change, and are shared between lines and pages, so each keeps what has been found out about it."""
+
+    known_width: float | None = None
+    known_tall: bool | None = None
+    known_tex: str | None = None
+
+
+@dataclass(unsafe_hash=True)
+class Glyph(Node):
     """One letter or symbol, by its Unicode character."""
 
     char: str
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Word:
+@dataclass(unsafe_hash=True)
+class Word(Node):
     """Text, which stays text."""
 
     text: str
     font: str = "text"  # or "italic" for a name, or "operator" for max and log
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Digits:
+@dataclass(unsafe_hash=True)
+class Digits(Node):
     text: str
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Row:
+@dataclass(unsafe_hash=True)
+class Row(Node):
     items: tuple[Math, ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Fraction:
+@dataclass(unsafe_hash=True)
+class Fraction(Node):
     top: Math
     bottom: Math
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Script:
+@dataclass(unsafe_hash=True)
+class Script(Node):
     base: Math
     below: Math | None = None
     above: Math | None = None
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Fence:
+@dataclass(unsafe_hash=True)
+class Fence(Node):
     opening: str
     body: Math
     closing: str
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Bracket:
+@dataclass(unsafe_hash=True)
+class Bracket(Node):
     """One side of a fence that a line break has opened up."""
 
     char: str
@@ -60,25 +69,25 @@ class Bracket:
     opens: bool
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Grid:
+@dataclass(unsafe_hash=True)
+class Grid(Node):
     rows: tuple[tuple[Math, ...], ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Marked:
+@dataclass(unsafe_hash=True)
+class Marked(Node):
     mark: str  # bold, winner, root, bar, hat, or together: never broken across lines
     body: Math
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Under:
+@dataclass(unsafe_hash=True)
+class Under(Node):
     body: Math
     note: Math
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Hole:
+@dataclass(unsafe_hash=True)
+class Hole(Node):
     """A place in a language or notation table, to be filled in."""
 
     name: str
@@ -110,16 +119,19 @@ RELATIONS = frozenset("=≈<>≤≥≠∣→←↔⇒∈∝∼")
 OPERATORS = frozenset("+−·÷×±∧∨∪∩")
 
 
+_glyph = lru_cache(maxsize=1024)(Glyph)
+
+
 def row(*items: Math | str) -> Math:
     """Items side by side; each character of a string is a glyph."""
     flat: list[Math] = []
     for item in items:
-        if isinstance(item, str):
-            flat += map(Glyph, item)
-        elif isinstance(item, Row):
+        if type(item) is str:
+            flat += map(_glyph, item)
+        elif type(item) is Row:
             flat += item.items
         else:
-            flat.append(item)
+            flat.append(item)  # type: ignore[arg-type]
     return flat[0] if len(flat) == 1 else Row(tuple(flat))
 
 
@@ -132,6 +144,12 @@ def items_of(math: Math) -> tuple[Math, ...]:
 
 
 def is_tall(math: Math) -> bool:
+    if math.known_tall is None:
+        math.known_tall = _is_tall(math)
+    return math.known_tall
+
+
+def _is_tall(math: Math) -> bool:
     if isinstance(math, Row):
         return any(map(is_tall, math.items))
     if isinstance(math, Fence | Marked | Under):

@@ -148,6 +148,8 @@ def read_maths(source: str) -> Math:
 
 def filled(math: Math, fill: Callable[[str], Math]) -> Math:
     """The tree with something in each of its holes."""
+    if type(math) is Glyph or (type(math) is Marked and type(math.body) is Glyph):
+        return math
     match math:
         case Hole(name):
             return fill(name)

@@ -97,6 +97,14 @@ class TexPrinter:
     portable: bool = False
 
     def __call__(self, math: Math, inner: bool = False) -> str:
+        """`inner` is inside braces, where no line can break."""
+        if self.portable or not (inner or type(math) is Digits):
+            return self._printed(math, inner)
+        if math.known_tex is None:
+            math.known_tex = self._printed(math, inner)
+        return math.known_tex
+
+    def _printed(self, math: Math, inner: bool) -> str:
         match math:
             case Glyph(char):
                 return self._glyph(char, inner)
@@ -145,7 +153,9 @@ class TexPrinter:
         raise TypeError(math)
 
     def _small(self, math: Math) -> str:
-        return "".join("{:}" if item == Glyph(":") else self(item, True) for item in items_of(math)).strip()
+        return "".join(
+            "{:}" if getattr(item, "char", "") == ":" else self(item, True) for item in items_of(math)
+        ).strip()
 
     def _glyph(self, char: str, inner: bool) -> str:
         if char in (GAP, BREAK):
