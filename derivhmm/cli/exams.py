@@ -16,23 +16,22 @@ from derivhmm.errors import InputError
 from derivhmm.exams.exam import make_exam
 from derivhmm.exams.exercise import Exercise
 from derivhmm.exams.responses import Sitting, read_responses
-from derivhmm.exams.results import mark_class
+from derivhmm.exams.results import Marker, mark_class
 from derivhmm.exams.settings import DETAILS, read_penalty
-from derivhmm.files.exam_folder import ExamFolder, require_room, write_exam
+from derivhmm.files.exam_folder import open_exam, require_room, write_exam
 from derivhmm.files.tables import as_csv, as_workbook, read_rows
 from derivhmm.files.text import about, write_whole
 from derivhmm.files.yaml_file import read_yaml
 from derivhmm.models.data import choice, whole_number
 from derivhmm.models.options import Options
-from derivhmm.render.document import Part
 from derivhmm.render.formats import FORMATS
-from derivhmm.render.output import body_of, page_of, rendered
+from derivhmm.render.output import page_of, rendered
 from derivhmm.render.pdf import compiled
 
 
-def _progress(items: Iterable[Any]) -> Iterable[Any]:
+def _progress(items: Iterable[Any], count: int) -> Iterable[Any]:
     """Shown only in a terminal, and only once a run has taken a second."""
-    return tqdm(items, delay=1, disable=None, leave=False)
+    return tqdm(items, total=count, delay=1, disable=None, leave=False)
 
 
 def exam(given: Namespace) -> None:
@@ -49,11 +48,16 @@ def exam(given: Namespace) -> None:
     made = make_exam(exercises, count, given.seed, options, details, given.moodle, _progress)
     sources = {"exam.pdf": made.papers, "solutions.pdf": made.solutions} if given.pdf else {}
     earlier = write_exam(
-        folder, made, given.seed, {name: compiled(sources[name]) for name in _progress(sources)}, given.force
+        folder, made, given.seed, {name: compiled(sources[name]) for name in _progress(sources, 2)}, given.force
     )
     for note in [*made.notes, *[f"The exam that was there is now in {earlier}."] * bool(earlier)]:
         print(note, file=sys.stderr)
     print(f"Wrote {len(made.variants):,} paper{'s' * (len(made.variants) > 1)}, with solutions and a key, to {folder}")
+
+
+def _page_name(sitting: Sitting, kind: str) -> str:
+    name = re.sub(r"\W+", "-", sitting.student.partition(" <")[0]).strip("-")[:50]
+    return f"row{sitting.row:04}-{name}.{FORMATS[kind].suffix}"
 
 
 def mark(given: Namespace) -> None:
@@ -64,26 +68,16 @@ def mark(given: Namespace) -> None:
         output.with_name(f"{output.stem}-{name}") for name in ("review.csv", "summary.txt", "feedback.pdf", "feedback")
     )
     require_apart([output, review, summary, feedback], [given.responses, Path(given.folder, "key.csv")])
-    folder = ExamFolder(Path(given.folder), None if given.penalty is None else read_penalty(given.penalty))
+    folder, gaps = open_exam(Path(given.folder), None if given.penalty is None else read_penalty(given.penalty))
+    exercises = folder.exercises
     with about(given.responses):
-        responses = read_responses(read_rows(given.responses), folder.exercises, folder.gaps)
+        responses = read_responses(read_rows(given.responses), exercises, gaps)
     kind = choice(given.feedback, ("html", "text", "markdown", "latex"), "format")
-    options = Options(format=kind, lang=next(iter(folder.exercises.values())).options.lang).changed(
-        display_options(given)
-    )
-    pages: dict[str, str | bytes] = {}
-    bodies = []
-
-    def keep(sitting: Sitting, part: Part) -> None:
-        name = re.sub(r"\W+", "-", sitting.student.partition(" <")[0]).strip("-")[:50]
-        pages[f"row{sitting.row:04}-{name}.{FORMATS[kind].suffix}"] = rendered(part, options)
-        if given.pdf:
-            bodies.append(body_of(part, replace(options, format="pdf")))
-
-    results = mark_class(responses.sittings, folder.exercises, folder.problem_of, options, keep, _progress)
-    assert results.summary is not None
+    options = Options(format=kind, lang=next(iter(exercises.values())).options.lang).changed(display_options(given))
+    results = mark_class(responses.sittings, Marker(folder, options, given.pdf), _progress)
+    pages = {_page_name(sitting, kind): outcome.page for sitting, outcome in zip(responses.sittings, results.outcomes)}
     files = {review: as_csv(results.review), summary: rendered(results.summary, replace(options, format="text"))}
-    if bodies:
+    if bodies := [outcome.body for outcome in results.outcomes if outcome.body]:
         files[printed] = page_of(bodies, (), replace(options, format="pdf"))
     is_csv = output.suffix.lower() == ".csv"
     files[output] = as_csv(results.marks) if is_csv else as_workbook({"marks": results.marks, "review": results.review})

@@ -1,26 +1,29 @@
 """A whole exam: every paper, its solutions, and what marking will need."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
 
 from derivhmm import limits
-from derivhmm.errors import InputError, quoted
+from derivhmm.errors import InputError, quoted, within
 from derivhmm.exact.decimals import rounded
 from derivhmm.exact.values import entries
 from derivhmm.exams import moodle
 from derivhmm.exams.exercise import Exercise
 from derivhmm.exams.papers import paper_of, solutions_of, two_decimals
+from derivhmm.exams.parallel import Progress, in_parallel, unreported
 from derivhmm.exams.settings import Settings
 from derivhmm.exams.variants import Drawing, Variant
+from derivhmm.inference.solve import solve
 from derivhmm.marking.lines import axes_of
 from derivhmm.models.options import Options
+from derivhmm.models.problem import read_problem
 from derivhmm.render.output import body_of, page_of
+from derivhmm.render.tables import is_scaled
 from derivhmm.trace.export import exact_texts, plain
 from derivhmm.trace.step import Paths
 
-Progress = Callable[[Iterable[Any]], Iterable[Any]]
 KEY_COLUMNS = ("variant", "exercise", "line", "entry", "exact", "decimal", "points")
 
 
@@ -33,8 +36,21 @@ class Exam:
     key: list[list[str]] = field(default_factory=list)
     columns: dict[str, None] = field(default_factory=dict)  # for a table of responses
     moodle: str = ""
+    cloze: list[str] = field(default_factory=list)
     gaps: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # Moodle's, by code and then exercise
     notes: dict[str, None] = field(default_factory=dict)  # for the author
+
+
+@dataclass(frozen=True)
+class _Order:
+    """All that is needed to typeset one paper, in a form that can go to another process."""
+
+    code: str
+    data: Mapping[str, Any]  # by exercise
+    options: Sequence[Options]
+    settings: Sequence[Settings]
+    shared: Settings
+    with_moodle: bool
 
 
 def _key_rows(variant: Variant) -> Iterator[list[str]]:
@@ -61,7 +77,7 @@ def make_exam(
     options: Mapping[str, Any],
     details: Mapping[str, str],
     with_moodle: bool = False,
-    progress: Progress = iter,
+    progress: Progress = unreported,
 ) -> Exam:
     """`options` and `details` go before those of the files, and the first file's before the others'."""
     limits.at_most(limits.VARIANTS, count, "variants")
@@ -92,25 +108,31 @@ def make_exam(
 
     drawings = [Drawing(exercise, seed, own_options) for exercise in exercises]
     draws = [drawing.variants(count) for drawing in drawings]
-    papers, solutions, cloze = [], [], {name: list[str]() for name in exam.exercises}
-    for number in progress(range(1, count + 1)):
-        code, variants = f"V{number:0{max(2, len(str(count)))}}", []
+    codes = [f"V{number:0{max(2, len(str(count)))}}" for number in range(1, count + 1)]
+
+    def drawn(code: str) -> _Order:
+        variants = []
         for exercise, draw in zip(exercises, draws):
             with exercise.locating():
-                variants.append(variant := next(draw))
-                _record(exam, code, exercise.name, variant)
-                if with_moodle:
-                    question, exam.gaps.setdefault(code, {})[exercise.name], left_out = moodle.cloze(
-                        exercise.name, code, variant
-                    )
-                    cloze[exercise.name] += [question] * (exercise.varies or number == 1)
-                    for place in left_out:
-                        exam.notes[
-                            f"{exercise.name}: Moodle cannot grade question {place}, so moodle.xml leaves it out."
-                        ] = None
-        papers.append(body_of(paper_of(code, variants, settings, shared), variants[0].options))
-        solutions.append(body_of(solutions_of(code, variants, settings, shared), variants[0].options))
-    exam.papers, exam.solutions = (str(page_of(bodies, (), variants[0].options)) for bodies in (papers, solutions))
+                variants.append(next(draw))
+        exam.variants[code] = {name: _as_stored(variant) for name, variant in zip(exam.exercises, variants)}
+        return _Order(
+            code, exam.variants[code], [variant.options for variant in variants], settings, shared, with_moodle
+        )
+
+    papers, solutions, cloze = [], [], {name: list[str]() for name in exam.exercises}
+    for code, made in zip(codes, in_parallel(_typeset, map(drawn, codes), count, progress)):
+        papers.append(made.papers)
+        solutions.append(made.solutions)
+        exam.key += made.key
+        exam.columns |= made.columns
+        exam.notes |= made.notes
+        exam.gaps |= made.gaps
+        for exercise, question in zip(exercises, made.cloze):
+            cloze[exercise.name] += [question] * (exercise.varies or code == codes[0])
+    with exercises[0].locating():
+        page_options = own_options(Options())
+    exam.papers, exam.solutions = (str(page_of(bodies, (), page_options)) for bodies in (papers, solutions))
     exam.moodle = moodle.quiz(shared.details.get("course", ""), dict(cloze)) if with_moodle else ""
     for drawing in drawings:
         name = drawing.exercise.name
@@ -123,11 +145,27 @@ def make_exam(
     return exam
 
 
-def _record(exam: Exam, code: str, exercise: str, variant: Variant) -> None:
-    shown = {key: str(getattr(variant.options, key)) for key in ("lang", "notation", "digits")}
-    exam.variants.setdefault(code, {})[exercise] = variant.data | shown
-    exam.key += [[code, exercise, *cells] for cells in _key_rows(variant)]
-    prefix = f"{exercise}: " * (len(exam.exercises) > 1)
-    for scheme in variant.schemes:
-        names = scheme.steps.values() or [f"Q{scheme.number} points"]
-        exam.columns.update(dict.fromkeys(prefix + name for name in names))
+def _as_stored(variant: Variant) -> dict[str, Any]:
+    """With the options that marking and feedback depend on, wherever they were given."""
+    return variant.data | {key: str(getattr(variant.options, key)) for key in ("lang", "notation", "digits")}
+
+
+def _typeset(order: _Order) -> Exam:
+    """One paper, as an exam of its own whose pages are only bodies. It is worked from the data that will be stored."""
+    made, code, variants = Exam(list(order.data)), order.code, []
+    for (name, data), options in zip(order.data.items(), order.options):
+        variants.append(variant := Variant(data, solve(read_problem(data), is_scaled(options)), options))
+        made.key += [[code, name, *cells] for cells in _key_rows(variant)]
+        for scheme in variant.schemes:
+            lines = scheme.steps.values() or [f"Q{scheme.number} points"]
+            made.columns |= dict.fromkeys(f"{name}: " * (len(order.data) > 1) + line for line in lines)
+        if order.with_moodle:
+            with within(called=name):
+                question, made.gaps.setdefault(code, {})[name], left_out = moodle.cloze(name, code, variant)
+            made.cloze.append(question)
+            made.notes |= dict.fromkeys(
+                f"{name}: Moodle cannot grade question {number}, so moodle.xml leaves it out." for number in left_out
+            )
+    parts = (make(code, variants, order.settings, order.shared) for make in (paper_of, solutions_of))
+    made.papers, made.solutions = (body_of(part, order.options[0]) for part in parts)
+    return made

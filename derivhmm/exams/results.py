@@ -1,32 +1,45 @@
 """What marking a class gives: the marks, a list to review, each student's feedback, and a summary."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
 
 from flint import fmpq
 
 from derivhmm.exact.decimals import Decimal
-from derivhmm.exams.exam import Progress
 from derivhmm.exams.marks import Marked, Note, mark_sitting
 from derivhmm.exams.papers import two_decimals
+from derivhmm.exams.parallel import Progress, in_parallel, unreported
 from derivhmm.exams.responses import Sitting
-from derivhmm.inference.solve import solve
+from derivhmm.inference.solve import Solved
+from derivhmm.inference.working import Working
 from derivhmm.models.options import Options
 from derivhmm.models.problem import Problem
-from derivhmm.render.document import Block, Inline, Paragraph, Part, Section, Table
+from derivhmm.render.document import Block, Inline, Part, Section, Table
 from derivhmm.render.formats import TEXT
+from derivhmm.render.output import body_of, rendered
 from derivhmm.render.page import Page
 from derivhmm.render.report import page_for, report_blocks
 
 Cell = str | Decimal
 
 
-@dataclass
+class Source(Protocol):
+    """A stored exam."""
+
+    @property
+    def exercises(self) -> Mapping[str, Problem]: ...
+
+    def problem_of(self, typed: str, exercise: str) -> tuple[Problem, fmpq] | None: ...
+
+
+@dataclass(frozen=True)
 class Results:
-    marks: list[list[Cell]] = field(default_factory=list)  # with its header
-    review: list[list[Cell]] = field(default_factory=lambda: [["row", "student", "variant", "reason"]])
-    summary: Part | None = None
+    marks: list[list[Cell]]  # both tables have their headers
+    review: list[list[Cell]]
+    summary: Part
+    outcomes: "list[Outcome]"
 
 
 def _said(page: Page, notes: Sequence[Note]) -> Inline:
@@ -70,61 +83,84 @@ def _feedback(page: Page, marked: Marked, exercises: Mapping[str, Problem]) -> P
     return Part((marked.sitting.student or "?",), subtitle, blocks, marked.sitting.student[:60])
 
 
-def mark_class(
-    sittings: Sequence[Sitting],
-    exercises: Mapping[str, Problem],
-    problem_of: Callable[[str, str], tuple[Problem, fmpq] | None],
-    options: Options,
-    on_feedback: Callable[[Sitting, Part], None],
-    progress: Progress = iter,
-) -> Results:
-    page, results = Page(solve(next(iter(exercises.values()))), replace(options, numbers="exact")), Results()
-    names = [
-        f"{f'{name}: ' * (len(exercises) > 1)}Q{number}"
-        for name, own in exercises.items()
-        for number in range(1, len(own.questions) + 1)
-    ]
-    results.marks.append(
-        ["student", "variant", "total", "review", *(cell for name in names for cell in (name, f"{name} reason"))]
-    )
-    rows_of: dict[str, list[int]] = {}
+@dataclass(frozen=True)
+class Outcome:
+    """One row's marks and feedback, in a form that can come from another process."""
+
+    cells: list[Cell]
+    points: list[fmpq] | None  # None if it could not be marked
+    review: list[str]
+    mistakes: list[str]
+    page: str | bytes
+    body: str  # for the class's one PDF
+
+
+@dataclass(frozen=True)
+class Marker:
+    exam: Source
+    options: Options  # of the feedback
+    printed: bool
+
+    def __call__(self, job: tuple[Sitting, Sequence[int]]) -> Outcome:
+        sitting, own_rows = job
+        page, marked = self.page(), mark_sitting(sitting, self.exam.exercises, self.exam.problem_of)
+        if len(own_rows) > 1:
+            marked.review.append(Note("review-repeated", {"typed": ", ".join(map(str, own_rows[:10]))}))
+
+        def said(notes: Sequence[Note]) -> str:
+            return TEXT.inline(_said(page, notes))
+
+        marks = [mark for own in marked.marks.values() for mark in own]
+        cells: list[Cell] = [sitting.student, _variant(sitting), two_decimals(marked.total), said(marked.review)]
+        cells += [cell for mark in marks for cell in (two_decimals(mark.points), said(mark.reasons))]
+        wrong = [judged for checked in marked.checked.values() for judged in checked.lines if judged.verdict == "wrong"]
+        feedback = _feedback(page, marked, self.exam.exercises)
+        return Outcome(
+            cells,
+            [mark.points for mark in marks] if marked.checked else None,
+            [said([note]) for note in marked.review],
+            sorted({(*judged.causes, "unexplained")[0] for judged in wrong}),
+            rendered(feedback, self.options),
+            body_of(feedback, replace(self.options, format="pdf")) if self.printed else "",
+        )
+
+    def page(self) -> Page:
+        """For the words of the marks, which are the same whatever the exercise."""
+        problem = next(iter(self.exam.exercises.values()))
+        return Page(Solved(problem, Working.begin(problem), ()), self.options)
+
+
+def mark_class(sittings: Sequence[Sitting], marker: Marker, progress: Progress = unreported) -> Results:
+    exercises, rows_of = marker.exam.exercises, dict[str, list[int]]()
     for sitting in sittings:
         rows_of.setdefault(sitting.student.casefold(), []).append(sitting.row)
-    mistakes, sums, counted = Counter[str](), [fmpq(0)] * len(names), 0
-    for sitting in progress(sittings):
-        marked = mark_sitting(sitting, exercises, problem_of)
-        if sitting.student and len(rows := rows_of[sitting.student.casefold()]) > 1:
-            marked.review.append(Note("review-repeated", {"typed": ", ".join(map(str, rows[:10]))}))
-        marks = [mark for own in marked.marks.values() for mark in own]
-        cells: list[Cell] = [
-            sitting.student,
-            _variant(sitting),
-            two_decimals(marked.total),
-            TEXT.inline(_said(page, marked.review)),
-        ]
-        results.marks.append(
-            cells
-            + [cell for mark in marks for cell in (two_decimals(mark.points), TEXT.inline(_said(page, mark.reasons)))]
-        )
-        results.review += [
-            [Decimal(sitting.row, 0), *cells[:2], TEXT.inline(_said(page, [note]))] for note in marked.review
-        ]
-        wrong = [judged for checked in marked.checked.values() for judged in checked.lines if judged.verdict == "wrong"]
-        mistakes.update(sorted({judged.mistakes[0].name if judged.mistakes else "unexplained" for judged in wrong}))
-        if marked.checked:
-            sums, counted = [total + mark.points for total, mark in zip(sums, marks)], counted + 1
-        on_feedback(sitting, _feedback(page, marked, exercises))
-    flagged = len({cells[0] for cells in results.review[1:]})
-    blocks: list[Block] = [Paragraph(page.say("marks.counted", count=len(sittings), number=flagged))]
-    if counted:
-        out_of = [question.points for own in exercises.values() for question in own.questions]
+    jobs = [(sitting, rows_of[sitting.student.casefold()] if sitting.student else ()) for sitting in sittings]
+    outcomes = list(in_parallel(marker, jobs, len(jobs), progress))
+    out_of = {
+        f"{f'{name}: ' * (len(exercises) > 1)}Q{number}": question.points
+        for name, own in exercises.items()
+        for number, question in enumerate(own.questions, 1)
+    }
+    header: list[Cell] = ["student", "variant", "total", "review"]
+    header += [cell for name in out_of for cell in (name, f"{name} reason")]
+    review: list[list[Cell]] = [["row", "student", "variant", "reason"]]
+    for sitting, outcome in zip(sittings, outcomes):
+        review += [[Decimal(sitting.row, 0), *outcome.cells[:2], reason] for reason in outcome.review]
+    return Results(
+        [header, *(outcome.cells for outcome in outcomes)], review, _summary(marker.page(), outcomes, out_of), outcomes
+    )
+
+
+def _summary(page: Page, outcomes: Sequence[Outcome], out_of: Mapping[str, fmpq]) -> Part:
+    flagged = sum(bool(outcome.review) for outcome in outcomes)
+    blocks = [page.paragraph("marks.counted", count=len(outcomes), number=flagged)]
+    if marked := [outcome.points for outcome in outcomes if outcome.points is not None]:
         means = [
-            [(name,), (*_number(page, total / counted), " / ", *_number(page, most))]
-            for name, total, most in zip(names, sums, out_of)
+            [(name,), (*_number(page, sum(points) / len(marked)), " / ", *_number(page, most))]
+            for (name, most), points in zip(out_of.items(), zip(*marked))
         ]
         blocks.append(Table([page.say("marks.question"), page.say("marks.mean")], means))
-    if mistakes:
+    if mistakes := Counter(name for outcome in outcomes for name in outcome.mistakes):
         common = [[page.say(f"mistake-names.{name}"), (str(count),)] for name, count in mistakes.most_common()]
         blocks.append(Table([page.say("exam.mistake"), page.say("marks.students")], common, prose=(0,)))
-    results.summary = Part(page.say("marks.summary"), page.say("exam.title"), blocks)
-    return results
+    return Part(page.say("marks.summary"), page.say("exam.title"), blocks)

@@ -74,6 +74,8 @@ class Variant:
             return self.differs(step, value)
         least = _VISIBLE_UNITS * Precision(10**6, self.options.digits).unit(max(right))
         apart = [place for place, pair in enumerate(zip(right, theirs)) if abs(pair[0] - pair[1]) >= least]
+        if any(abs(right[place] - theirs[place]) > max(right) / 4 for place in apart) and self.options.digits > 2:
+            return True  # far beyond any rounding, so the tolerance need not be found
         spans = [span(entry) for entry in entries(self.accepted.blur(step))] if apart else []
         return any((ends := spans[place]) and not ends[0] <= theirs[place] <= ends[1] for place in apart)
 

@@ -4,6 +4,7 @@ import json
 import re
 import tempfile
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -13,7 +14,7 @@ from flint import fmpq
 
 from derivhmm.errors import InputError
 from derivhmm.exams.exam import KEY_COLUMNS, Exam
-from derivhmm.exams.settings import read_settings
+from derivhmm.exams.exercise import Exercise
 from derivhmm.files.tables import as_csv
 from derivhmm.files.text import about, read_bytes
 from derivhmm.files.yaml_file import as_yaml, read_yaml
@@ -76,35 +77,52 @@ def write_exam(folder: Path, exam: Exam, seed: str, more: Mapping[str, bytes], f
     return earlier
 
 
-class ExamFolder:
-    def __init__(self, folder: Path, penalty: fmpq | None = None) -> None:
-        self.folder, self.penalty = folder, penalty
-        with about(folder):
-            if not (folder / MANIFEST).is_file():
-                raise InputError(f"this is not an exam's folder: it has no {MANIFEST}. `derivhmm exam` makes one")
-        with about(folder / MANIFEST):
-            try:
-                manifest = json.loads(read_bytes(folder / MANIFEST))
-                if manifest["format"] > FORMAT:
-                    raise InputError(f"the exam is in format {manifest['format']}, which needs a newer derivhmm")
-                self._codes = {int(code[1:]): str(code) for code in manifest["variants"]}
-                self.gaps: dict[str, Any] = dict(manifest["gaps"])
-                first, names = min(self._codes.values()), list(map(str, manifest["exercises"]))
-            except InputError:
-                raise
-            except (ValueError, KeyError, TypeError):
-                raise InputError("the file is damaged. Restore it from a copy of the folder") from None
-        self._read = lru_cache(maxsize=64)(self._read_variant)
-        self.exercises = {name: self._read(first, name)[0] for name in names}
+@lru_cache(maxsize=64)
+def _variant(path: Path) -> tuple[Problem, fmpq]:
+    """The problem, and its penalty."""
+    file = read_yaml(path)
+    with file.locating():
+        return read_problem(file.data), Exercise(path.stem, file.data).settings.penalty
 
-    def _read_variant(self, code: str, exercise: str) -> tuple[Problem, fmpq]:
-        file = read_yaml(self.folder / "variants" / code / f"{exercise}.yaml")
-        with file.locating():
-            problem = read_problem(file.data)
-            return problem, read_settings(file.data.get("exam")).penalty if self.penalty is None else self.penalty
+
+@dataclass(frozen=True)
+class ExamFolder:
+    folder: Path
+    names: tuple[str, ...]
+    codes: Mapping[int, str]
+    penalty: fmpq | None  # in place of the exercises' own
+
+    def _read(self, code: str, exercise: str) -> tuple[Problem, fmpq]:
+        problem, penalty = _variant(self.folder / "variants" / code / f"{exercise}.yaml")
+        return problem, penalty if self.penalty is None else self.penalty
+
+    @property
+    def exercises(self) -> dict[str, Problem]:
+        """The first variant of each."""
+        return {name: self._read(next(iter(self.codes.values())), name)[0] for name in self.names}
 
     def problem_of(self, typed: str, exercise: str) -> tuple[Problem, fmpq] | None:
         """`V03` may be typed as v3 or 3, and left out where there is only one paper."""
-        match = re.fullmatch(r"(?i)v?\s?([0-9]{1,6})", typed or "1" * (len(self._codes) == 1))
-        code = match and self._codes.get(int(match[1]))
+        match = re.fullmatch(r"(?i)v?\s?([0-9]{1,6})", typed or "1" * (len(self.codes) == 1))
+        code = match and self.codes.get(int(match[1]))
         return self._read(code, exercise) if code else None
+
+
+def open_exam(folder: Path, penalty: fmpq | None = None) -> tuple[ExamFolder, dict[str, Any]]:
+    """The exam, and the lines that its Moodle gaps stand for."""
+    with about(folder):
+        if not (folder / MANIFEST).is_file():
+            raise InputError(f"this is not an exam's folder: it has no {MANIFEST}. `derivhmm exam` makes one")
+    content = read_bytes(folder / MANIFEST)
+    _variant.cache_clear()
+    with about(folder / MANIFEST):
+        try:
+            manifest = json.loads(content)
+            if manifest["format"] <= FORMAT and manifest["variants"] and manifest["exercises"]:
+                codes = {int(code[1:]): str(code) for code in manifest["variants"]}
+                return ExamFolder(folder, tuple(map(str, manifest["exercises"])), codes, penalty), dict(
+                    manifest["gaps"]
+                )
+        except (ValueError, KeyError, TypeError):
+            raise InputError("the file is damaged. Restore it from a copy of the folder") from None
+        raise InputError(f"the exam is in format {manifest['format']}, which this derivhmm cannot read. Upgrade it")

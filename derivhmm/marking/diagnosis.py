@@ -76,6 +76,8 @@ class Diagnosis:
         return found
 
     def has_standard_explanation(self) -> bool:
+        if self.written.labels:
+            return any(each.mistake.standard for each in self._of_path())
         return any(self.tried(mistake, 0) for mistake in throughout(self.work, self.region))
 
     def _under(self, mistake: Mistake) -> Carrying:

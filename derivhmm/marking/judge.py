@@ -6,7 +6,6 @@ from typing import Any
 
 from flint import fmpq
 
-from derivhmm import limits
 from derivhmm.exact.values import Ratio, entries, map_entries
 from derivhmm.inference import rules
 from derivhmm.inference.classes import Classes
@@ -17,7 +16,7 @@ from derivhmm.marking.diagnosis import Diagnosis, Explanation, ranked
 from derivhmm.marking.fit import algebraic_fits, fits, is_near
 from derivhmm.marking.lines import Line, is_algebraic
 from derivhmm.marking.mistakes import PREFERENCE, Mistake
-from derivhmm.marking.precision import carried_coarsely, keeps_digits, precisions
+from derivhmm.marking.precision import carried_coarsely, habit_of, precisions
 from derivhmm.marking.written import Written
 from derivhmm.trace.step import Paths, Step, ancestry
 
@@ -71,7 +70,7 @@ class Judge:
         if verdict != "correct" and (astray or (self.strayed and step.role == "viterbi joint")):
             theirs = self._against(self.own, line, is_key=False)
             verdict = {"correct": "follows"}.get(theirs or "", verdict or theirs)
-        elif verdict == "correct" and self._hides_mistake(line):
+        if verdict in ("correct", "imprecise") and not astray and self._hides_mistake(line):
             verdict = None
         judged = Judged(line, verdict or "wrong")
         if not verdict:
@@ -99,18 +98,14 @@ class Judge:
                 self.strayed.update(likeliest.mistake.changes)
 
     def _hides_mistake(self, line: Line) -> bool:
-        """Whether it fits only if small numbers lost digits, against the writer's habit, while a mistake gives it."""
-        step, written = line.step, line.written
-        if not written or not written.precision or step not in self.key.blurs or not keeps_digits(self.lines):
+        """Whether it fits only by coarser rounding than is the writer's habit, while a standard mistake gives it."""
+        needed_slack = line.step in self.key.blurs or (line.written and line.written.labels and self.key.blurs)
+        if not needed_slack or not (habit := habit_of(self.lines)):
             return False
-        finer = {
-            own: precision and precision._replace(decimals=limits.ENTRY_DIGITS)
-            for own, precision in self.key.precision.items()
-        }
-        strict = Carrying(finer, self.key.lines, anchors=self.key.anchors, literal=True)
-        if any(fits(step, written, _settled(form(strict.blur(step)))) for form in _forms(step, written)):
-            return False
-        return Diagnosis(self.work, line, strict).has_standard_explanation()
+        strict = Carrying(
+            dict.fromkeys(self.key.precision, habit), self.key.lines, literal=True, anchors=self.key.anchors
+        )
+        return not self._against(strict, line, True) and Diagnosis(self.work, line, strict).has_standard_explanation()
 
     def _against(self, carrying: Carrying, line: Line, is_key: bool) -> str | None:
         """`correct` or `imprecise`; None if it does not fit."""

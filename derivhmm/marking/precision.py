@@ -53,10 +53,13 @@ def precisions(lines: Sequence[Line]) -> dict[Step, Precision | None]:
     return after
 
 
-def keeps_digits(lines: Sequence[Line]) -> bool:
-    """Whether the work counts significant digits: small numbers have more decimals, but no more digits, than large."""
-    found = [line.written.precision for line in lines if line.written and line.written.precision and not line.log]
-    return any(precision.decimals > precision.digits == max(other.digits for other in found) for precision in found)
+def habit_of(lines: Sequence[Line]) -> Precision | None:
+    """The writer's rule, if the whole work shows one: always so many decimals, or always so many significant digits."""
+    found = {line.written.precision for line in lines if line.written and not (line.log or line.is_alpha)}
+    decimals, digits = ({precision[side] for precision in found if precision} for side in (0, 1))
+    if len(decimals) > 1 and len(digits) == 1:
+        return Precision(limits.ENTRY_DIGITS, digits.pop())
+    return Precision(decimals.pop(), limits.ENTRY_DIGITS) if len(digits) > 1 and len(decimals) == 1 else None
 
 
 def carried_coarsely(step: Step, written: Written) -> bool:

@@ -23,7 +23,7 @@ from derivhmm.models.options import Options
 from derivhmm.render.answers import Answers
 from derivhmm.render.document import Block, Inline, Paragraph, Part, Section, Strong, Table
 from derivhmm.render.maths.nodes import row
-from derivhmm.render.numbers import Shown, name_of
+from derivhmm.render.numbers import name_of
 from derivhmm.render.page import Page
 from derivhmm.render.ranges import listed
 from derivhmm.render.working import working
@@ -149,12 +149,8 @@ def value_text(page: Page, line: Line, value: Any) -> Inline:
         entry = Ratio(entry.den, entry.num) if line.is_alpha else entry
         if line.log and entry.den:
             return numbers.logarithm(entry, base=line.log).math
-        as_fraction: Shown = numbers.given(entry) if entry.den else numbers.rounded(entry)
-        return (
-            as_fraction.math
-            if page.model.ring.names or (written and written.entries and not written.precision)
-            else numbers.rounded(entry).math
-        )
+        exactly = page.model.ring.names or (written and written.entries and not written.precision)
+        return (numbers.given(entry) if exactly and entry.den else numbers.rounded(entry)).math
 
     return tuple(piece for place in places for piece in ("; ", shown(found[place])))[1:]
 

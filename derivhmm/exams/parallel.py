@@ -1,0 +1,41 @@
+"""One job for each paper or student, spread over the processor's cores."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import islice
+from typing import Any, TypeVar
+
+_Item, _Result = TypeVar("_Item"), TypeVar("_Result")
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]  # given the results, and how many there will be
+_BATCH = 10
+_MOST_WORKERS = 4
+
+
+def unreported(results: Iterable[Any], count: int) -> Iterable[Any]:
+    return results
+
+
+def _each(job: Callable[[_Item], _Result], items: list[_Item]) -> list[_Result]:
+    return list(map(job, items))
+
+
+def _pooled(job: Callable[[_Item], _Result], items: Iterator[_Item], workers: int) -> Iterator[_Result]:
+    """Unlike `Executor.map`, this takes items only a little ahead, so results flow while items are still being made."""
+    pending: deque[Future[list[_Result]]] = deque()
+    with ProcessPoolExecutor(workers) as pool:
+        while batch := list(islice(items, _BATCH)):
+            pending.append(pool.submit(_each, job, batch))
+            if len(pending) > 2 * workers:
+                yield from pending.popleft().result()
+        for future in pending:
+            yield from future.result()
+
+
+def in_parallel(
+    job: Callable[[_Item], _Result], items: Iterable[_Item], count: int, progress: Progress
+) -> Iterable[_Result]:
+    """The results, in the order of the items."""
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS, count // (3 * _BATCH))
+    return progress(_pooled(job, iter(items), workers) if workers > 1 else map(job, items), count)
