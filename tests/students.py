@@ -202,7 +202,9 @@ class Student:
             self.step, scores = ("forward", time + 1), columns[time]
             if path and not self.makes("greedy-path"):
                 scores = self.products(f"predicted {time + 1}", scores, transposed(self.table("transition"))[path[0]])
-            path.insert(0, scores.index(max(scores)))
+            # Rounding makes ties, which a student may break either way.
+            tied = [state for state, score in enumerate(scores) if score == max(scores)]
+            path.insert(0, Random(self.habit.seed + time).choice(tied))
         self.lines["viterbi"] = [STATES[state] for state in path]
         self.total("viterbi joint", max(columns[-1]), "forward", "likelihood")
 

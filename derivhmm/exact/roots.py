@@ -37,7 +37,7 @@ class Root:
         return _enclosures(self.coefficients, bits)[self.index]
 
     def annuls(self, polynomial: Number) -> bool:
-        return not polynomial or polynomial.gcd(self.polynomial).degree() > 0
+        return not polynomial or self.polynomial.gcd(polynomial).degree() > 0
 
     def __lt__(self, other: Root) -> bool:
         if self == other:

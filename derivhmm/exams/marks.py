@@ -1,6 +1,5 @@
 """Marks, with reasons, from the checker's verdicts."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,15 +16,11 @@ from derivhmm.marking.check import Checked, check
 from derivhmm.marking.judge import Judged
 from derivhmm.marking.lines import finding_of
 from derivhmm.marking.scheme import Scheme, schemes_of
+from derivhmm.marking.written import DATE
 from derivhmm.models.data import clean
 from derivhmm.models.problem import Problem, read_number
 from derivhmm.render.tables import is_scaled
 from derivhmm.trace.step import Step, ancestry
-
-_MONTHS = "jan|gen|feb|mar|apr|may|mag|jun|giu|jul|lug|aug|ago|sep|set|oct|ott|nov|dec|dic"
-_DATE = re.compile(
-    rf"(?i)\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}(?:[ T][\d:]+)?|(?:\d{{1,2}}[- ])?(?:{_MONTHS})[a-z]*\.?(?:[- ]\d{{1,4}})?"
-)
 
 
 @dataclass(frozen=True)
@@ -128,14 +123,12 @@ def _mark_exercise(marked: Marked, exercise: str, problem: Problem, penalty: fmp
     given = {
         int(match[1]): (name, typed) for name, typed in cells.items() if typed and (match := POINTS.fullmatch(name))
     }
-    dates = {name for name, typed in cells.items() if _DATE.fullmatch(typed)}
+    dates = {name for name, typed in cells.items() if DATE.fullmatch(typed)}
     marked.review += [
         Note("review-date", {"name": label(name), "typed": quoted(cells[name])}) for name in cells if name in dates
     ]
     lines = {
-        name: f"date {typed}" if name in dates else typed.removeprefix("'")
-        for name, typed in cells.items()
-        if not POINTS.fullmatch(name) and typed != "-"
+        name: typed.removeprefix("'") for name, typed in cells.items() if not POINTS.fullmatch(name) and typed != "-"
     }
     checked = marked.checked[exercise] = check(problem, lines, is_scaled(problem.options))
     for judged in checked.lines:

@@ -82,8 +82,7 @@ def _inert(cell: str | Decimal) -> str:
 def as_csv(rows: Iterable[Sequence[str | Decimal]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_inert, cells) for cells in rows)
-    # Without the mark, Excel reads accents as another encoding.
-    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+    return text.getvalue().encode()
 
 
 def as_workbook(sheets: dict[str, Sequence[Sequence[str | Decimal]]]) -> bytes:

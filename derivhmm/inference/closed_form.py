@@ -6,7 +6,7 @@ from typing import Any
 
 from derivhmm import limits
 from derivhmm.errors import InputError, quoted
-from derivhmm.exact.bridge import Expr, symbols_of, to_sympy
+from derivhmm.exact.bridge import Expr, to_sympy
 from derivhmm.exact.ring import Ring
 from derivhmm.exact.values import Matrix, Vector
 from derivhmm.inference.finding import Finding
@@ -99,7 +99,6 @@ def predict_by_modes(spectrum: Spectrum, belief: Vector, now: int, ring: Ring, g
 
 
 def _spectrum_step(work: Working, name: str) -> Step:
-    limits.at_most(4, len(symbols_of(work.model.ring)), "parameters for a closed form", "Set some with --set.")
     return work.write("spectrum", None, spectrum, work.transition, work.model.ring, name)
 
 

@@ -143,9 +143,11 @@ class Diagnosis:
                     yield Explanation(Mistake("swapped-states"), misfit=self._misfit(Vector(exact, point.den)))
         found = entries(value)
         misses = {place: entry for place, entry in written.entries.items() if not entry_fits(entry, found[place])}
-        if misses and all(
-            _out_by_tens(e, found[place], len(misses) < len(written.entries)) for place, e in misses.items()
-        ):
+        exact = entries(self.own.point(self.step))
+        shifts = {_shift(entry, exact[place], found[place]) for place, entry in misses.items()}
+        # A lone digit that happens to match says little about where the point went.
+        telling = len(written.entries) > 1 or not written.too_short
+        if len(shifts - {0}) == 1 and None not in shifts and telling:
             yield Explanation(Mistake("decimal-slip"))
         if self.step.role in _CONFUSED and not self.work.model.ring.names:
             yield from [Explanation(Mistake("likelihood-for-path"))] * any(
@@ -188,21 +190,17 @@ class Diagnosis:
                 yield Explanation(replace(mistake, standard=False), carrying=carrying)
 
 
-def _out_by_tens(entry: Entry, value: Ratio, others_fit: bool) -> bool:
-    theirs, ends = entry.value.rational, span(value)
-    if not theirs or not ends or theirs < 0 or ends[0] <= 0:
-        return False
-    ratio = 3 * theirs / ends[1]
-    shift = power_of_ten(-leading_power(ratio.p, ratio.q))
-    # One digit that happens to match says little about where the point went, unless the rest is right.
-    telling = (
-        others_fit
-        or not entry.window
-        or 10 * (entry.window[1] - entry.window[0]) <= 2 * theirs
-        or theirs * shift == ends[0]
-    )
-    window = entry.window and (entry.window[0] * shift, entry.window[1] * shift)
-    return shift != 1 and telling and entry_fits(Entry("", Ratio.of(theirs * shift), window), value)
+def _shift(entry: Entry, exact: Ratio, blurred: Ratio) -> int | None:
+    """The power of ten by which it is out; 0 if that has left no digit of it, and None if it is not just that."""
+    theirs, right, ends = entry.value.rational, exact.rational, span(blurred)
+    if theirs is None or not right or not ends or theirs < 0 or right < 0:
+        return None
+    if not theirs:
+        return 0 if entry.window and right / 10 < entry.window[1] else None
+    ratio = 3 * theirs / right
+    power = leading_power(ratio.p, ratio.q)
+    low, high = (end / power_of_ten(power) for end in entry.window or (theirs, theirs))
+    return power if power and low <= min(ends[1], right * 51 / 50) and max(ends[0], right * 49 / 50) <= high else None
 
 
 def ranked(explanations: Sequence[Sequence[Explanation]], preference: Sequence[str]) -> list[list[Explanation]]:

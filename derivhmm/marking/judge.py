@@ -69,7 +69,9 @@ class Judge:
         verdict = self._against(self.key, line, is_key=True)
         if verdict != "correct" and (astray or (self.strayed and step.role == "viterbi joint")):
             theirs = self._against(self.own, line, is_key=False)
-            verdict = {"correct": "follows"}.get(theirs or "", verdict or theirs)
+            # Too coarse to tell by the key, it is still wrong if their own lines rule it out.
+            stands = verdict and (theirs or written.labels or fits(step, written, step.value, loosely=True))
+            verdict = "follows" if theirs == "correct" else verdict if stands else theirs
         if verdict in ("correct", "imprecise") and not astray and self._hides_mistake(line):
             verdict = None
         judged = Judged(line, verdict or "wrong")

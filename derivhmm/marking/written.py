@@ -22,6 +22,10 @@ from derivhmm.trace.step import Axes
 
 JUDGED_DIGITS = 12  # beyond these, a figure pasted from a program holds that program's own error
 _LEAST = Precision(2, 2)
+_MONTHS = "jan|gen|feb|mar|apr|may|mag|jun|giu|jul|lug|aug|ago|sep|set|oct|ott|nov|dec|dic"
+DATE = re.compile(
+    rf"(?i)\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}(?:[ T][\d:]+)?|(?:\d{{1,2}}[- ])?(?:{_MONTHS})[a-z]*\.?(?:[- ]\d{{1,4}})?"
+)
 Window = tuple[fmpq, fmpq]
 
 
@@ -50,6 +54,8 @@ def cells_of(raw: Any, axes: Axes) -> dict[int, Any]:
     """What was written for each entry, counted row by row."""
     if is_blank(raw):
         return {}
+    if isinstance(raw, str) and DATE.fullmatch(raw.strip()):
+        raise InputError(f"{quoted(raw)} is a date, which a spreadsheet may have made of a fraction")
     if not axes:
         items = as_list(raw)
         if isinstance(raw, Mapping) or (items is not None and len(items) != 1):

@@ -1,17 +1,21 @@
 """The values of the parameters for which a model's tables are probabilities."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
+
+from flint import fmpq
 
 from derivhmm.errors import InputError
 from derivhmm.exact.forms import irreducible_factors
-from derivhmm.exact.ring import Number, constant
+from derivhmm.exact.ring import Number, constant, evaluated
 from derivhmm.exact.roots import ONE, ZERO, Root, between, roots_inside
 from derivhmm.exact.values import Ratio
 from derivhmm.models.model import Model
 
 Interval = tuple[Root, Root]
+_TRIAL_VALUES = [fmpq(1, den) for den in (5, 2, 3, 10, 4, 7)] + [fmpq(num, 101) for num in range(1, 101)]
 
 
 @dataclass(frozen=True)
@@ -61,3 +65,13 @@ def require_domain(model: Model) -> None:
             "Correct the tables, or give it a value with `let`",
             "transition",
         )
+
+
+def inner_points(model: Model) -> Iterator[tuple[fmpq, ...]]:
+    """Simple values of the parameters at which no entry that is a formula is 0."""
+    domain, count = domain_of(model), len(model.ring.names)
+    for shift, start in product(range(3), range(len(_TRIAL_VALUES))):
+        point = tuple(_TRIAL_VALUES[(start + shift * place) % len(_TRIAL_VALUES)] for place in range(count))
+        inside = count > 1 or any(low < Root.of(point[0]) < high for low, high in domain.intervals)
+        if inside and all(evaluated(e.num, point) * evaluated(e.den, point) > 0 for e in domain.entries):
+            yield point

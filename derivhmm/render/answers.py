@@ -10,10 +10,10 @@ from derivhmm.inference.finding import Finding, parts_of
 from derivhmm.inference.particles import Particles
 from derivhmm.render.document import Block, Boxed, Inline, Paragraph, Strong, Table, inline_width, tables
 from derivhmm.render.figures.heat_map import heat_map
-from derivhmm.render.lines import equal_groups, in_logs, labelled_table, log_chain, log_of, too_large
+from derivhmm.render.lines import equal_groups, in_logs, in_numbers, labelled_table, log_chain, log_of, too_large
 from derivhmm.render.maths.layout import width
 from derivhmm.render.maths.nodes import Digits, Math, Row, items_of, row
-from derivhmm.render.numbers import ANSWER, WORKING, Shown
+from derivhmm.render.numbers import ANSWER, WORKING, Shown, name_of
 from derivhmm.render.page import FEW_STATES, Page, alone, chain, origin_of, together
 from derivhmm.render.ranges import interval_of, listed
 from derivhmm.trace.step import Paths, Step
@@ -126,11 +126,11 @@ class Answers:
 
     def _paths(self, paths: Paths) -> list[Block]:
         page = self.page
-        texts = [page.words.path(path) for path in paths.listed[: max(1, 2000 // len(paths.listed[0]))]]
+        texts = [page.words.path(path) for path in paths.listed[: max(1, 400 // len(paths.listed[0]))]]
         count = self.numbers.exact([Ratio.of(paths.count)], ANSWER, 0)[0].math
         key = "words.tied" if paths.count == len(texts) else "words.tied-first"
         lead = [page.paragraph(key, style="lead", total=count, count=len(texts))] * (paths.count > 1)
-        boxed = len(texts) <= _BOXED_PATHS and max(map(inline_width, texts)) < 10 * _BOX_WIDTH
+        boxed = len(texts) <= _BOXED_PATHS and max(map(inline_width, texts)) < 15 * _BOX_WIDTH
         return lead + [Boxed(text) if boxed else Paragraph(text) for text in texts]
 
     def _classes(self, step: Step, classes: Classes) -> list[Block]:
@@ -197,15 +197,21 @@ class Answers:
 
     def _many(self, step: Step, value: Vector | tuple[Ratio, ...]) -> list[Block]:
         """Entries with equal values share a row."""
-        page, symbolic = self.page, bool(self.page.model.ring.names)
-        groups = equal_groups(value) if isinstance(value, Vector) else [[place] for place in range(len(value))]
-        drawn = isinstance(value, Vector) and page.model.grid and not symbolic and len(value) == len(page.model.states)
-        blocks: list[Block] = (
-            [heat_map(page, value), page.paragraph("words.heat-map", style="note", symbol=page.meaning(step))]
-            if drawn
-            else []
-        )
-        listed = groups[: 10 if drawn else _LISTED_GROUPS]
+        page = self.page
+        groups = equal_groups(page, value) if isinstance(value, Vector) else [[place] for place in range(len(value))]
+        blocks: list[Block] = []
+        on_map = isinstance(value, Vector) and page.model.grid and len(value) == len(page.model.states)
+        if isinstance(value, Vector) and on_map and (belief := in_numbers(page, value)):
+            settings = zip(page.model.ring.names, page.sample_point if page.model.ring.names else ())
+            point = page.words.listed(
+                row(name_of(name), "=", self.numbers.given(Ratio.of(x)).math) for name, x in settings
+            )
+            key = "words.heat-map-at" if page.model.ring.names else "words.heat-map"
+            blocks += [
+                heat_map(page, belief),
+                page.paragraph(key, style="note", symbol=page.meaning(step), point=point),
+            ]
+        listed = groups[: 10 if blocks or page.model.ring.names else _LISTED_GROUPS]
         room = (WORKING[0], 60.0)
         rows = [
             [

@@ -8,6 +8,7 @@ from typing import Any
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries
 from derivhmm.render.maths.layout import width
 from derivhmm.render.maths.nodes import (
+    BREAK,
     GAP,
     Digits,
     Fraction,
@@ -82,7 +83,7 @@ class Writer:
             return math, [top.value for top in tops]
         bottom = self.term(vector.den)
         quotient = (
-            row(over(Digits("1"), bottom.math), math)
+            row(over(Digits("1"), bottom.math), BREAK, math)
             if isinstance(math, Grid) and isinstance(bottom.math, Digits)
             else over(math, bottom.math)
         )

@@ -47,7 +47,11 @@ def displays(*roles: str) -> Callable[[Display], Display]:
 def _backtrack(page: Page, step: Step) -> list[Block]:
     if step.rule is not backtrack:
         return []
-    return [page.paragraph("words.backtrack", path=page.value(step).listed[0][::-1]), *trellis_blocks(page, step)]
+    path = page.value(step).listed[0][::-1]
+    return [
+        page.paragraph("words.backtrack" if len(path) <= 30 else "words.backtrack-long", path=path),
+        *trellis_blocks(page, step),
+    ]
 
 
 @displays("viterbi joint")

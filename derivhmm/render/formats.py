@@ -3,7 +3,8 @@
 import html
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from derivhmm.render.document import Inline, Line, Strong, Table, inline_width
@@ -129,8 +130,12 @@ def _terminal_box(text: Inline) -> list[str]:
 
 def _html_maths(math: Math, display: bool = False) -> str:
     """Browsers do not break MathML, so a long formula is several that flow like words."""
-    style = ' displaystyle="true"' * display
-    return " ".join(f"<math{style}><mrow>{mathml(part)}</mrow></math>" for part in wrapped(math, _PHONE))
+    style, parts = ' displaystyle="true"' * display, wrapped(math, _PHONE) if math != EMPTY else []
+    # With nothing before it, a sign would be set as a prefix.
+    return "<wbr>".join(
+        f"<math{style}><mrow>{'<mi></mi>' * (place > 0)}{mathml(part)}</mrow></math>"
+        for place, part in enumerate(parts)
+    )
 
 
 def _markdown_text(text: str) -> str:
@@ -167,9 +172,9 @@ def _mathjax_inline(opening: str, closing: str) -> Callable[[Math], str]:
     )
 
 
-def _tex_inline(math: Math) -> str:
+def _tex_inline(math: Math, whole: float = _KEPT_WHOLE) -> str:
     leading = "{}" * (items_of(math)[0] in (Glyph("="), Glyph("≈"), Glyph("←")))
-    if isinstance(math, Row) and width(math) < _KEPT_WHOLE:
+    if isinstance(math, Row) and width(math) < whole:
         return f"${{{leading}{_TEX(math, True)}}}$"
     return f"${leading}{_TEX(math).lstrip()}$"
 
@@ -181,6 +186,11 @@ def _rows_together(table: Table) -> int:
         max(1 + inline_width(cell) // room + _is_tall(cell) for cell, room in zip(cells, rooms)) for cells in table.rows
     ]
     return len(heights) or 1 if sum(heights) <= 36 else max(1, int(24 // max(heights)))
+
+
+def _tex_cell(text: Inline) -> str:
+    """A column can be too narrow to keep a formula whole."""
+    return replace(LATEX, maths=partial(_tex_inline, whole=0)).inline(text)
 
 
 def _mermaid(math: Math) -> str:
@@ -196,7 +206,7 @@ LATEX = Format(
     tex_text,
     _tex_inline,
     "\\textbf{{{}}}",
-    {"maths": _TEX, "shares": _column_shares, "tall": _is_tall, "rows_together": _rows_together},
+    {"maths": _TEX, "shares": _column_shares, "tall": _is_tall, "rows_together": _rows_together, "cell": _tex_cell},
 )
 TEXT = Format(
     "txt",

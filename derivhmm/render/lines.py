@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from derivhmm.exact.ring import evaluated
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries
 from derivhmm.inference import rules
 from derivhmm.render.arithmetic import TooLong, Writer, is_fused, terms_for
@@ -12,13 +13,12 @@ from derivhmm.render.document import Block, Boxed, Inline, Line, Lines, Paragrap
 from derivhmm.render.maths.layout import opened, width
 from derivhmm.render.maths.nodes import BREAK, THIN, Digits, Glyph, Grid, Math, Script, Word, is_tall, items_of, row
 from derivhmm.render.numbers import Shown
-from derivhmm.render.page import FEW_STATES, Chained, Page, alone, chain, together
+from derivhmm.render.page import FEW_ENTRIES, FEW_STATES, Chained, Page, alone, chain, together
 from derivhmm.trace.step import Step, is_given
 
 _VECTOR_STATES = 4
 _VECTOR_WIDTH = 30.0
 _MATRIX_STATES = 5
-_ENTRIES_WORKED = 16
 _GROUPS_WORKED = 6
 _TABLE_SIDE = 16
 _WIDEST_CELL = 16.0
@@ -92,24 +92,31 @@ def _entry_lines(page: Page, step: Step, terms: Vector | None, places: Sequence[
     ]
 
 
-def equal_groups(vector: Vector) -> list[list[int]]:
-    """The places that share a value: the largest first, or for formulas the commonest, and zeros last."""
+def in_numbers(page: Page, vector: Vector) -> Vector | None:
+    """The vector itself or, for formulas, its value at the page's sample point, if it has one there."""
+    if not page.model.ring.names:
+        return vector
+    den = evaluated(vector.den, page.sample_point) if page.sample_point else None
+    return Vector.of([Ratio.of(evaluated(num, page.sample_point) / den) for num in vector.nums]) if den else None
+
+
+def equal_groups(page: Page, vector: Vector) -> list[list[int]]:
+    """The places that share a value, the largest first."""
     groups: dict[str, list[int]] = {}
     for place, num in enumerate(vector.nums):
         groups.setdefault(str(num), []).append(place)
-    if vector[0].rational is not None and not hasattr(vector.den, "coeffs"):
-        return sorted(groups.values(), key=lambda group: -vector.nums[group[0]])
-    return sorted(groups.values(), key=lambda group: (not vector.nums[group[0]], -len(group)))
+    sizes = in_numbers(page, vector)
+    return sorted(groups.values(), key=lambda group: -sizes.nums[group[0]] if sizes else 0)
 
 
 def _grouped(page: Page, step: Step, terms: Vector | None) -> list[Block]:
-    groups = equal_groups(step.value)
+    groups = equal_groups(page, step.value)
     worked, lines = groups[:_GROUPS_WORKED], []
     for group, line in zip(worked, _entry_lines(page, step, terms, [group[0] for group in worked])):
         others = tuple(step.axes[0][place] for place in group[1:])
         also = (
             page.say("words.also", states=others)
-            if len(others) <= 8
+            if len(others) <= 4
             else page.say("words.also-many", count=len(others))
         )
         lines.append(replace(line, aside=also) if others else line)
@@ -241,7 +248,7 @@ def _row_lines(page: Page, step: Step, terms: Matrix) -> list[Line]:
 
 def _matrix_blocks(page: Page, step: Step, terms: Matrix | None) -> list[Block]:
     value, truth = page.unrounded(step), entries(step.value)
-    if not terms or len(truth) > 4 * _ENTRIES_WORKED or is_given(step):
+    if not terms or len(truth) > 4 * FEW_ENTRIES or is_given(step):
         return matrix_table(page, step, page.value(step), page.symbol(step))
     across = len(value.rows[0])
     dens = [line.den for line in terms]
@@ -252,9 +259,9 @@ def _matrix_blocks(page: Page, step: Step, terms: Matrix | None) -> list[Block]:
     with suppress(TooLong):
         if any(den is not dens[0] for den in dens) and step.role.startswith("new-"):
             return [Lines(lines)] if (lines := _row_lines(page, step, terms)) else []
-    if len(truth) > _ENTRIES_WORKED or not all(entry.den for entry in truth):
+    if len(truth) > FEW_ENTRIES or not all(entry.den for entry in truth):
         return matrix_table(page, step, page.value(step), page.symbol(step))
-    results = [page.numbers.working([entry])[0] for entry in entries(value)]
+    results = page.forms(step)
     with suppress(TooLong):
         if all(den is dens[0] for den in dens):
             items = [Writer(page).vector(Vector(tuple(num for line in terms for num in line.nums), dens[0]), grid)]

@@ -189,7 +189,7 @@ class Numbers:
                 complete &= entire
                 parts.append(_power(factor(math), power))
             whole &= complete
-            return row("−" * negative, joined(BREAK if len(parts) > 2 else "", parts))
+            return row("−" * negative, joined(BREAK if sum(map(width, parts)) > 8 else "", parts))
 
         negative = form.coefficient < 0
         if as_decimal or (coefficient.q == 1 and not form.below):
@@ -200,7 +200,11 @@ class Numbers:
             math = (
                 Fraction(top, bottom)
                 if fits
-                else row(factor(top), BREAK + "/" + BREAK, bottom if isinstance(bottom, Digits) else bracketed(bottom))
+                else row(
+                    factor(top),
+                    BREAK + "/" + BREAK,
+                    bottom if isinstance(bottom, Digits | Script) else bracketed(bottom),
+                )
             )
         if not whole:
             self.shortened.add("terms")

@@ -1,12 +1,15 @@
 """What the parts of a sheet share: the words, each step's symbol and value, and the printed form of its numbers."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
-from derivhmm.exact.values import Ratio, Vector
+from flint import fmpq
+
+from derivhmm.exact.values import Matrix, Ratio, Vector, entries
 from derivhmm.inference import rules
 from derivhmm.inference.solve import Solved
+from derivhmm.models.domain import inner_points
 from derivhmm.models.evidence import Evidence
 from derivhmm.models.options import Options
 from derivhmm.render.document import Block, Inline, Paragraph
@@ -17,6 +20,7 @@ from derivhmm.render.words import Words
 from derivhmm.trace.replay import Values, by_hand, evaluate, replay
 from derivhmm.trace.step import Step, is_given, is_worked
 
+FEW_ENTRIES = 16  # of a matrix, for each to be worked
 FEW_STATES = 12  # with more, entries are grouped or drawn, and not listed one by one
 
 
@@ -37,6 +41,11 @@ class Page:
         self._carried: Values = replay(solved.trace, by_hand(options.digits)) if self.by_hand else {}
         self._symbols: dict[tuple[Step, int | None, int], Math] = {}
         self._forms: dict[Step, list[Shown]] = {}
+
+    @cached_property
+    def sample_point(self) -> tuple[fmpq, ...]:
+        """Values of the parameters at which to rank and draw formulas."""
+        return next(inner_points(self.model), ())
 
     def value(self, step: Step) -> Any:
         """As the working carries it."""
@@ -110,11 +119,11 @@ class Page:
         return row(symbol if simple else Fence("[", symbol, "]"), argument)
 
     def forms(self, step: Step) -> list[Shown]:
-        """How a number's or a vector's entries are printed, on their own line and wherever they are used."""
+        """How a step's entries are printed, on their own line and wherever they are used."""
         step = origin_of(step)
         if step not in self._forms:
             value = self.unrounded(step)
-            values = [value] if isinstance(value, Ratio) else list(value)
+            values = entries(value)
             self._forms[step] = (
                 list(map(self.numbers.given, values)) if self._is_typed(step) else self.numbers.working(values)
             )
@@ -138,7 +147,9 @@ class Page:
         value = self.value(source)
         if isinstance(value, Vector) and len(value) <= FEW_STATES:
             return self.forms(source)[value.nums.index(number.num)]
-        return self.forms(source)[0] if isinstance(value, Ratio) else self.numbers.working([number])[0]
+        if isinstance(value, Ratio) or (isinstance(value, Matrix) and len(value) * len(value.rows[0]) <= FEW_ENTRIES):
+            return self.forms(source)[entries(value).index(number)]
+        return self.numbers.working([number])[0]
 
     def label_of(self, label: str) -> Inline:
         return (self.words.label(label),)

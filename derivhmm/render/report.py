@@ -1,14 +1,10 @@
 """The report on a checked calculation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
-from flint import fmpq
-
 from derivhmm.exact.ring import Ring, evaluated
-from derivhmm.exact.roots import Root
 from derivhmm.exact.values import Ratio, entries
 from derivhmm.inference.classes import Classes
 from derivhmm.inference.particles import Particles
@@ -17,7 +13,7 @@ from derivhmm.marking.check import Checked
 from derivhmm.marking.judge import Judged
 from derivhmm.marking.lines import Line, is_algebraic
 from derivhmm.marking.mistakes import Mistake
-from derivhmm.models.domain import domain_of
+from derivhmm.models.domain import inner_points
 from derivhmm.models.model import Model
 from derivhmm.models.options import Options
 from derivhmm.render.answers import Answers
@@ -31,16 +27,6 @@ from derivhmm.trace.export import exact_texts, plain
 from derivhmm.trace.step import Paths, ancestry
 
 _WORKED_STEPS = 8
-_TRIAL_VALUES = [fmpq(1, den) for den in (2, 5, 3, 10, 4, 7)] + [fmpq(num, 101) for num in range(1, 101)]
-
-
-def _trial_points(model: Model) -> Iterator[tuple[fmpq, ...]]:
-    domain, count = domain_of(model), len(model.ring.names)
-    for shift, start in product(range(3), range(len(_TRIAL_VALUES))):
-        point = tuple(_TRIAL_VALUES[(start + shift * place) % len(_TRIAL_VALUES)] for place in range(count))
-        inside = count > 1 or any(low < Root.of(point[0]) < high for low, high in domain.intervals)
-        if inside and all(evaluated(e.num, point) * evaluated(e.den, point) > 0 for e in domain.entries):
-            yield point
 
 
 def counterexample(line: Line, model: Model) -> dict[str, Any] | None:
@@ -48,7 +34,7 @@ def counterexample(line: Line, model: Model) -> dict[str, Any] | None:
     if not model.ring.names or line.written is None or not line.written.entries or is_algebraic(line.step):
         return None
     right = entries(line.step.value)
-    for point in _trial_points(model):
+    for point in inner_points(model):
         for place, entry in line.written.entries.items():
             ends = [(evaluated(value.num, point), evaluated(value.den, point)) for value in (entry.value, right[place])]
             if all(den for _, den in ends) and (theirs := ends[0][0] / ends[0][1]) != (ours := ends[1][0] / ends[1][1]):

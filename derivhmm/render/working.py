@@ -18,8 +18,8 @@ from derivhmm.trace.step import Step, is_worked
 Group = list[Step]
 _MANY_TIMES = 12  # past this, only the first few are worked in full
 _FIRST_FEW = 3
-_LINES_IN_FULL = 110
-_TABLE_ROWS = 60
+_LINES_IN_FULL = 130
+_TABLE_ROWS = 34
 
 
 def is_printed(page: Page, step: Step) -> bool:
@@ -75,15 +75,15 @@ def _blocks(page: Page, step: Step, in_full: bool = True) -> list[Block]:
 
 def _phase(page: Page, phase: str, groups: list[Group], in_full: bool) -> list[Block]:
     blocks: list[Block] = []
-    room = _LINES_IN_FULL if len(page.model.states) <= FEW_STATES else 12
+    room = _LINES_IN_FULL if len(page.model.states) <= FEW_STATES else 0
     most = 0 if not in_full else _FIRST_FEW if len(groups) > _MANY_TIMES else len(groups)
-    done = 0
-    while done < most and (room > 0 or done == len(groups) - 1 == 1):
+    done = cost = 0
+    while done < most and (cost <= room or done == len(groups) - 1 == 1):
         group = groups[done]
         own = merged([*_in_one(page, group), *(block for step in group for block in _blocks(page, step))])
-        room -= sum(
-            1 + int(width(line.right)) // 32 for block in own if isinstance(block, Lines) for line in block.lines
-        )
+        lines = [line.right for block in own if isinstance(block, Lines) for line in block.lines]
+        cost = sum((1 + int(width(line)) // 32) * (1 + is_tall(line)) for line in lines)
+        room -= cost
         blocks += [*_heading(page, phase, group), *own]
         done += 1
     if done < len(groups):
@@ -154,7 +154,7 @@ def _summary(page: Page, steps: list[Step], announced: bool) -> list[Block]:
         final = [block for block in step_blocks(page, steps[-1]) if size <= FEW_STATES and announced and len(steps) > 1]
         return [page.paragraph("words.steps-left-out", times, "note"), *final]
     logs = in_logs(page, first)
-    kept = steps if len(steps) <= _TABLE_ROWS else steps[: _TABLE_ROWS - 10] + steps[-10:]
+    kept = steps if len(steps) <= _TABLE_ROWS else steps[: _TABLE_ROWS - 5] + steps[-5:]
     rows: list[list[Inline]] = []
     rounded = False
     for before, step in zip([None, *kept], kept):

@@ -54,6 +54,8 @@ words:
   undefined-singular: It is undefined at @points, where the working divides by 0.
   undefined-generic: At @points some moves become impossible, and the working does not apply.
   heat-map: '@symbol on the map, as shares of the total rounded to whole per cent. Darker is likelier.'
+  heat-map-at: '@symbol on the map at @point, as shares of the total rounded to whole per cent. Darker is likelier.'
+  backtrack-long: From there, follow the winners back to the start.
   solving: 'Solving:'
   eliminate: 'Solve each equation for its unknown, and put it into those that follow:'
   substitute: 'Then work back up:'

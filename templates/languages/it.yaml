@@ -54,6 +54,8 @@ words:
   undefined-singular: Non è definita per @points, dove il calcolo divide per 0.
   undefined-generic: Per @points alcune transizioni diventano impossibili, e lo svolgimento non si applica.
   heat-map: '@symbol sulla mappa, in percentuale del totale arrotondata all’unità. Più scuro è più probabile.'
+  heat-map-at: '@symbol sulla mappa per @point, in percentuale del totale arrotondata all’unità. Più scuro è più probabile.'
+  backtrack-long: Da lì si risale lungo i vincitori fino all’inizio.
   solving: 'Risolvendo:'
   eliminate: 'Si ricava da ogni equazione la sua incognita e la si sostituisce nelle successive:'
   substitute: 'Poi si risale:'
@@ -319,7 +321,7 @@ report:
   doubtful: Nessuna riga è sbagliata, ma alcune non si possono giudicare.
   nothing: Non è stata scritta alcuna riga.
   worked: La riga @name, svolta correttamente
-  unreadable: 'Non si riesce a leggerla: @problem.'
+  unreadable: Non si riesce a leggere il valore scritto, oppure non ha il numero giusto di componenti.
   imprecise: Le cifre sono troppo poche per dire se è giusta.
   impossible: Nessuna probabilità può avere questo valore.
   no-cause: Il valore giusto è @value.

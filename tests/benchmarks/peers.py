@@ -50,7 +50,9 @@ def filter_and_smooth(start, transition, emission, evidence):
     columns, rows = columns_of(transition), columns_of(list(zip(*transition)))
     beliefs, smoothed, message = [], [], [mpq(1)] * len(start)
     for seen in evidence:
-        belief = normalised([row[seen] * sum(belief[i] * move for i, move in own) for own, row in zip(columns, emission)])
+        belief = normalised(
+            [row[seen] * sum(belief[i] * move for i, move in own) for own, row in zip(columns, emission)]
+        )
         beliefs.append(belief)
     for belief, seen in zip(beliefs[::-1], evidence[::-1]):
         smoothed.append(normalised([f * b for f, b in zip(belief, message)]))

@@ -27,15 +27,27 @@ def hmm(states, steps, seed=1, den=10):
 
 def keys_of(start, transition, emission, evidence):
     labels = {"states": [f"s{state}" for state in range(len(start))], "alphabet": ["u", "n"]}
-    return labels | {"prior": start, "transition": transition, "emission": emission, "evidence": ["un"[e] for e in evidence]}
+    return labels | {
+        "prior": start,
+        "transition": transition,
+        "emission": emission,
+        "evidence": ["un"[e] for e in evidence],
+    }
 
 
 def robot(error, steps):
     """The file's keys, and the same as tables."""
     model = HMM(grid=MAZE, error=error)
     evidence = HMM(grid=MAZE, error="1/5").sample(steps, seed=1).evidence
-    start, transition, emission = ([list(map(str, r)) for r in t.tolist()] for t in (model.prior.T, model.transition, model.emission))
-    return {"grid": MAZE, "error": error, "evidence": evidence}, (start[0], transition, emission, [int(e, 2) for e in evidence])
+    start, transition, emission = (
+        [list(map(str, r)) for r in t.tolist()] for t in (model.prior.T, model.transition, model.emission)
+    )
+    return {"grid": MAZE, "error": error, "evidence": evidence}, (
+        start[0],
+        transition,
+        emission,
+        [int(e, 2) for e in evidence],
+    )
 
 
 def dense_chain(states, parameter=False, absorbing=0):

@@ -33,7 +33,11 @@ def same_formulas(ours, theirs):
 
 def likelihood(steps):
     tables = problems.hmm(2, steps)
-    return written(keys_of(*tables), "likelihood"), lambda: peers.likelihood(*tables), lambda ours, theirs: ours == [theirs]
+    return (
+        written(keys_of(*tables), "likelihood"),
+        lambda: peers.likelihood(*tables),
+        lambda ours, theirs: ours == [theirs],
+    )
 
 
 def viterbi(steps):
@@ -57,14 +61,22 @@ def robot_numbers(steps):
 
 def robot_formula(steps):
     keys, tables = problems.robot("eps", steps)
-    return written(keys, f"filter {steps}"), lambda: peers.symbolic_filter("eps", *tables), lambda o, t: same_formulas(o[0], t)
+    return (
+        written(keys, f"filter {steps}"),
+        lambda: peers.symbolic_filter("eps", *tables),
+        lambda o, t: same_formulas(o[0], t),
+    )
 
 
 def five_symbols(steps):
     rows = [[f"1 - {name}", name] for name in ("p", "a", "b", "c", "eps")]
     tables = rows[0], [rows[1], rows[2][::-1]], [rows[3], rows[4][::-1]], problems.hmm(2, steps)[3]
     file = written(keys_of(*tables), f"filter {steps}")
-    return file, lambda: peers.symbolic_filter("p,a,b,c,eps", *tables), lambda ours, theirs: same_formulas(ours[0], theirs)
+    return (
+        file,
+        lambda: peers.symbolic_filter("p,a,b,c,eps", *tables),
+        lambda ours, theirs: same_formulas(ours[0], theirs),
+    )
 
 
 def stationary(states):
@@ -107,7 +119,9 @@ def main(only=""):
         if only in name:
             ours, megabytes, theirs, agreed = apart(side_by_side, job, size)
             ratio = f"**{theirs / ours:.{int(theirs / ours < 10)}f}×**" if agreed else "DISAGREE"
-            print_row(name, peer, seconds(theirs), seconds(ours), ratio, f"{target}×", megabytes, apart(alone, job, 10 * size))
+            print_row(
+                name, peer, seconds(theirs), seconds(ours), ratio, f"{target}×", megabytes, apart(alone, job, 10 * size)
+            )
             failed |= not agreed or theirs / ours < target or megabytes > 1000
     return failed
 

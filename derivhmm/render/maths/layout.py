@@ -92,6 +92,9 @@ def opened(math: Math) -> list[Math]:
         if isinstance(item, Fence) and width(item) > 8:
             tall = is_tall(item.body)
             items += [Bracket(item.opening, tall, True), *opened(item.body), Bracket(item.closing, tall, False)]
+        elif isinstance(item, Script) and isinstance(item.base, Fence) and width(item.base) > 8:
+            *inside, closing = opened(item.base)
+            items += [*inside, Script(closing, item.below, item.above)]
         else:
             items.append(item)
     return items
