@@ -8,7 +8,7 @@ Key = str | int
 
 
 class InputError(ValueError):
-    """Input that cannot be used. `path` leads to the culprit in the data; whoever read the file turns it into a line."""
+    """Input that cannot be used. `path` leads to the culprit in the data; the reader of a file makes a line of it."""
 
     def __init__(self, message: str, *path: Key, line: int | None = None) -> None:
         super().__init__(message)

@@ -36,9 +36,7 @@ def main(image: str = "localisation.png", runs: str = "200") -> None:
         walks = [expected_distances(robot, seed) for seed in tqdm(range(int(runs)), desc=f"ε = {error}")]
         means = [sum(distances) / len(walks) for distances in zip(*walks)]
         axes.plot(range(1, READINGS + 1), means, label=f"ε = {error}")
-        print(
-            f"ε = {error}: {means[9]:.1f} cells after 10 readings, {means[19]:.1f} after 20, {means[-1]:.1f} after {READINGS}"
-        )
+        print(f"ε = {error}: {means[9]:.1f} cells after 10 readings, and {means[19]:.1f} after 20")
     axes.set(xlabel="Readings", ylabel="Expected distance from the true cell", xlim=(0, READINGS), ylim=(0, None))
     axes.grid(alpha=0.25)
     axes.legend()

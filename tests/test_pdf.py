@@ -52,21 +52,39 @@ def long_epsilon():
 
 HARD = {
     "11 states": lambda: dense(11, 4).problem(None, [*EVERYTHING, "hitting 3", "expected-counts", "predict 30"]),
-    "5 states": lambda: dense(5, 5, den=997).problem(None, [*EVERYTHING, "hitting 3", "filter-limit u", "baum-welch 1"]),
+    "5 states": lambda: dense(5, 5, den=997).problem(
+        None, [*EVERYTHING, "hitting 3", "filter-limit u", "baum-welch 1"]
+    ),
     "40 states": lambda: dense(40, 3).problem(None, [*EVERYTHING, "classify", "hitting 3"]),
-    "300 steps": lambda: dense(2, 300).problem(None, ["filter 300", "viterbi", "likelihood", "smooth all", "decode", "predict 5000"]),
+    "300 steps": lambda: dense(2, 300).problem(
+        None, ["filter 300", "viterbi", "likelihood", "smooth all", "decode", "predict 5000"]
+    ),
     "40 steps": lambda: dense(3, 40).problem(None, ["viterbi", "filter 40", "trellis all", "path " + "0 1 " * 20]),
     "long labels": lambda: dense(
-        3, 3, ["Wolkenbruchartiger Dauerregen mit Gewitter " * 4, "W" * 200, "moderately long one"], title="Title " * 30, story="x" * 300
+        3,
+        3,
+        ["Wolkenbruchartiger Dauerregen mit Gewitter " * 4, "W" * 200, "moderately long one"],
+        title="Title " * 30,
+        story="x" * 300,
     ).problem(None, [*EVERYTHING, "classify", "P(X2=moderately long one | X1=moderately long one, E3=u)"]),
     "awkward labels": lambda: dense(6, 2, AWKWARD, story=r"$\input{x}$ 100% {y} $a_1^2$").problem(None, EVERYTHING),
-    "five symbols": lambda: five_symbols().problem(None, ["filter 2", "filter 6", "smooth 1", "pairwise 2", "power 5", "power n", "filter-limit u"]),
+    "five symbols": lambda: five_symbols().problem(
+        None, ["filter 2", "filter 6", "smooth 1", "pairwise 2", "power 5", "power n", "filter-limit u"]
+    ),
     "long formulas": long_epsilon,
-    "symbolic robot": lambda: HMM(**problems.robot("eps", 25)[0]).problem(None, ["filter 1", "filter 25", "likelihood"]),
-    "robot's path": lambda: HMM(**problems.robot("1/5", 30)[0]).problem(None, ["viterbi", "smooth all", "stationary", "classify"]),
-    "all ties": lambda: HMM(alphabet=["u"], initial="uniform", transition=["uniform"] * 3, emission=["1"] * 3).problem("u " * 9, ["viterbi"]),
-    "large absorption": lambda: MarkovChain(transition=problems.dense_chain(14, absorbing=2)).problem(None, ["absorption", "hitting 0"]),
-}  # fmt: skip
+    "symbolic robot": lambda: HMM(**problems.robot("eps", 25)[0]).problem(
+        None, ["filter 1", "filter 25", "likelihood"]
+    ),
+    "robot's path": lambda: HMM(**problems.robot("1/5", 30)[0]).problem(
+        None, ["viterbi", "smooth all", "stationary", "classify"]
+    ),
+    "all ties": lambda: HMM(alphabet=["u"], initial="uniform", transition=["uniform"] * 3, emission=["1"] * 3).problem(
+        "u " * 9, ["viterbi"]
+    ),
+    "large absorption": lambda: MarkovChain(transition=problems.dense_chain(14, absorbing=2)).problem(
+        None, ["absorption", "hitting 0"]
+    ),
+}
 STYLES = [
     {},
     {"lang": "it", "notation": "rabiner", "numbers": "hand", "digits": 6},

@@ -61,7 +61,7 @@ class Problem:
         return self.solve({"ask": question, **options})[0]
 
     def check(self, answers: Mapping[str, Any] | str | Path) -> Report:
-        """`answers` maps line names to what was written, or is the path of an answers file. Text keeps trailing zeros."""
+        """`answers` maps line names to what was written, or is the path of an answers file."""
         from derivhmm.marking.check import check
 
         file = None if isinstance(answers, Mapping) else read_yaml(answers)

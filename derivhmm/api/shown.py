@@ -33,7 +33,7 @@ class Renderable:
         raise NotImplementedError
 
     @overload
-    def render(self, format: Literal["pdf"], **options: Any) -> bytes: ...  # type: ignore[overload-overlap]
+    def render(self, format: Literal["pdf"], **options: Any) -> bytes: ...
     @overload
     def render(self, format: str | None = None, **options: Any) -> str: ...
     def render(self, format: str | None = None, **options: Any) -> str | bytes:

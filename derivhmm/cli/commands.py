@@ -139,7 +139,7 @@ def _write_new(path: str | Path | None, content: str | bytes) -> None:
     if path and Path(path).is_file():
         with about(path):
             raise InputError("this file exists already, and is left as it is. Name another with -o")
-    _emit(content, path and str(path))
+    _emit(content, str(path) if path else None)
 
 
 def new(given: Namespace) -> None:

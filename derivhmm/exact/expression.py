@@ -72,7 +72,7 @@ def _tokens(text: str) -> Iterator[tuple[str, Any]]:
 
 class _Parser:
     def __init__(self, text: str) -> None:
-        self.tokens = [*_tokens(text), ("end", None)][::-1]
+        self.tokens: list[tuple[str, Any]] = [*_tokens(text), ("end", None)][::-1]
         self.depth = 0
 
     def take(self, *kinds: str) -> str | None:

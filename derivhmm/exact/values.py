@@ -31,8 +31,8 @@ class Ratio:
         return _cancelled(self.num, self.den, self.num.gcd(self.den)) if self.den else self
 
     @property
-    def rational(self) -> fmpq | None:
-        """The value, if numerator and denominator hold no parameter."""
+    def rational(self) -> Number:
+        """The value as a flint rational; None if it holds a parameter, or is not finite."""
         num, den = constant(self.num), constant(self.den)
         return fmpq(num, den) if num is not None and den else None
 

@@ -18,6 +18,7 @@ from derivhmm.models.data import as_list, as_mapping, as_text, clean, fields, ke
 from derivhmm.models.grid import READINGS
 from derivhmm.models.labels import read_labels
 from derivhmm.models.problem import PROBLEM_KEYS, read_number
+from derivhmm.models.tables import comma_was_split
 
 _CHOICES = 100_000
 
@@ -27,7 +28,7 @@ def _choices(raw: Any) -> list[str]:
         if any(";" in str(item) for item in items):
             items = ",".join(map(str, items)).split(";")
         texts = [clean(as_text(item)) for item in items]
-        if any(left == "0" and right.isdigit() and right != "1" for left, right in zip(texts, texts[1:])):
+        if comma_was_split(texts):
             raise InputError("YAML splits a decimal comma in two. Write the choices as `0,6; 0,7`, or use points")
     elif match := re.fullmatch(r"(?i)(.+?)\s*(?:\.\.\.?|…)\s*(.+?)\s+step\s+(.+)", text := clean(as_text(raw))):
         low, high, step = (read_number(part, "each end and the step") for part in match.groups())
@@ -99,7 +100,7 @@ class Exercise:
             if keyword(key) == "evidence"
         }
         lengths = {}
-        for place, raw in {None: self.keys.get("evidence"), **own}.items():
+        for place, raw in [(None, self.keys.get("evidence")), *own.items()]:
             if isinstance(raw, str) and (match := re.fullmatch(r"(?i)random\s+(\S+)", clean(raw))):
                 with within("evidence"):
                     lengths[place] = whole_number(

@@ -19,12 +19,12 @@ from derivhmm.marking.lines import axes_of
 from derivhmm.marking.scheme import Scheme
 from derivhmm.render.document import Inline, Paragraph, Strong
 from derivhmm.render.formats import TEXT
-from derivhmm.render.lines import merged
 from derivhmm.render.maths.nodes import row
 from derivhmm.render.model import model_blocks
 from derivhmm.render.output import from_template
 from derivhmm.render.page import Page
 from derivhmm.render.sheet import Sheet
+from derivhmm.render.steps import merged
 from derivhmm.trace.step import Paths, Step
 
 _ALL_PATHS = 32  # are offered; of more, the best and its neighbours

@@ -15,12 +15,12 @@ from derivhmm.marking.lines import Line
 from derivhmm.marking.scheme import Scheme
 from derivhmm.models.problem import Question
 from derivhmm.render.document import Blanks, Block, Inline, Paragraph, Part, Room, Section, Strong, Table
-from derivhmm.render.lines import merged
 from derivhmm.render.model import authored_blocks, model_blocks
 from derivhmm.render.page import Page
 from derivhmm.render.prose import title_of
 from derivhmm.render.report import value_text
 from derivhmm.render.sheet import Sheet
+from derivhmm.render.steps import merged
 from derivhmm.trace.step import Step
 
 _LISTED_LINES = 6  # with more, the scheme lists them by time

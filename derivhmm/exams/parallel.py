@@ -7,7 +7,8 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from itertools import islice
 from typing import Any, TypeVar
 
-_Item, _Result = TypeVar("_Item"), TypeVar("_Result")
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]  # given the results, and how many there will be
 _BATCH = 10
 _MOST_WORKERS = 4

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import pairwise
 
 from derivhmm import limits
 from derivhmm.errors import InputError, quoted
@@ -48,7 +49,7 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def has_moodle_question(cells: Sequence[str]) -> bool:
-    return any(len(cell) > 8 and _CODE.search(cell) and _PART.match(after) for cell, after in zip(cells, cells[1:]))
+    return any(len(cell) > 8 and _CODE.search(cell) and _PART.match(after) for cell, after in pairwise(cells))
 
 
 def read_responses(

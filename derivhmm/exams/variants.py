@@ -91,7 +91,7 @@ class Drawing:
     first_error: InputError | None = None
 
     def _solvable(self, most: int) -> Iterator[Variant]:
-        seen = set()
+        seen: set[str] = set()
         for data in islice(self.exercise.shuffled(self.seed), most):
             stage = INVALID
             try:

@@ -26,7 +26,7 @@ def schema_text() -> str:
             f"{kind} {own.argument}".strip().replace("p (", "P(") for kind, own in KINDS.items() if kind != "prose"
         ],
     }
-    question = {
+    question: dict[str, tuple[dict[str, Any], str]] = {
         "ask": (asked, "The question."),
         "prose": (_SCALAR, "A question in words, in place of `ask`."),
         "answer": (_SCALAR, "The model answer to a `prose` question."),

@@ -64,7 +64,9 @@ def parse_yaml(content: bytes) -> Any:
         mark = error.context_mark if "expected ','" in str(error.problem) else None
         mark = mark or (error.context_mark if "expected ':'" in str(error.problem) else None) or error.problem_mark
         hint = next((f". {hint}" for sign, hint in _HINTS.items() if sign in str(error.problem)), "")
-        raise InputError(f"this is not valid YAML: {error.problem}{hint}", line=mark and mark.line + 1) from None
+        raise InputError(
+            f"this is not valid YAML: {error.problem}{hint}", line=mark.line + 1 if mark else None
+        ) from None
 
 
 def _build(loader: Any) -> Any:

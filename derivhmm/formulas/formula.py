@@ -86,9 +86,7 @@ class Function:
     def at(self, point: Sequence[fmpq]) -> Ratio:
         if not self.holds_at(point):
             where = ", ".join(f"{name} = {value}" for name, value in zip(self.ring.names, point))
-            raise InputError(
-                f"the formula is not valid at {where}: a table entry is no probability there, or the evidence is impossible"
-            )
+            raise InputError(f"the formula is not valid at {where}: the tables or the evidence are impossible there")
         return Ratio.of(evaluated(self.value.num, point) / evaluated(self.value.den, point), self.ring.one)
 
     def derivative(self, name: str) -> Ratio:

@@ -1,5 +1,7 @@
 """First visits: absorption, and hitting."""
 
+from typing import Any
+
 from derivhmm.errors import InputError
 from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.inference import rules
@@ -79,7 +81,7 @@ def hitting(work: Working, question: Question) -> Finding:
     never = set(everywhere) - _reaching(backwards, targets)
     unsure = _reaching(backwards, never)
     sure = tuple(state for state in everywhere if state not in unsure)
-    facts = {"states": tuple(model.singles[single] for single in singles)}
+    facts: dict[str, Any] = {"states": tuple(model.singles[single] for single in singles)}
 
     def by_equations(
         role: str, unknown: str, unknowns: Places, certain: Places | None, known: dict[int, Ratio]
@@ -99,7 +101,7 @@ def hitting(work: Working, question: Question) -> Finding:
     chance = by_equations("hit", "h", tuple(sorted(unsure - never)), sure, known)
     known = dict.fromkeys(unsure, endless) | dict.fromkeys(targets, zero)
     steps = by_equations("hit-steps", "k", tuple(state for state in sure if state not in targets), None, known)
-    value: dict[str, object] = {"probability": chance, "steps": steps}
+    value: dict[str, Any] = {"probability": chance, "steps": steps}
     outline = [
         Remark(
             "hit-never" if never else "hit-surely",

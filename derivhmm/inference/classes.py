@@ -104,7 +104,7 @@ def stationary(work: Working, question: Question) -> Finding:
             "equations", None, balance_equations, work.transition, members, axes=(labels, (*labels, "1")), variant="pi"
         )
         solution = solved(work, "balance", equations, members)
-        facts = {"number": number} if len(closed) > 1 else {}
+        facts: dict[str, Any] = {"number": number} if len(closed) > 1 else {}
         whole = work.write("stationary", None, spread, solution, members, len(states), **facts)
         answers.append(work.in_singles("stationary", whole, **facts))
         outline.append(Remark("closed-class" if len(members) < len(states) else "", {"states": labels}, (answers[-1],)))

@@ -1,6 +1,7 @@
 """`P(... | ...)`, worked as a teacher would: by a named task where it is one, and else as a ratio of likelihoods."""
 
 from dataclasses import replace
+from typing import Any
 
 from derivhmm import limits
 from derivhmm.errors import ImpossibleEvidence, InputError
@@ -48,7 +49,7 @@ def _chance(work: Working, events: list[Event], origin: Event | None, enumerated
     else:
         origin_time, start = origin.time, work.certainty(origin.value or 0, "origin", t=origin.time)
         events = [event for event in events if event != origin] or events
-    facts = {"asked": tuple(sorted(set(events))), "given": (origin,) if origin else ()}
+    facts: dict[str, Any] = {"asked": tuple(sorted(set(events))), "given": (origin,) if origin else ()}
     first = min(min(event.time for event in events), origin_time + 1)
     if (readings := _readings(work, events, first)) is None:
         return work.book.given("event", facts["asked"], Ratio.of(0, work.model.ring.one), **facts)
@@ -85,8 +86,8 @@ def _named_task(work: Working, target: Event, conditions: list[Event]) -> tuple[
     return "smooth", work.in_singles("smooth", smoothed(work, evidence, time, last, False), last=last), evidence
 
 
-def _from_state(work: Working, target: Event, given: Event, facts: dict[str, object]) -> Finding:
-    known = {"given": (given,)}
+def _from_state(work: Working, target: Event, given: Event, facts: dict[str, Any]) -> Finding:
+    known: dict[str, Any] = {"given": (given,)}
     belief = work.write("reached", given.time + 1, row_of, work.transition, given.value, **known)
     belief = work.write("reached", given.time + 1, rules.carry_over, belief, **known)
     if target.value is None or target.time == given.time + 1:
@@ -97,13 +98,13 @@ def _from_state(work: Working, target: Event, given: Event, facts: dict[str, obj
     return Finding("one-step" if target.time == given.time + 1 else "middle", step, facts)
 
 
-def _asked(work: Working, vector: Step, target: Event, facts: dict[str, object]) -> Step:
+def _asked(work: Working, vector: Step, target: Event, facts: dict[str, Any]) -> Step:
     rule, more = (rules.same, ()) if target.value is None else (rules.pick, (target.value,))
     return work.write("probability", None, rule, vector, *more, axes=vector.axes, **facts)
 
 
 def _ratio(
-    work: Working, targets: list[Event], conditions: list[Event], facts: dict[str, object], enumerated: bool
+    work: Working, targets: list[Event], conditions: list[Event], facts: dict[str, Any], enumerated: bool
 ) -> Finding:
     origin = _origin(work, conditions, targets + conditions)
     free = next((event for event in targets if event.value is None), None)
@@ -122,7 +123,7 @@ def _ratio(
 @solves("p", "(X3=A | X1=B)", ("method",))
 def probability(work: Working, question: Question) -> Finding:
     targets, conditions = read_events(work.problem, question.argument)
-    facts: dict[str, object] = {"asked": tuple(targets), "given": tuple(conditions)}
+    facts: dict[str, Any] = {"asked": tuple(targets), "given": tuple(conditions)}
     target, enumerated = targets[0], enumeration.is_asked(question)
     one_state = len(targets) == 1 and target.variable == STATE and not enumerated
     states = [event for event in conditions if event.variable == STATE]
@@ -132,7 +133,7 @@ def probability(work: Working, question: Question) -> Finding:
         return Finding(
             task, _asked(work, vector, target, facts), facts | {"t": target.time, "evidence": evidence}, (lead,)
         )
-    provided = ()
+    provided: tuple[Step, ...] = ()
     if conditions and (work.tables.start or len(conditions) > 1):
         origin = None if work.tables.start else _origin(work, conditions, conditions)
         provided = (_require_possible(_chance(work, conditions, origin)),)

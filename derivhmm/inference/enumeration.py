@@ -1,6 +1,7 @@
 """`method: enumeration`: every path's chance in a table, and the answer by adding rows up."""
 
 from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
 from derivhmm import limits
 from derivhmm.errors import InputError, within
@@ -115,7 +116,7 @@ def by_enumeration(work: Working, question: Question) -> Finding:
         value: object = _state_at(
             work, evidence + (nothing_seen(work.model),) * (time - last), time, "forecast", False, last
         )
-        facts: dict[str, object] = {"t": time}
+        facts: dict[str, Any] = {"t": time}
     elif kind in ("likelihood", "viterbi"):
         last, facts = require_evidence(work, question), {}
         table = every_path(forward_pass(work, evidence), True)[0]

@@ -57,5 +57,5 @@ def _events(problem: Problem, text: str) -> list[Event]:
         if time < (model.start_time if variable == STATE else 1):
             cause = "there is no X0 under `initial`" if variable == STATE else "observations are numbered from 1"
             raise InputError(f"{quoted(part)} is too early: {cause}")
-        events.append(Event(time, variable, match[3] and labels_of(model, variable).place(match[3].strip())))
+        events.append(Event(time, variable, labels_of(model, variable).place(match[3].strip()) if match[3] else None))
     return events

@@ -1,5 +1,6 @@
 """The belief when one reading repeats for ever: the dominant direction of M = O Tᵀ, as seen from the start."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -70,7 +71,7 @@ def dominant(matrix: Matrix, start: Vector, ring: Ring) -> Dominant:
     for power in range(len(orbit), 0, -1):
         carried = (carried * fmpq_poly([0, 1]) + minimal[power]) % field
         direction = [part + carried * entry.rational for part, entry in zip(direction, orbit[power - 1])]
-    inverse, value = sum(direction).xgcd(field)[1], root_to_sympy(root)
+    inverse, value = sum(direction, fmpq_poly()).xgcd(field)[1], root_to_sympy(root)
     entries = [(part * inverse % field).coeffs() for part in direction]
     exact = [sympy.Add(*(sympy_rational(c) * value**power for power, c in enumerate(entry))) for entry in entries]
     return Dominant(sympy_polynomial(root.polynomial, [sympy.Symbol("λ")]), value, tuple(exact))
@@ -90,7 +91,7 @@ def _two_states(matrix: Any) -> Dominant:
 
 @opaque
 def direction_of(dominant: Dominant, groups: rules.Groups) -> tuple[Expr, ...]:
-    sums = (sum(dominant.direction[place] for place in group) for group in groups)
+    sums: Iterator[Expr] = (sum(dominant.direction[place] for place in group) for group in groups)
     return tuple(part if part.free_symbols else part.expand() for part in sums)
 
 

@@ -1,5 +1,7 @@
 """The present and the future: filter, forward, likelihood and predict."""
 
+from typing import Any
+
 from derivhmm import limits
 from derivhmm.errors import InputError
 from derivhmm.inference import closed_form, leaps, rules
@@ -20,7 +22,7 @@ def belief_or_joint(work: Working, evidence: Evidence, time: int) -> Step:
     return forward_pass(work, evidence, Filter if work.scaled else Forward).at(time)
 
 
-def normalised(work: Working, evidence: Evidence, role: str, vector: Step, summed: str, **facts: object) -> Step:
+def normalised(work: Working, evidence: Evidence, role: str, vector: Step, summed: str, **facts: Any) -> Step:
     total = work.write(summed, vector.time, rules.total, vector, **facts)
     if not total.value:
         raise forward_pass(work, evidence).impossible()
@@ -58,7 +60,7 @@ def _normalisers(work: Working, evidence: Evidence) -> list[Step]:
     return []
 
 
-def ahead(work: Working, belief: Step, now: int, time: int, role: str, **facts: object) -> Step:
+def ahead(work: Working, belief: Step, now: int, time: int, role: str, **facts: Any) -> Step:
     """(Tᵀ)^k applied to the distribution at `now`."""
     if time - now > limits.OBSERVATIONS:
         return work.write(role, time, rules.predict, power_step(work, time - now), belief, **facts)

@@ -1,6 +1,7 @@
 """The three recurrences: forward (scaled or not), backward, and Viterbi's. Each works only as far as it is asked."""
 
 from bisect import bisect_left, insort
+from typing import Any
 
 from derivhmm.errors import ImpossibleEvidence, InputError, quoted
 from derivhmm.exact.values import Vector
@@ -10,6 +11,12 @@ from derivhmm.models.evidence import Evidence, Reading, reading_text
 from derivhmm.trace.step import Rule, Step
 
 _BEFORE_LEAP = 2  # steps worked singly, so that a reader sees the pattern
+_LEAPS: dict[str, Rule] = {
+    "forward": leaps.leap_forward,
+    "filter": leaps.leap_filter,
+    "trellis": leaps.leap_best,
+    "backward": leaps.leap_backward,
+}
 
 
 class _Pass:
@@ -17,7 +24,6 @@ class _Pass:
 
     heading = 1
     role: str
-    leap: Rule
 
     def __init__(self, work: Working, readings: Evidence, first: int, time: int, origin: Step) -> None:
         self.work, self.readings, self.first, self.origin = work, readings, first, origin
@@ -57,17 +63,17 @@ class _Pass:
     def leap_to(self, time: int, stretch: Step, before: Step, *more: Step) -> Step:
         work = self.work
         return work.write(
-            self.role, time, type(self).leap, work.transition, stretch, before, *more, **self.leap_facts(stretch)
+            self.role, time, _LEAPS[self.role], work.transition, stretch, before, *more, **self.leap_facts(stretch)
         )
 
-    def leap_facts(self, stretch: Step) -> dict[str, object]:
+    def leap_facts(self, stretch: Step) -> dict[str, Any]:
         return {"skipped": stretch.value.exported(())}
 
 
 class Forward(_Pass):
     """P(e_1:t, X_t) = O_t Tᵀ s_t-1, from `origin`, the distribution at `origin_time`."""
 
-    role, leap = "forward", leaps.leap_forward
+    role = "forward"
 
     def __init__(self, work: Working, readings: Evidence, first: int, origin_time: int, origin: Step) -> None:
         super().__init__(work, readings, first, first - 1, origin)
@@ -106,7 +112,7 @@ class Forward(_Pass):
 class Filter(Forward):
     """f_t = α O_t Tᵀ f_t-1"""
 
-    role, leap = "filter", leaps.leap_filter
+    role = "filter"
 
     def advance(self, time: int, before: Step) -> Step:
         work, reading = self.work, self.reading(time)
@@ -123,7 +129,7 @@ class Filter(Forward):
 class Trellis(Forward):
     """m_t = O_t max(Tᵀ, m_t-1). The first step sums X0 out; on pairs, where X0 bears on X2, the second does too."""
 
-    role, leap = "trellis", leaps.leap_best
+    role = "trellis"
 
     def predicted(self, time: int, before: Step) -> Step:
         work = self.work
@@ -149,7 +155,7 @@ class Backward(_Pass):
     """P(e_t+1:last | X_t) = T O_t+1 b_t+1, from ones, or from the chances of stopping."""
 
     heading = -1
-    role, leap = "backward", leaps.leap_backward
+    role = "backward"
 
     def __init__(self, work: Working, readings: Evidence, last: int, stops: bool) -> None:
         model = work.model
@@ -173,7 +179,7 @@ class Backward(_Pass):
             "backward", time, rules.look_back, work.transition, weighted, reading=self.reading(time + 1), last=self.last
         )
 
-    def leap_facts(self, stretch: Step) -> dict[str, object]:
+    def leap_facts(self, stretch: Step) -> dict[str, Any]:
         return super().leap_facts(stretch) | {"last": self.last}
 
 

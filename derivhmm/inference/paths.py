@@ -1,5 +1,7 @@
 """Whole sequences of states: the chance of one, and the sets of best ones."""
 
+from typing import Any
+
 from flint import fmpz
 
 from derivhmm import limits
@@ -40,12 +42,12 @@ def weights_along(work: Working, readings: Evidence, stops: bool) -> tuple[tuple
     """The last two arguments of `along`."""
     steps = [work.sensor(reading) for reading in readings] + [work.tables.end] * stops
     places = {step: place for place, step in enumerate(dict.fromkeys(filter(None, steps)))}
-    return tuple(step and places[step] for step in steps), list(places)
+    return tuple(places[step] if step else None for step in steps), list(places)
 
 
 def path_chance(work: Working, evidence: Evidence, path: Path, role: str = "path") -> Step:
     readings = evidence or (nothing_seen(work.model),) * len(path)
-    facts = {"path": path, "last": len(path), "variant": "" if evidence else "chain"}
+    facts: dict[str, Any] = {"path": path, "last": len(path), "variant": "" if evidence else "chain"}
     if work.model.pairs:
         # X0 bears on the second step too, so it is summed out by a forward pass that keeps only this path.
         held = tuple(reading._replace(state=state) for reading, state in zip(readings, path))

@@ -9,7 +9,7 @@ from derivhmm.errors import InputError, quoted, unknown, within
 from derivhmm.exact.ring import Ring
 
 # Importing a module registers its questions.
-from derivhmm.inference import absorption, conditional, enumeration, filter_limit, learning, particles  # noqa: F401
+from derivhmm.inference import absorption, baum_welch, conditional, enumeration, filter_limit, particles  # noqa: F401
 from derivhmm.inference.finding import KINDS, Finding, solves
 from derivhmm.inference.working import Working
 from derivhmm.models.data import as_text

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from math import gcd, prod
+from typing import Any
 
 from flint import fmpz
 
@@ -119,7 +120,7 @@ def with_posterior(work: Working, best: dict[str, Step], likelihood: Step) -> di
 def trellis(work: Working, question: Question) -> Finding:
     last = require_evidence(work, question)
 
-    def columns(own: Working) -> tuple[object, dict[str, object]]:
+    def columns(own: Working) -> tuple[object, dict[str, Any]]:
         return at_times(own, question, lambda time: _column(own, question.evidence, time), 1, last, 2)
 
     if work.model.ring.names and question.argument != "1":

@@ -78,7 +78,7 @@ class Working:
     def ordering(self) -> Step:
         return self.book.given("order", self.order, self.order)
 
-    def once(self, key: Hashable, make: Callable[[], _T]) -> _T:
+    def once(self, key: Any, make: Callable[[], _T]) -> _T:
         if key not in self.kept:
             self.kept[key] = make()
         return self.kept[key]
@@ -137,7 +137,9 @@ class Working:
         size.require(len(readings) * states * vectors // 2, products)
 
     def stretch(self, first: int, readings: Sequence[Reading], as_tree: bool = False) -> Stretch:
-        sensors = {reading: (step := self.sensor(reading)) and step.value for reading in dict.fromkeys(readings)}
+        sensors = {
+            reading: step.value if (step := self.sensor(reading)) else None for reading in dict.fromkeys(readings)
+        }
         return Stretch(first, readings, sensors, as_tree)
 
     def plan(self, first: int, readings: Sequence[Reading], done: int) -> Step | None:

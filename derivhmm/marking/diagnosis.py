@@ -138,9 +138,9 @@ class Diagnosis:
         value, written = self._value(), self.written
         if isinstance(value, Vector) and len(value) <= 5:
             point = self.own.point(self.step)
-            for nums, exact in list(zip(permutations(value.nums), permutations(point.nums)))[1:]:
+            for nums, unblurred in list(zip(permutations(value.nums), permutations(point.nums)))[1:]:
                 if fits(self.step, written, Vector(nums, value.den)):
-                    yield Explanation(Mistake("swapped-states"), misfit=self._misfit(Vector(exact, point.den)))
+                    yield Explanation(Mistake("swapped-states"), misfit=self._misfit(Vector(unblurred, point.den)))
         found = entries(value)
         misses = {place: entry for place, entry in written.entries.items() if not entry_fits(entry, found[place])}
         exact = entries(self.own.point(self.step))

@@ -154,11 +154,9 @@ def find_line(work: Working, name: Name, raw: Any) -> Line:
             if _key(text) == _key(wanted):
                 return _read(work, name, Line(name.typed, step, question, finding, raw))
             # `filter 2 rain` is one entry of `filter 2`.
-            if (labels := re.fullmatch(rf"(?i){re.escape(text)}(?: |(?=[\[(]))[\[(]?(.+?)[\])]?", wanted)) and axes_of(
-                step
-            ):
-                if (entry := _entry(axes_of(step), labels[1], raw)) is not None:
-                    return _read(work, name, Line(name.typed, step, question, finding, entry))
+            labels = re.fullmatch(rf"(?i){re.escape(text)}(?: |(?=[\[(]))[\[(]?(.+?)[\])]?", wanted)
+            if labels and axes_of(step) and (entry := _entry(axes_of(step), labels[1], raw)) is not None:
+                return _read(work, name, Line(name.typed, step, question, finding, entry))
     raise _unknown_line(name.typed, work.problem)
 
 

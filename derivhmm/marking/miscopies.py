@@ -47,7 +47,7 @@ def _with_entry(table: Step, row: int, column: int, value: Ratio, balanced: bool
 
 
 def _solved_for(outcome: Callable[[fmpq], fmpq | None], start: fmpq, at_start: fmpq, goal: fmpq) -> fmpq | None:
-    """The entry for which the outcome is `goal`. Used once, an entry acts as (ax + b)/(cx + d), which three points fix."""
+    """The entry for which the outcome is `goal`. Used once, it acts as (ax + b)/(cx + d): three points fix it."""
     other = start / 2 if start > fmpq(1, 2) else (1 + start) / 2
     if (at_other := outcome(other)) is None or at_other == at_start:
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 from derivhmm.errors import InputError
@@ -36,6 +36,18 @@ def _with_input(step: Step, place: int, change: Callable[[Any, Any], Any]) -> Wr
     return lambda inputs, lift: evaluate(step, [*inputs[:place], change(inputs[place], lift), *inputs[place + 1 :]])
 
 
+def _instead(value: Any) -> Wrongly:
+    return lambda _, lift: lift(value)
+
+
+def _with_sensor(step: Step, column: Vector) -> Wrongly:
+    return _with_input(step, 0, lambda _, lift: lift(column))
+
+
+def _scaled(step: Step, scale: Vector) -> Wrongly:
+    return lambda inputs, lift: rules.weigh(lift(scale), evaluate(step, inputs))
+
+
 def _keeping_winners(step: Step, vector: Callable[[Sequence[Any]], Vector]) -> Wrongly:
     if step.rule is not rules.maximise:
         return lambda inputs, _: vector(inputs)
@@ -66,7 +78,7 @@ def _transposed(work: Working, step: Step) -> Wrongly | None:
 
 def _emission_as_message(work: Working, step: Step) -> Wrongly | None:
     sensor = _sensor_of(step.inputs[1]) if step.rule is rules.look_back else None
-    return sensor and (lambda _, lift: lift(sensor.value))
+    return _instead(sensor.value) if sensor else None
 
 
 def _skipped(work: Working, step: Step) -> Wrongly | None:
@@ -117,44 +129,28 @@ def _spread(name: str, changes: Changes) -> Iterator[Mistake]:
         yield Mistake(name, {step: change}, standard=False)
 
 
-def _column(sensor: Step, seen: int) -> Vector:
-    return rules.column_of(sensor.inputs[0].value, seen)
-
-
 def _wrong_observations(work: Working, region: Sequence[Step], evidence: Evidence) -> Iterator[Mistake]:
     sensors = {step: sensor for step in region if (sensor := _sensor_of(step))}
+    if not sensors:
+        return
+    table, alphabet = next(iter(sensors.values())).inputs[0].value, work.model.sensors[0].alphabet
+    seen = {time: reading.seen[0] for time, reading in enumerate(evidence, 1)}
+    own = {step: sensor.inputs[1].value for step, sensor in sensors.items()}
+    likely = range(len(alphabet)) if len(alphabet) <= _OTHER_COLUMNS else sorted(set(own.values()))[:_OTHER_COLUMNS]
 
-    def using(choose: Callable[[Step, int], int | None], only: Step | None = None) -> Changes:
-        changes = {}
-        for step, sensor in sensors.items() if only is None else [(only, sensors[only])]:
-            own = sensor.inputs[1].value
-            if (other := choose(step, own)) not in (own, None):
-                changes[step] = _with_input(step, 0, lambda _, lift, column=_column(sensor, other or 0): lift(column))  # type: ignore[misc]
-        return changes
+    def using(columns: Mapping[Step, int | None]) -> Changes:
+        wrong = {step: column for step, column in columns.items() if column is not None and column != own[step]}
+        return {step: _with_sensor(step, rules.column_of(table, column)) for step, column in wrong.items()}
 
-    def on_day(time: int) -> int | None:
-        return evidence[time - 1].seen[0] if 1 <= time <= len(evidence) else None
-
-    size = len(work.model.sensors[0].alphabet) if sensors else 0
-    others = range(size) if size <= _OTHER_COLUMNS else sorted({r.seen[0] for r in evidence} - {None})[:_OTHER_COLUMNS]
-    choosers: list[Callable[[Step, int], int | None]] = [
-        lambda step, _: on_day((step.time or 0) - 1),
-        lambda step, _: on_day((step.time or 0) + 1),
-        lambda _, own: (own + 1) % size,
-        lambda _, own: (own - 1) % size,
-        *((lambda _, __, fixed=fixed: fixed) for fixed in others),  # type: ignore[misc]
-    ]
-    groups = [using(choose) for choose in choosers] if len(sensors) > 1 else []
-    for place, group in enumerate(groups):
-        if group:
-            yield Mistake("wrong-observation", group, standard=place < 3)
-    for step in sensors:
-        for other in others:
-            if changes := using(lambda _, __, other=other: other, step):  # type: ignore[misc]
-                label = sensors[step].inputs[0].axes[1][other]
-                yield Mistake(
-                    "wrong-observation", changes, {"t": step.time, "label": label}, standard=len(sensors) == 1
-                )
+    if len(sensors) > 1:
+        other_days = [{step: seen.get((step.time or 0) + shift) for step in own} for shift in (-1, 1)]
+        next_columns = [{step: (column + shift) % len(alphabet) for step, column in own.items()} for shift in (1, -1)]
+        for place, columns in enumerate([*other_days, *next_columns, *(dict.fromkeys(own, one) for one in likely)]):
+            if changes := using(columns):
+                yield Mistake("wrong-observation", changes, standard=place < 3)
+    for step, column in product(sensors, likely):
+        if changes := using({step: column}):
+            yield Mistake("wrong-observation", changes, {"t": step.time, "label": alphabet[column]}, len(sensors) == 1)
 
 
 def _wrong_last_messages(
@@ -167,7 +163,7 @@ def _wrong_last_messages(
             with suppress(InputError):
                 messages.append(theirs(filtered(work, evidence, step.time)))
             for message in filter(None, messages):
-                yield Mistake("wrong-last-message", {step: lambda _, lift, message=message: lift(message)})  # type: ignore[misc]
+                yield Mistake("wrong-last-message", {step: _instead(message)})
 
 
 def _rearranged(step: Step, change: Callable[[list[Any]], list[Any]]) -> Wrongly:
@@ -192,15 +188,7 @@ def _earlier_slips(region: Sequence[Step]) -> Iterator[Mistake]:
             for place in places if step.rule is rules.weigh else ():
                 for power in (Ratio.of(10), Ratio.of(1) / Ratio.of(10)):
                     scale = Vector.of([power if at == place else Ratio.of(1) for at in places])
-                    yield Mistake(
-                        "decimal-slip",
-                        {
-                            step: lambda inputs, lift, step=step, scale=scale: rules.weigh(
-                                lift(scale), evaluate(step, inputs)
-                            )
-                        },  # type: ignore[misc]
-                        standard=False,
-                    )
+                    yield Mistake("decimal-slip", {step: _scaled(step, scale)}, standard=False)
 
 
 def throughout(work: Working, region: Sequence[Step]) -> Iterator[Mistake]:
@@ -213,7 +201,7 @@ def throughout(work: Working, region: Sequence[Step]) -> Iterator[Mistake]:
 def mistakes_in(
     work: Working, region: Sequence[Step], evidence: Evidence, theirs: Callable[[Step], Any]
 ) -> Iterator[Mistake]:
-    """Every way to make one mistake in the steps that lead to a line. `theirs` gives the value that they have for a step."""
+    """Every way to make one mistake in the steps that lead to a line. `theirs` gives their value for a step."""
     for mistake in throughout(work, region):
         yield from _spread(mistake.name, mistake.changes)
     yield from _wrong_last_messages(work, region, evidence, theirs)

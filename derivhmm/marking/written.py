@@ -24,7 +24,8 @@ JUDGED_DIGITS = 12  # beyond these, a figure pasted from a program holds that pr
 _LEAST = Precision(2, 2)
 _MONTHS = "jan|gen|feb|mar|apr|may|mag|jun|giu|jul|lug|aug|ago|sep|set|oct|ott|nov|dec|dic"
 DATE = re.compile(
-    rf"(?i)\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}(?:[ T][\d:]+)?|(?:\d{{1,2}}[- ])?(?:{_MONTHS})[a-z]*\.?(?:[- ]\d{{1,4}})?"
+    r"(?i)\d{1,4}([-/.])\d{1,2}\1\d{2,4}(?:[ T][\d:]+)?"
+    rf"|(?:\d{{1,2}}[- ])?(?:{_MONTHS})[a-z]*\.?(?:[- ]\d{{1,4}})?"
 )
 Window = tuple[fmpq, fmpq]
 
@@ -169,7 +170,7 @@ def read_numbers(cells: Mapping[int, Any], ring: Ring, time: str | None = None) 
         if not value.den or (number is None and not _decimals_in(expression)):
             entries[place] = Entry(typed, value)
         elif number is None:
-            entries[place] = Entry(typed, value, *[(value.rational, value.rational)] * 2)
+            entries[place] = Entry(typed, value, (value.rational, value.rational), (value.rational, value.rational))
         else:
             own = power_of_ten(number.exponent)
             unit = own if number.significant >= 2 else min(own, power_of_ten(-precision.decimals))

@@ -71,7 +71,7 @@ def _start_row(keys: Mapping[str, Any], reader: TableReader, states: Labels) -> 
 
 
 def _distribution(reader: TableReader, row: Row | None) -> Vector | None:
-    return row and reader.distributions([row])[0].rows[0]
+    return reader.distributions([row])[0].rows[0] if row else None
 
 
 def _table(reader: TableReader, rows: list[Row] | None) -> Matrix | None:
@@ -138,7 +138,7 @@ def _tabled(keys: Mapping[str, Any], reader: TableReader) -> Model:
 
     start, end, transition = _distribution(reader, start_row), None, None
     if transition_rows:
-        transition, end = reader.distributions(transition_rows, end_row and reader.values(end_row))
+        transition, end = reader.distributions(transition_rows, reader.values(end_row) if end_row else None)
     sensors = tuple(Sensor(name, alphabet, _table(reader, rows)) for name, alphabet, rows in sensor_rows)
     model = Model(reader.entries.ring, states, transition, sensors, start, end=end)
     if not second:

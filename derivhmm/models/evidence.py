@@ -66,7 +66,7 @@ def read_reading(model: Model, raw: Any) -> Reading:
         return nothing_seen(model)
     if isinstance(raw, Mapping):
         by_place = {_sensor_names(model).place(name): label for name, label in raw.items()}
-        labels = [by_place.get(place) for place in range(len(model.sensors))]
+        labels: list[Any] = [by_place.get(place) for place in range(len(model.sensors))]
     else:
         labels = as_list(raw) or (as_text(raw).split("+") if len(model.sensors) > 1 else [raw])
     if len(labels) != len(model.sensors):

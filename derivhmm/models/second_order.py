@@ -33,7 +33,8 @@ def on_pairs(model: Model, first_step: Matrix | None) -> Model:
     singles, zero = model.states, model.ring.one * 0
     size = len(singles)
     openers = [single for single, chance in enumerate(model.start or ()) if chance]
-    members = (*((None, single) for single in openers), *product(range(size), repeat=2))
+    members: tuple[tuple[int | None, int], ...] = tuple((None, single) for single in openers)
+    members += tuple(product(range(size), range(size)))
     rows = [*(first_step.rows[single] for single in openers if first_step), *model.transition]
 
     def widened(row: Vector, current: int) -> Vector:

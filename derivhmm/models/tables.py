@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from derivhmm import limits
@@ -39,7 +40,7 @@ def row_items(raw: Any, size: int) -> list[Any]:
 
 def comma_was_split(items: Sequence[Any]) -> bool:
     texts = [str(item) for item in items]
-    return any(left == "0" and right.isdigit() and right not in ("0", "1") for left, right in zip(texts, texts[1:]))
+    return any(left == "0" and right.isdigit() and right not in ("0", "1") for left, right in pairwise(texts))
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ class TableReader:
 
     def distributions(self, rows: Sequence[Row], stops: Vector | None = None) -> tuple[Matrix, Vector | None]:
         """The table, held to the `rows` policy; with `stops`, each row and its stop count together."""
-        stop_of = list(stops) if stops else [None] * len(rows)
+        stop_of: list[Ratio | None] = list(stops) if stops else [None] * len(rows)
         vectors = [self.values(row, stop, self.policy == "rescale") for row, stop in zip(rows, stop_of)]
         for place, (row, stop) in enumerate(zip(rows, stop_of)):
             total = _sum(vectors[place], stop)

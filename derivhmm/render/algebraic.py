@@ -83,7 +83,7 @@ def _quotient(top: Math, bottom: Math) -> Math:
 
 def _product(expression: Any, numbers: Numbers) -> Math:
     coefficient, rest = expression.as_coeff_Mul()
-    above, below, timed = [], [], []
+    above, below, timed = list[Math](), list[Math](), list[Math]()
     for part in sympy.Mul.make_args(rest):
         base, exponent = part.as_base_exp()
         if not exponent.is_number or isinstance(part, sympy.KroneckerDelta):

@@ -10,9 +10,10 @@ from derivhmm.inference.finding import Finding, parts_of
 from derivhmm.inference.particles import Particles
 from derivhmm.render.document import Block, Boxed, Inline, Paragraph, Strong, Table, inline_width, tables
 from derivhmm.render.figures.heat_map import heat_map
-from derivhmm.render.lines import equal_groups, in_logs, in_numbers, labelled_table, log_chain, log_of, too_large
+from derivhmm.render.lines import equal_groups, in_logs, in_numbers, log_chain, log_of
 from derivhmm.render.maths.layout import width
 from derivhmm.render.maths.nodes import Digits, Math, Row, items_of, row
+from derivhmm.render.matrices import labelled_table, too_large
 from derivhmm.render.numbers import ANSWER, WORKING, Shown, name_of
 from derivhmm.render.page import FEW_STATES, Page, alone, chain, origin_of, together
 from derivhmm.render.ranges import interval_of, listed

@@ -11,7 +11,7 @@ from derivhmm.inference.viterbi import backtrack
 from derivhmm.render.arithmetic import TooLong, Writer, terms_for
 from derivhmm.render.document import Block, Inline, Line, Lines, Paragraph, Table, tables
 from derivhmm.render.figures.trellis import trellis_blocks
-from derivhmm.render.lines import entry_line, matrix_table, step_blocks
+from derivhmm.render.lines import entry_line
 from derivhmm.render.maths.layout import width
 from derivhmm.render.maths.nodes import (
     EMPTY,
@@ -27,7 +27,9 @@ from derivhmm.render.maths.nodes import (
     joined,
     row,
 )
+from derivhmm.render.matrices import matrix_table
 from derivhmm.render.page import FEW_STATES, Page, alone, chain
+from derivhmm.render.steps import step_blocks
 from derivhmm.trace.step import Step
 
 Display = Callable[[Page, Step], list[Block] | None]

@@ -8,15 +8,15 @@ from functools import partial
 from typing import Any
 
 from derivhmm.render.document import Inline, Line, Strong, Table, inline_width
+from derivhmm.render.fitting import aligned, column_shares
 from derivhmm.render.maths.layout import PAGE, width, wrapped
 from derivhmm.render.maths.mathml import mathml
 from derivhmm.render.maths.nodes import EMPTY, Digits, Glyph, Math, Row, Word, is_tall, items_of, row
 from derivhmm.render.maths.plain import columns, plain
 from derivhmm.render.maths.tex import TexPrinter, tex_text
+from derivhmm.render.terminal import filled_lines, printable, terminal_box, terminal_lines, terminal_table
 
-TERMINAL = 100  # columns
 _PHONE = 17.0  # ems
-_WIDEST_LEFT = 14.0
 _KEPT_WHOLE = 20.0  # ems of a formula within a sentence
 _TEX, _MATHJAX = TexPrinter(), TexPrinter(portable=True)
 
@@ -41,91 +41,11 @@ class Format:
         return "".join(printed)
 
 
-def aligned(lines: Sequence[Line]) -> list[Line]:
-    """A left side too wide to align on moves into its line."""
-    return [
-        line if width(line.left) <= _WIDEST_LEFT else Line(EMPTY, row(line.left, line.right), line.label, line.aside)
-        for line in lines
-    ]
-
-
-def _column_shares(table: Table) -> list[float]:
-    """For each column whose text must wrap, its share of the line; 0 for the others."""
-    widths = [max(map(inline_width, column)) + 1.1 for column in zip(table.header, *table.rows)]
-    if sum(widths) <= PAGE or not table.prose:
-        return [0.0] * len(widths)
-    room = PAGE - sum(size for place, size in enumerate(widths) if place not in table.prose)
-    shares = [0.0] * len(widths)
-    wrapping = sorted(table.prose, key=widths.__getitem__)
-    for done, place in enumerate(wrapping):
-        taken = min(widths[place], room / (len(wrapping) - done))
-        shares[place], room = (taken - 1.1) / PAGE * (taken < widths[place]), room - taken
-    return shares
-
-
 def _is_tall(text: Inline) -> bool:
     return any(
         _is_tall(part.text) if isinstance(part, Strong) else not isinstance(part, str) and is_tall(part)
         for part in text
     )
-
-
-def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
-
-
-def _padded(text: str, size: int, side: str = "left") -> str:
-    gap = " " * (size - columns(text))
-    return text + gap if side == "left" else gap + text
-
-
-def _filled(text: str, room: int = TERMINAL) -> list[str]:
-    lines = [""]
-    for word in text.split(" "):
-        if lines[-1] and columns(lines[-1]) + 1 + columns(word) > room:
-            lines.append("")
-        lines[-1] += " " * bool(lines[-1]) + word
-    return lines
-
-
-def _terminal_lines(lines: Sequence[Line]) -> list[str]:
-    lines = aligned(lines)
-    labels, lefts = [TEXT.inline(line.label) for line in lines], [_printable(plain(line.left)) for line in lines]
-    label_room, left_room = max(map(columns, labels)), max(map(columns, lefts))
-    printed = []
-    for line, label, left in zip(lines, labels, lefts):
-        margin = _padded(label, label_room + 2 * bool(label_room)) + _padded(left, left_room, "right")
-        room = TERMINAL - 2 - columns(margin)
-        parts = [
-            _printable(plain(part)).strip() for part in wrapped(line.right, room - 3, lambda math: columns(plain(math)))
-        ]
-        parts[1:] = [part if part[:1] in "=≈" else f"  {part}" for part in parts[1:]]
-        if aside := TEXT.inline(line.aside):
-            parts += (
-                [f"{parts.pop()}   ({aside})"] if columns(parts[-1] + aside) + 6 < room else _filled(f"({aside})", room)
-            )
-        printed += [f"{' ' * columns(margin) if place else margin} {part}" for place, part in enumerate(parts)]
-    return printed
-
-
-def _terminal_table(table: Table) -> list[str]:
-    cells = [[TEXT.inline(cell).strip() for cell in line] for line in (table.header, *table.rows)]
-    rooms = [int(share * TERMINAL) or 10**9 for share in _column_shares(table)]
-    split = [[_filled(cell, room) for cell, room in zip(line, rooms)] for line in cells]
-    sizes = [max(columns(part) for cell in column for part in cell) for column in zip(*split)]
-    printed = [
-        "   ".join(_padded(cell[depth] if depth < len(cell) else "", size) for cell, size in zip(line, sizes)).rstrip()
-        for line in split
-        for depth in range(max(map(len, line)))
-    ]
-    printed.insert(max(map(len, split[0])), ("═" if table.framed else "─") * (sum(sizes) + 3 * len(sizes) - 3))
-    return printed
-
-
-def _terminal_box(text: Inline) -> list[str]:
-    lines = _filled(TEXT.inline(text), TERMINAL - 6)
-    size = max(map(columns, lines))
-    return [f"┌{'─' * (size + 2)}┐", *(f"│ {_padded(line, size)} │" for line in lines), f"└{'─' * (size + 2)}┘"]
 
 
 def _html_maths(math: Math, display: bool = False) -> str:
@@ -139,7 +59,7 @@ def _html_maths(math: Math, display: bool = False) -> str:
 
 
 def _markdown_text(text: str) -> str:
-    escaped = re.sub(r"[\\`*_\[\]<>#|$&~=%]", r"\\\g<0>", _printable(text))
+    escaped = re.sub(r"[\\`*_\[\]<>#|$&~=%]", r"\\\g<0>", printable(text))
     return re.sub(r"^(\s*)([-+])(?= )", r"\1\\\2", escaped)
 
 
@@ -181,7 +101,7 @@ def _tex_inline(math: Math, whole: float = _KEPT_WHOLE) -> str:
 
 def _rows_together(table: Table) -> int:
     """How many rows to set in one piece, so that pages can break between pieces."""
-    rooms = [share * PAGE or PAGE for share in _column_shares(table)]
+    rooms = [share * PAGE or PAGE for share in column_shares(table)]
     heights = [
         max(1 + inline_width(cell) // room + _is_tall(cell) for cell, room in zip(cells, rooms)) for cells in table.rows
     ]
@@ -194,7 +114,7 @@ def _tex_cell(text: Inline) -> str:
 
 
 def _mermaid(math: Math) -> str:
-    return re.sub(r"[^\w .,/]", lambda match: f"#{ord(match[0])};", _printable(plain(math)))
+    return re.sub(r"[^\w .,/]", lambda match: f"#{ord(match[0])};", printable(plain(math)))
 
 
 def _html_display(text: Inline) -> str:
@@ -206,18 +126,18 @@ LATEX = Format(
     tex_text,
     _tex_inline,
     "\\textbf{{{}}}",
-    {"maths": _TEX, "shares": _column_shares, "tall": _is_tall, "rows_together": _rows_together, "cell": _tex_cell},
+    {"maths": _TEX, "shares": column_shares, "tall": _is_tall, "rows_together": _rows_together, "cell": _tex_cell},
 )
 TEXT = Format(
     "txt",
-    _printable,
-    lambda math: _printable(plain(math)),
+    printable,
+    lambda math: printable(plain(math)),
     "{}",
-    {"lines": _terminal_lines, "table": _terminal_table, "box": _terminal_box, "fill": _filled},
+    {"lines": terminal_lines, "table": terminal_table, "box": terminal_box, "fill": filled_lines},
 )
 HTML = Format(
     "html",
-    lambda text: html.escape(_printable(text)),
+    lambda text: html.escape(printable(text)),
     _html_maths,
     "<strong>{}</strong>",
     {"maths": lambda math: _html_maths(math, True), "display": _html_display},
@@ -232,7 +152,7 @@ MARKDOWN = Format(
 # Moodle shows HTML, with MathJax for the maths. A brace in a question's text could open a gap, so text has none.
 MOODLE = Format(
     "html",
-    lambda text: html.escape(_printable(text), quote=False).translate(
+    lambda text: html.escape(printable(text), quote=False).translate(
         {123: "&#123;", 125: "&#125;", 92: "＼", 36: "＄"}
     ),
     lambda math: html.escape(_mathjax_inline("\\(", "\\)")(math), quote=False),
@@ -242,7 +162,7 @@ MOODLE = Format(
 FORMATS = {"latex": LATEX, "text": TEXT, "html": HTML, "markdown": MARKDOWN, "moodle": MOODLE}
 SHARED_FILTERS: dict[str, Callable[..., Any]] = {
     "aligned": aligned,
-    "plain": lambda math: _printable(plain(math)),
+    "plain": lambda math: printable(plain(math)),
     "columns": columns,
     "width": inline_width,
     "widest": lambda texts: max(texts, key=lambda text: inline_width(text if isinstance(text, tuple) else (text,))),

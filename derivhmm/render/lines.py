@@ -1,4 +1,4 @@
-"""One step as lines of working: its symbol, the numbers put in, and the result."""
+"""A number or a vector as lines of working: its symbol, the numbers put in, and the result."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,22 +6,20 @@ from dataclasses import replace
 from typing import Any
 
 from derivhmm.exact.ring import evaluated
-from derivhmm.exact.values import Matrix, Ratio, Vector, entries
+from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.inference import rules
-from derivhmm.render.arithmetic import TooLong, Writer, is_fused, terms_for
-from derivhmm.render.document import Block, Boxed, Inline, Line, Lines, Paragraph, tables
-from derivhmm.render.maths.layout import opened, width
-from derivhmm.render.maths.nodes import BREAK, THIN, Digits, Glyph, Grid, Math, Script, Word, is_tall, items_of, row
+from derivhmm.render.arithmetic import TooLong, Writer, is_fused
+from derivhmm.render.document import Block, Inline, Line, Lines
+from derivhmm.render.maths.layout import width
+from derivhmm.render.maths.nodes import BREAK, THIN, Digits, Grid, Math, Script, Word, is_tall, row
 from derivhmm.render.numbers import Shown
-from derivhmm.render.page import FEW_ENTRIES, FEW_STATES, Chained, Page, alone, chain, together
-from derivhmm.trace.step import Step, is_given
+from derivhmm.render.page import FEW_STATES, Chained, Page, alone, chain, together
+from derivhmm.trace.step import Step
 
 _VECTOR_STATES = 4
-_VECTOR_WIDTH = 30.0
+VECTOR_WIDTH = 30.0
 _MATRIX_STATES = 5
 _GROUPS_WORKED = 6
-_TABLE_SIDE = 16
-_WIDEST_CELL = 16.0
 
 
 def in_logs(page: Page, step: Step) -> bool:
@@ -39,7 +37,7 @@ def log_chain(page: Page, value: Ratio, *before: Chained) -> Math:
     return chain([truth], [*before, alone(page.numbers.logarithm(value))])
 
 
-def _with_decimals(page: Page, shown: Sequence[Shown], join: Any) -> list[Chained]:
+def with_decimals(page: Page, shown: Sequence[Shown], join: Any) -> list[Chained]:
     """The result and, beside fractions, its decimals."""
     items = [together(shown, join)]
     if not page.model.ring.names and any(is_tall(each.math) for each in shown):
@@ -63,7 +61,7 @@ def entry_line(page: Page, step: Step, left: Math, truth: Ratio, result: Shown, 
                 items.append(alone(writer.ratio(terms, inner_done=True)))
     if logs:
         return Line(log_of(page, left), log_chain(page, truth, *items))
-    return Line(left, chain([truth], [*items, *_with_decimals(page, [result], _only)]))
+    return Line(left, chain([truth], [*items, *with_decimals(page, [result], _only)]))
 
 
 def _came_from(page: Page, step: Step, state: int) -> Inline:
@@ -156,7 +154,7 @@ def in_matrix_form(page: Page, step: Step) -> bool:
     )
 
 
-def _vector_blocks(page: Page, step: Step, terms: Vector | None) -> list[Block]:
+def vector_blocks(page: Page, step: Step, terms: Vector | None) -> list[Block]:
     size = len(step.value)
     if size > FEW_STATES:
         return _grouped(page, step, terms)
@@ -177,9 +175,9 @@ def _vector_blocks(page: Page, step: Step, terms: Vector | None) -> list[Block]:
                 as_matrix(page, step.inputs[1]),
             )
             items.insert(0, (row(matrix, BREAK, vector), items[0][1]))
-        items += _with_decimals(page, page.forms(step), join)
+        items += with_decimals(page, page.forms(step), join)
         if as_matrices or all(
-            width(math) <= _VECTOR_WIDTH * (1 if terms or page.model.ring.names else 3) for math, _ in items
+            width(math) <= VECTOR_WIDTH * (1 if terms or page.model.ring.names else 3) for math, _ in items
         ):
             formula = [(written, list(step.value))] if (written := page.formula(step)) else []
             return [Lines([Line(page.symbol(step), chain(list(step.value), [*formula, *items]))])]
@@ -190,115 +188,3 @@ def _vector_blocks(page: Page, step: Step, terms: Vector | None) -> list[Block]:
             lines[-1], aside=(*lines[-1].aside, *["; "] * bool(lines[-1].aside), *page.say("words.others-zero"))
         )
     return [Lines(lines)]
-
-
-def _sign(cell: Math) -> str:
-    """What goes between an entry's name and its cell, unless the cell brings its own."""
-    return "" if items_of(cell)[0] == Glyph("≈") else "≈" if Glyph("⋯") in opened(cell) or "×" in repr(cell) else "="
-
-
-def labelled_table(
-    page: Page, step: Step, cells: Sequence[Sequence[Math]], corner: Math, framed: bool = False
-) -> list[Block]:
-    """A matrix under its labels; entry by entry if its cells are too wide for that."""
-    if any(width(cell) > _WIDEST_CELL for line in cells for cell in line):
-        lines = [
-            Line(page.entry(step, i, j), row(_sign(cell), cell))
-            for i, line in enumerate(cells)
-            for j, cell in enumerate(line)
-        ]
-        return [Boxed((row(line.left, line.right),)) for line in lines] if framed else [Lines(lines)]
-    header = [(corner,), *map(page.label_of, step.axes[1][: len(cells[0])])]
-    return tables(
-        header,
-        [[page.label_of(label), *((cell,) for cell in line)] for label, line in zip(step.axes[0], cells)],
-        framed,
-    )
-
-
-def too_large(matrix: Matrix) -> bool:
-    return len(matrix) > 2 * _TABLE_SIDE or len(matrix.rows[0]) > 2 * _TABLE_SIDE
-
-
-def matrix_table(page: Page, step: Step, matrix: Matrix, corner: Math) -> list[Block]:
-    if too_large(matrix):
-        return [
-            page.paragraph(
-                "words.table-left-out", style="note", symbol=corner, count=len(matrix), columns=len(matrix.rows[0])
-            )
-        ]
-    shown = [[page.operand(step, entry) for entry in line] for line in matrix]
-    exact = all(
-        cell.value == entry for line, own in zip(shown, step.value) for cell, entry in zip(line, own)
-    ) or matrix is not page.value(step)
-    note = page.rounding_note("table") * (not exact)
-    return [*labelled_table(page, step, [[cell.math for cell in line] for line in shown], corner), *note]
-
-
-def _row_lines(page: Page, step: Step, terms: Matrix) -> list[Line]:
-    """For a table whose rows are each divided by their own total."""
-    lines, join = [], page.numbers.vector
-    for label, truth, value, own in zip(step.axes[0], step.value, page.unrounded(step), terms):
-        if truth.den:
-            items = [Writer(page).vector(own, join), *_with_decimals(page, page.numbers.working(list(value)), join)]
-            left = page.entry(step, step.axes[0].index(label), j=Glyph("∙"))
-            lines.append(Line(left, chain(list(truth), items)))
-    return lines
-
-
-def _matrix_blocks(page: Page, step: Step, terms: Matrix | None) -> list[Block]:
-    value, truth = page.unrounded(step), entries(step.value)
-    if not terms or len(truth) > 4 * FEW_ENTRIES or is_given(step):
-        return matrix_table(page, step, page.value(step), page.symbol(step))
-    across = len(value.rows[0])
-    dens = [line.den for line in terms]
-
-    def grid(items: Sequence[Math]) -> Math:
-        return Grid(tuple(tuple(items[first : first + across]) for first in range(0, len(items), across)))
-
-    with suppress(TooLong):
-        if any(den is not dens[0] for den in dens) and step.role.startswith("new-"):
-            return [Lines(lines)] if (lines := _row_lines(page, step, terms)) else []
-    if len(truth) > FEW_ENTRIES or not all(entry.den for entry in truth):
-        return matrix_table(page, step, page.value(step), page.symbol(step))
-    results = page.forms(step)
-    with suppress(TooLong):
-        if all(den is dens[0] for den in dens):
-            items = [Writer(page).vector(Vector(tuple(num for line in terms for num in line.nums), dens[0]), grid)]
-            items += _with_decimals(page, results, grid)
-            if all(width(math) <= _VECTOR_WIDTH for math, _ in items):
-                formula = [(written, truth)] if (written := page.formula(step)) else []
-                return [Lines([Line(page.symbol(step), chain(truth, [*formula, *items]))])]
-    cells = enumerate(zip(truth, results, entries(terms)))
-    return [Lines([entry_line(page, step, page.entry(step, *divmod(place, across)), *cell) for place, cell in cells])]
-
-
-def step_blocks(page: Page, step: Step, worked: bool = True) -> list[Block]:
-    if not isinstance(step.value, Ratio | Vector | Matrix):
-        return []
-    terms = terms_for(page, step) if worked else None
-    if isinstance(step.value, Ratio):
-        blocks: list[Block] = [
-            Lines([entry_line(page, step, page.symbol(step), step.value, page.forms(step)[0], terms)])
-        ]
-    else:
-        blocks = (
-            _vector_blocks(page, step, terms) if isinstance(step.value, Vector) else _matrix_blocks(page, step, terms)
-        )
-    key = (
-        f"labels.{step.role}" if step.rule is not rules.carry_over else "labels.carry_over" * ("reading" in step.facts)
-    )
-    if blocks and isinstance(first := blocks[0], Lines) and page.words.has(key):
-        blocks[0] = Lines([replace(first.lines[0], label=page.say(key)), *first.lines[1:]])
-    return blocks
-
-
-def merged(blocks: Sequence[Block]) -> list[Block]:
-    """With neighbouring runs of lines as one, so that they align."""
-    result: list[Block] = []
-    for block in blocks:
-        if isinstance(block, Lines) and result and isinstance(result[-1], Lines):
-            result[-1] = Lines([*result[-1].lines, *block.lines])
-        elif not isinstance(block, Paragraph) or block.text:
-            result.append(block)
-    return result

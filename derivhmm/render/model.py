@@ -7,8 +7,8 @@ from derivhmm.models import grid
 from derivhmm.render.document import Block, Inline, Line, Lines, Paragraph, Table, side_by_side
 from derivhmm.render.figures.diagram import state_diagram
 from derivhmm.render.figures.heat_map import heat_map
-from derivhmm.render.lines import matrix_table
 from derivhmm.render.maths.nodes import Digits, Math, Word, row
+from derivhmm.render.matrices import matrix_table
 from derivhmm.render.numbers import name_of
 from derivhmm.render.page import FEW_STATES, Page, alone, chain, together
 from derivhmm.render.prose import authored

@@ -84,7 +84,8 @@ def page_of(bodies: Sequence[str], title: Inline, options: Options, plots: bool 
     if options.format == "pdf":
         return compiled(text)
     if name == "latex" and (foreign := unsettable(text)):
-        return f"% pdfLaTeX cannot set {' '.join(foreign[:20])}: use XeLaTeX, and \\setmainfont with a font that has them.\n{text}"
+        advice = "use XeLaTeX, and \\setmainfont with a font that has them"
+        return f"% pdfLaTeX cannot set {' '.join(foreign[:20])}: {advice}.\n{text}"
     return text
 
 

@@ -159,7 +159,7 @@ Chained = tuple[Math, Sequence[Ratio | None]]
 
 
 def chain(truth: Sequence[Ratio | None], items: Sequence[Chained]) -> Math:
-    """`= a = b ≈ c`, after a left side worth `truth`. A sign is `=` only if what is printed on its two sides is equal."""
+    """`= a = b ≈ c`, after a left side worth `truth`. A sign is `=` only if its two sides, as printed, are equal."""
     parts: list[Math | str] = []
     before, printed = truth, None
     for math, values in items:

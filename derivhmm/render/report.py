@@ -47,7 +47,7 @@ def report_data(checked: Checked, hint: bool) -> dict[str, Any]:
     numbers = exact_texts(model.ring)
     for judged in checked.lines:
         line, names = judged.line, list(judged.causes)
-        data = {
+        data: dict[str, Any] = {
             "name": line.name,
             "verdict": judged.verdict,
             "mistake": next(iter(names), None),

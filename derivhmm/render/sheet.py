@@ -10,13 +10,13 @@ from derivhmm.models.options import Options
 from derivhmm.models.problem import Question
 from derivhmm.render.answers import answer_blocks
 from derivhmm.render.document import Block, Inline, Line, Lines, Paragraph, Part, Section, Strong, side_by_side
-from derivhmm.render.lines import merged
 from derivhmm.render.maths.layout import width
 from derivhmm.render.maths.nodes import EMPTY
 from derivhmm.render.model import authored_blocks, model_blocks
 from derivhmm.render.page import Page
 from derivhmm.render.prose import title_of
 from derivhmm.render.ranges import listed, validity_blocks
+from derivhmm.render.steps import merged
 from derivhmm.render.working import is_printed, results, working
 from derivhmm.trace.step import Step, ancestry
 
@@ -79,11 +79,11 @@ class Sheet:
         blocks += [page.paragraph(f"words.{what}-left-out", style="note") for what in sorted(page.numbers.shortened)]
         return Section(title, statement, side_by_side(merged(blocks)))
 
-    def _once(self, key: str, make: Callable[[], list[Block]]) -> list[Block]:
-        if key in self._said:
-            return []
+    def _is_new(self, key: str) -> bool:
+        """True the first time only, for what a sheet says once."""
+        is_new = key not in self._said
         self._said.add(key)
-        return make()
+        return is_new
 
     def _working(self, number: int, finding: Finding) -> list[Block]:
         page = self.page
@@ -91,19 +91,16 @@ class Sheet:
         blocks = [
             self._remark(remark) for remark in finding.outline if not remark.steps and remark.sentence.startswith("as-")
         ]
-        if page.words.has(f"methods.{method}"):
-            blocks += self._once(method, lambda: [page.paragraph(f"methods.{method}", finding.facts)])
+        if page.words.has(f"methods.{method}") and self._is_new(method):
+            blocks.append(page.paragraph(f"methods.{method}", finding.facts))
         needed = [
             step for remark in finding.outline if remark.shown == "full" for step in remark.steps
         ] + finding.results
         fresh = ancestry(needed, self._worked)
         if page.options.explain:
             names = dict.fromkeys(page.role(step).get("derivation") for step in fresh if is_printed(page, step))
-            blocks += [
-                block
-                for name in filter(None, names)
-                for block in self._once(f"derive {name}", lambda: self._derived(name))
-            ]
+            for name in filter(None, names):
+                blocks += self._derived(name) if self._is_new(f"why {name}") else []
         blocks += self._cited([*needed, *(source for step in fresh for source in step.inputs)])
         tabled: dict[Step, int] = {}
         evidence = page.evidence

@@ -6,7 +6,6 @@ from math import ceil, floor, log10
 from flint import fmpq
 
 from derivhmm.exact.decimals import rounded
-from derivhmm.exact.roots import Root
 from derivhmm.exact.values import Ratio
 from derivhmm.formulas.formula import Span
 from derivhmm.formulas.study import Study, Subject
@@ -35,7 +34,7 @@ def _number(page: Page, value: Ratio) -> Math:
 
 def _series(page: Page, subject: Subject, order: int) -> Math:
     found, rest = subject.function.series(order)
-    x, parts, exact = name_of(page.model.ring.names[0]), [], True
+    x, parts, exact = name_of(page.model.ring.names[0]), list[Math](), True
 
     def power(exponent: int) -> Math:
         return (
@@ -149,9 +148,7 @@ def plot_of(page: Page, subjects: Sequence[Subject]) -> Plot:
     across = name_of(page.model.ring.names[0])
     rows: list[list[Inline]] = []
     for x in (fmpq(tenth, 10) for tenth in range(11)):
-        cells = [
-            (page.numbers.rounded(s.function.at([x])).math,) if Root.of(x) in s.function.valid else () for s in subjects
-        ]  # type: ignore[operator]
+        cells = [(page.numbers.rounded(s.function.at([x])).math,) if s.function.holds_at([x]) else () for s in subjects]
         rows += [[(page.numbers.rounded(Ratio.of(x)).math,), *cells]] * any(cells)
     header = [(across,), *((curve.label if len(curves) > 1 else up,) for curve in curves)]
     instead = [*tables(header, rows), page.paragraph("words.table-rounded", style="note", count=page.options.digits)]

@@ -9,10 +9,11 @@ from derivhmm.render.arithmetic import is_fused
 from derivhmm.render.displays import DISPLAYS
 from derivhmm.render.document import Block, Inline, Line, Lines, Strong, tables
 from derivhmm.render.document import Paragraph as Text
-from derivhmm.render.lines import as_matrix, in_logs, in_matrix_form, log_of, merged, step_blocks
+from derivhmm.render.lines import as_matrix, in_logs, in_matrix_form, log_of
 from derivhmm.render.maths.layout import width
 from derivhmm.render.maths.nodes import BREAK, THIN, Glyph, Math, is_tall, joined, row
 from derivhmm.render.page import FEW_STATES, Page
+from derivhmm.render.steps import merged, step_blocks
 from derivhmm.trace.step import Step, is_worked
 
 Group = list[Step]

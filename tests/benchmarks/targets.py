@@ -1,4 +1,7 @@
-"""derivhmm beside its fastest exact peer: `python -m tests.benchmarks.targets`. Fails if they disagree, or a target is missed."""
+"""derivhmm beside its fastest exact peer: `python -m tests.benchmarks.targets`.
+
+It fails if they disagree, or if a target is missed.
+"""
 
 import re
 import sys

@@ -55,8 +55,8 @@ def mathml(math: Math) -> str:
             tag = "msubsup" if below and above else "msub" if below else "msup"
             return f"<{tag}>{''.join(_one(part) for part in (base, below, above) if part)}</{tag}>"
         case Fence(opening, body, closing):
-            tall = is_tall(body)
-            return f"<mrow>{mathml(Bracket(opening, tall, True))}{mathml(body)}{mathml(Bracket(closing, tall, False))}</mrow>"
+            sides = (Bracket(opening, is_tall(body), True), body, Bracket(closing, is_tall(body), False))
+            return _one(Row(sides))
         case Bracket(char, tall, _):
             size = 'stretchy="true" symmetric="true" minsize="2.2em"' if tall else 'stretchy="false"'
             return f'<mo {size} lspace="0" rspace="0">{escape(char)}</mo>'

@@ -98,10 +98,14 @@ Math = Glyph | Word | Digits | Row | Fraction | Script | Fence | Bracket | Grid 
 EMPTY = Row(())
 THIN, GAP, BREAK = "\u2009", "\u2002", "\u200b"  # a thin space; a space where a line may break; just the break
 
-_GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma tau upsilon varphi chi psi omega"
+_GREEK = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma tau "
+    "upsilon varphi chi psi omega"
+)
 _CAPITALS = "Γ Gamma Δ Delta Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Υ Upsilon Φ Phi Ψ Psi Ω Omega ϵ epsilon ϕ phi"
 _SYMBOLS = (
-    "· cdot ÷ div ∙ bullet × times ± pm ∧ land ∨ lor ∪ cup ∩ cap ≈ approx ≤ le ≥ ge ≠ ne ∣ mid → to ← leftarrow ↔ leftrightarrow "
+    "· cdot ÷ div ∙ bullet × times ± pm ∧ land ∨ lor ∪ cup ∩ cap ≈ approx "
+    "≤ le ≥ ge ≠ ne ∣ mid → to ← leftarrow ↔ leftrightarrow "
     "⇒ Rightarrow ∈ in ∝ propto ∼ sim ¬ neg ⊤ top ∞ infty … ldots ⋯ cdots ∑ sum ∏ prod ⟨ langle ⟩ rangle "
     "{ lbrace } rbrace ∂ partial ∅ emptyset ∗ ast ℓ ell ′ prime ∀ forall ∃ exists"
 )

@@ -66,7 +66,7 @@ def _character(char: str) -> str | None:
         return char
     if char in COMMANDS:
         return f"$\\{COMMANDS[char]}$"
-    base, *marks = unicodedata.normalize("NFD", char)
+    base, *marks = list(unicodedata.normalize("NFD", char))
     if marks and "Α" <= base <= "ω" and set(marks) <= _ACCENTS.keys():
         letter = f"\\{COMMANDS[base]}" if base in COMMANDS else f"\\mathrm{{{_LATIN_LOOKING[base]}}}"
         return "$" + "".join(f"\\{_ACCENTS[mark]}{{" for mark in marks) + letter + "}" * len(marks) + "$"

@@ -1,8 +1,7 @@
-"""Tables from data: count, expected-counts and baum-welch."""
+"""Tables from unlabelled data: expected-counts and baum-welch."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 from derivhmm import limits
@@ -10,6 +9,7 @@ from derivhmm.errors import InputError, within
 from derivhmm.exact.decimals import rounded
 from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.inference import rules
+from derivhmm.inference.counting import STOP, by_row_totals, by_sensor, empty_rows, require_first_order, split_stops
 from derivhmm.inference.filtering import forward_total
 from derivhmm.inference.finding import Finding, Remark, parts_of, require_evidence, solves
 from derivhmm.inference.smoothing import both_passes, paired, smoothed
@@ -17,25 +17,10 @@ from derivhmm.inference.working import Tables, Working
 from derivhmm.models import problem
 from derivhmm.models.data import whole_number
 from derivhmm.models.evidence import Evidence
-from derivhmm.models.problem import Question, read_number
+from derivhmm.models.problem import Question
 from derivhmm.trace.step import Step, lookup, opaque
 
-_STOP = "end"
 _CLOSE_DIGITS = 12
-
-
-def add_pseudocount(counts: Any, pseudocount: Ratio) -> Any:
-    if isinstance(counts, Matrix):
-        return Matrix(tuple(add_pseudocount(row, pseudocount) for row in counts))
-    return rules.weighted_sum((1, 1), counts, Vector((pseudocount.num,) * len(counts), pseudocount.den))
-
-
-def by_row_totals(counts: Any, *earlier: Any) -> Any:
-    """Each row over its total. A row with no data stays as it was `earlier`, or else is left undefined."""
-    if isinstance(counts, Matrix):
-        return Matrix(tuple(by_row_totals(*rows) for rows in zip(counts, *earlier)))
-    total = rules.total(counts)
-    return rules.divide(counts, total) if total or not earlier else earlier[0]
 
 
 def tally(seen: tuple[int, ...], counts: tuple[int, ...], size: int, *beliefs: Vector) -> Matrix:
@@ -53,17 +38,6 @@ def with_stops(table: Matrix, stops: Vector) -> Matrix:
     return Matrix(tuple(Vector.of([*row, stop]) for row, stop in zip(table, stops)))
 
 
-@lookup
-def without_stops(table: Matrix) -> Matrix:
-    return Matrix(tuple(Vector(row.nums[:-1], row.den) for row in table))
-
-
-@lookup
-def stops_of(table: Matrix) -> Any:
-    stops = tuple(row[-1] for row in table)
-    return Vector.of(stops) if all(stop.den for stop in stops) else stops
-
-
 @opaque
 def round_rows(table: Any, digits: int) -> Any:
     """To significant digits; the largest entry of each row takes up what is needed for a sum of 1."""
@@ -74,75 +48,6 @@ def round_rows(table: Any, digits: int) -> Any:
     if min(values) < 0:
         raise InputError("rounded so coarsely, a row cannot sum to 1. Raise `round`")
     return Vector.of([Ratio.of(value) for value in values])
-
-
-def _first_order(work: Working) -> None:
-    if work.model.pairs:
-        raise InputError("learning works on first-order models. Write the pairs as states of their own")
-
-
-def _by_sensor(work: Working, tables: Sequence[Step]) -> dict[str, Any]:
-    named = {sensor.name: table for sensor, table in zip(work.model.sensors, tables)}
-    return {"emission": named.get("", named)} if named else {}
-
-
-def _moves(work: Working, table: Step) -> dict[str, Step]:
-    """The transition table and, where the model can end, the column for that split off."""
-    if not work.model.end:
-        return {"transition": table}
-    return {
-        "transition": work.write("new-transition", None, without_stops, table, **table.facts),
-        "end": work.write("new-end", None, stops_of, table, **table.facts),
-    }
-
-
-def _empty_rows(counts: Sequence[Step], sentence: str) -> tuple[Remark, ...]:
-    notes = []
-    for step in counts:
-        if empty := tuple(label for label, row in zip(step.axes[0], step.value) if not any(row.nums)):
-            notes.append(Remark(f"{sentence}-{step.role.split('-')[0]}", {"states": empty}))
-    return tuple(notes)
-
-
-@solves("count", options=("add",))
-def count(work: Working, question: Question) -> Finding:
-    _first_order(work)
-    model, data = work.model, work.problem.data
-    if not data or any(sequence.states is None for sequence in data):
-        raise InputError("it needs `data` in which every sequence has its `states`. Without them, ask `baum-welch 1`")
-    with within("add"):
-        if (added := read_number(question.options.get("add", 0), "`add`")) < 0:
-            raise InputError("`add` cannot be negative")
-    one, size = model.ring.one, len(model.states)
-    starts, moves = [0] * size, [[0] * (size + bool(model.end)) for _ in range(size)]
-    emitted = [[[0] * len(sensor.alphabet) for _ in range(size)] for sensor in model.sensors]
-    for sequence in data:
-        states = sequence.states or ()
-        starts[states[0]] += sequence.times
-        for before, after in pairwise((*states, size) if model.end else states):
-            moves[before][after] += sequence.times
-        for state, reading in zip(states, sequence.evidence):
-            for table, seen in zip(emitted, reading.seen):
-                if seen is not None:
-                    table[state][seen] += sequence.times
-    tables: list[Step] = []
-
-    def estimate(name: str, rows: list[list[int]], *columns: tuple[str, ...], **facts: str) -> Step:
-        counted = Matrix(tuple(Vector(tuple(one * entry for entry in row), one) for row in rows))
-        axes = (model.states, *columns)
-        step = work.book.given(f"{name}-counts", str(facts), counted if columns else counted.rows[0], axes, **facts)
-        if added:
-            pseudocount = work.book.given("pseudocount", added, Ratio.of(added, one))
-            step = work.write(f"{name}-added", None, add_pseudocount, step, pseudocount, axes=axes, **facts)
-        tables.extend([step] * len(columns))
-        return work.write(f"new-{name}", None, by_row_totals, step, axes=axes, **facts)
-
-    value = {"initial": estimate("initial", [starts])}
-    value |= _moves(work, estimate("transition", moves, (*model.states, *[_STOP] * bool(model.end))))
-    sensors = zip(model.sensors, emitted)
-    value |= _by_sensor(work, [estimate("emission", rows, own.alphabet, sensor=own.name) for own, rows in sensors])
-    outline = (Remark("pseudocount", {"amount": Ratio.of(added)}),) * bool(added)
-    return Finding("count", value, {"evidence": ()}, outline, _empty_rows(tables, "no-data"))
 
 
 class _Expectations:
@@ -184,10 +89,10 @@ class _Expectations:
 
 @solves("expected-counts")
 def expected_counts(work: Working, question: Question) -> Finding:
-    _first_order(work)
+    require_first_order(work)
     require_evidence(work, question)
     expected = _Expectations(work, [problem.Sequence(question.evidence)])
-    value = {"transition": expected.moves} | _by_sensor(work, expected.emitted)
+    value = {"transition": expected.moves} | by_sensor(work, expected.emitted)
     return Finding(
         "expected-counts", value | ({"end": expected.stops} if expected.stops else {}), outline=tuple(expected.outline)
     )
@@ -234,20 +139,20 @@ def _maximised(work: Working, expected: _Expectations, digits: int | None) -> tu
 
     old, moves, before = work.tables, expected.moves, work.transition
     if expected.stops:
-        axes = (work.model.states, (*work.model.states, _STOP))
+        axes = (work.model.states, (*work.model.states, STOP))
         moves = work.write("transition-expected", None, with_stops, moves, expected.stops, axes=axes)
         before = work.write("transition", None, with_stops, before, old.end, axes=axes)
     start_key = "initial" if work.model.start_time else "prior"
     start, table = estimate(start_key, expected.starts, old.start), estimate("transition", moves, before)
-    split = _moves(replace(work, scope={}), table)
+    split = split_stops(replace(work, scope={}), table)
     emissions = [estimate("emission", *both) for both in zip(expected.emitted, old.emissions)]
     tables = Tables(start, split["transition"], tuple(emissions), split.get("end"))
-    return tables, {start_key: start} | split | _by_sensor(work, emissions), [moves, *expected.emitted]
+    return tables, {start_key: start} | split | by_sensor(work, emissions), [moves, *expected.emitted]
 
 
 @solves("baum-welch", "1", ("round",))
 def baum_welch(work: Working, question: Question) -> Finding:
-    _first_order(work)
+    require_first_order(work)
     rounds = whole_number(question.argument, "the number of rounds", 1, limits.LEARNING_ROUNDS)
     data = work.problem.data or (require_evidence(work, question) and (problem.Sequence(question.evidence),)) or ()
     if not all(sequence.evidence for sequence in data):
@@ -264,7 +169,7 @@ def baum_welch(work: Working, question: Question) -> Finding:
     for number in range(1, rounds + 1):
         expected = _Expectations(work, data)
         tables, value, counts = _maximised(work, expected, digits)
-        notes |= {note.sentence: note for note in _empty_rows(counts, "never-visited")}
+        notes |= {note.sentence: note for note in empty_rows(counts, "never-visited")}
         results = (chances[-1], *(step for _, step in parts_of(value)))
         outline += [Remark("round", {"number": number}), *(expected.outline if number == 1 else ())]
         outline.append(
