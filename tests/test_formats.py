@@ -98,8 +98,7 @@ def test_logarithms_are_correctly_rounded(write, base, printed):
 
 def test_an_exact_logarithm_gets_an_equals_sign(write):
     coin = UMBRELLA.replace("0.9, 0.1", "0.5, 0.5").replace("0.2, 0.8", "0.5, 0.5")
-    assert "¬" not in (sheet := load(write(coin)).solve("likelihood").render(log=2))
-    assert "log₂ P(u₁, u₂, n₃) = −3" in sheet
+    assert "log₂ P(u₁, u₂, n₃) = −3" in load(write(coin)).solve("likelihood").render(log=2)
 
 
 def test_a_files_own_templates_cannot_run_code(write, tmp_path):

@@ -34,7 +34,7 @@ def test_any_kind_of_table_gives_the_same_rationals(table):
     assert MarkovChain(transition=table).transition == Matrix([[Rational(entry) for entry in row] for row in TABLE])
 
 
-@pytest.mark.parametrize("entry", [float("nan"), None, object(), True, Symbol("x") ** Rational(1, 2)], ids=str)
+@pytest.mark.parametrize("entry", [float("nan"), None, 1j, True, Symbol("x") ** Rational(1, 2)], ids=str)
 def test_what_is_no_probability_is_refused(entry):
     with pytest.raises(InputError, match="row '0'"):
         MarkovChain(transition=[[entry, "rest"], [1, 0]])

@@ -75,7 +75,7 @@ def expression_of(value: Any, symbols: dict[str, Expr]) -> Expression:
     if isinstance(value, str):
         return parse(value)
     if isinstance(value, Rational) and not isinstance(value, bool):
-        return Operation("/", (Decimal(int(value.numerator), 0), Decimal(int(value.denominator), 0)))
+        return Ratio(int(value.numerator), int(value.denominator))
     if not is_sympy(value) or value.is_Float:
         # `str` of a float, NumPy's included, is its shortest decimal.
         written = str(value)

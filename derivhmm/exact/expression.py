@@ -22,7 +22,7 @@ class Operation:
 
 
 # A str is a parameter's name.
-Expression = Decimal | str | Operation
+Expression = Decimal | Ratio | str | Operation
 
 _HUNDRED = Decimal(100, 0)
 _EPSILON = {"ε", "epsilon", "varepsilon"}
@@ -147,6 +147,8 @@ def evaluate(expression: Expression, one: Number, value_of: Callable[[str], Rati
     """The reduced value, in the ring whose unit is `one`."""
     if isinstance(expression, Decimal):
         return Ratio.of(expression.value, one)
+    if isinstance(expression, Ratio):
+        return Ratio(expression.num * one, expression.den * one)
     if isinstance(expression, str):
         return value_of(expression)
     result, *others = (evaluate(operand, one, value_of) for operand in expression.operands)

@@ -61,15 +61,17 @@ class Size:
     @staticmethod
     def after(ring: Ring, *factors: tuple[Matrix | Vector, int]) -> "Size":
         growths = [(growth_of(table), times) for table, times in factors]
+        width = sum(growth.fine_bits * times for growth, times in growths) // _FINENESS + 1
+        repeated = (
+            growth.terms * min(growth.fine_bits // (64 * _FINENESS) + 1, 200) for growth, times in growths if times > 1
+        )
+        entry_words = max(repeated, default=1)
+        if not ring.names:
+            return Size(ring, 1, width, entry_words)
         grown = [(tuple(times * each for each in growth.degrees), times * growth.degree) for growth, times in growths]
         together = tuple(map(sum, zip(*(highest for highest, _ in grown)))), sum(degree for _, degree in grown)
         count = min(_term_bound(*together), prod(_term_bound(*each) for each in grown))
-        width = sum(growth.fine_bits * times for growth, times in growths) // _FINENESS + 1
-        heaviest = max(
-            (growth for growth, times in growths if times > 1), key=lambda g: g.terms * g.fine_bits, default=None
-        )
-        entry_words = heaviest.terms * min(heaviest.fine_bits // (64 * _FINENESS) + 1, 200) if heaviest else 1
-        return Size(ring, count, count * (width + 64 * bool(ring.names)), entry_words)
+        return Size(ring, count, count * (width + 64), entry_words)
 
     @property
     def digits(self) -> int:

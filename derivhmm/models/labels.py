@@ -73,10 +73,14 @@ class Labels(tuple[str, ...]):
         return words
 
     def places(self, raw: Any) -> tuple[int, ...]:
-        found = []
-        for position, word in enumerate(self.words(raw)):
-            with within(position):
-                found.append(self.place(word))
+        words, found = self.words(raw), []
+        try:
+            for word in words:
+                place = self._exact.get(str(word) if type(word) is int else word) if type(word) in (str, int) else None
+                found.append(self.place(word) if place is None else place)
+        except InputError:
+            with within(len(found)):
+                raise
         return tuple(found)
 
 

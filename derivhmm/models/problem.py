@@ -124,7 +124,7 @@ def read_question(model: Model, evidence: Evidence, raw: Any, *path: Key) -> Que
             with within("evidence", called="evidence"):
                 evidence = read_evidence(model, keys["evidence"])
         with within("points"):
-            points = read_number(keys.get("points", 1), "`points`")
+            points = read_number(keys["points"], "`points`") if "points" in keys else fmpq(1)
             if not 0 <= points <= 1000:
                 raise InputError("`points` must be from 0 to 1000")
         text = clean(as_text(keys.get("ask", "prose")))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from derivhmm.render.document import Inline, Line, Strong, Table
 from derivhmm.render.fitting import aligned, column_shares
 from derivhmm.render.maths.layout import wrapped
-from derivhmm.render.maths.plain import columns, plain
+from derivhmm.render.maths.plain import columns, plain, unrolled
 
 TERMINAL = 100  # columns
 
@@ -44,7 +44,8 @@ def terminal_lines(lines: Sequence[Line]) -> list[str]:
         margin = _padded(label, label_room + 2 * bool(label_room)) + _padded(left, left_room, "right")
         room = TERMINAL - 2 - columns(margin)
         parts = [
-            printable(plain(part)).strip() for part in wrapped(line.right, room - 3, lambda math: columns(plain(math)))
+            printable(plain(part)).strip()
+            for part in wrapped(unrolled(line.right), room - 3, lambda math: columns(plain(math)))
         ]
         parts[1:] = [part if part[:1] in "=≈" else f"  {part}" for part in parts[1:]]
         if aside := in_plain(line.aside):

@@ -4,7 +4,7 @@ import multiprocessing
 import resource
 import time
 
-_ENOUGH = 1.5  # seconds spent on repeating one job
+_ENOUGH = 1.0  # seconds spent on repeating one job
 
 
 def timed(job):

@@ -1,6 +1,5 @@
 """Formulas in one line of Unicode."""
 
-import re
 from unicodedata import combining, east_asian_width
 
 from derivhmm.render.maths.nodes import (
@@ -23,6 +22,8 @@ from derivhmm.render.maths.nodes import (
     Word,
     is_sum,
     items_of,
+    joined,
+    row,
 )
 
 _BELOW = dict(zip("0123456789+−aehijklmnopstx:,", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚₛₜₓ:,"))
@@ -61,8 +62,8 @@ def plain(math: Math) -> str:
             return plain(base) + _script(below, _BELOW, "_") + _script(above, _ABOVE, "^")
         case Fence(opening, body, closing):
             return opening + plain(body) + closing
-        case Grid(rows):
-            return "[" + "; ".join("  ".join(map(_operand_or_number, cells)) for cells in rows) + "]"
+        case Grid():
+            return plain(unrolled(math))
         case Marked(mark, body):
             accent = {"bar": "\u0304", "hat": "\u0302"}.get(mark, "")
             return (
@@ -104,8 +105,15 @@ def _operand(math: Math) -> str:
     )
 
 
-def _operand_or_number(math: Math) -> str:
-    return re.sub(" ", "", plain(math))
+def unrolled(math: Math) -> Math:
+    """With each matrix as its rows one after the other, `[a  b; c  d]`, so that a line can break inside it."""
+    if not isinstance(math, Grid):
+        return row(*map(unrolled, math.items)) if isinstance(math, Row) else math
+    rows = (
+        joined(BREAK, (Word(" " * 2 * bool(place) + plain(cell).replace(" ", "")) for place, cell in enumerate(cells)))
+        for cells in math.rows
+    )
+    return Fence("[", joined(row(";", GAP), rows), "]")
 
 
 def _script(math: Math | None, small: dict[str, str], sign: str) -> str:
