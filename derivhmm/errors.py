@@ -45,6 +45,10 @@ def quoted(text: object) -> str:
     return f"'{shown}'" if len(shown) <= 60 else f"'{shown[:57]}...'"
 
 
+def counted(count: int, one: str, several: str = "") -> str:
+    return f"{count:,} {one if count == 1 else several or one + 's'}"
+
+
 def unknown(kind: str, word: object, choices: Iterable[str], *path: Key) -> InputError:
     """The error for a word that is none of `choices`, with the nearest one."""
     known = list(choices)

@@ -35,7 +35,9 @@ MARGIN_IN_LAST_PLACES = 2
 
 Exercise = namedtuple("Exercise", "task start_key tables evidence smooth_time")
 # `truncating` and `carrying` are chances per line, so one half gives a mix.
-Habit = namedtuple("Habit", "digits significant truncating carrying rounds_products uses_alpha shows_steps seed")
+Habit = namedtuple(
+    "Habit", "digits significant truncating carrying rounds_products uses_alpha shows_steps complements seed"
+)
 # `step` is a pass and a time, or None for a mistake made throughout.
 Mistake = namedtuple("Mistake", "name step seed")
 NO_MISTAKE = Mistake(None, None, 0)
@@ -66,7 +68,17 @@ def random_habit(rng):
     digits = rng.choice([2, 3, 3, 3, 3, 4, 4, 4])
     truncating, carrying = rng.choice([0, 0, 0.5, 1]), rng.choice([0, 0.5, 1])
     significant, rounds_products, uses_alpha, shows_steps = (rng.random() < 0.5 for _ in range(4))
-    return Habit(digits, significant, truncating, carrying, rounds_products, uses_alpha, shows_steps, rng.random())
+    return Habit(
+        digits,
+        significant,
+        truncating,
+        carrying,
+        rounds_products,
+        uses_alpha,
+        shows_steps,
+        rng.random() < 0.25,
+        rng.random(),
+    )
 
 
 def decimal_places(value, habit):
@@ -105,6 +117,9 @@ class Student:
     def makes(self, name):
         return self.mistake.name == name and self.mistake.step in (None, self.step)
 
+    def slips(self):
+        return any(map(self.makes, ("decimal-slip", "not-normalised", GARBAGE)))
+
     def table(self, name):
         tables = self.exercise.tables
         if self.makes("miscopied-entry"):
@@ -124,6 +139,10 @@ class Student:
         """Writes a line down and returns the values that the next line is worked from."""
         truncate, carry = self.manners[name]
         figures = [shortened(value, self.habit, truncate) for value in values]
+        # Some find a distribution's last entry as 1 less the others. A slip in this very line would be undone by that.
+        is_distribution = name.startswith(("filter", "smooth")) and abs(sum(values) - 1) < Fraction(1, 10)
+        if self.habit.complements and is_distribution and sum(figures[:-1]) < 1 and not self.slips():
+            figures[-1] = 1 - sum(figures[:-1])
         if not name.startswith("scrap") and (self.habit.shows_steps or not name.startswith(INTERMEDIATE_LINES)):
             self.lines[name] = figures
         return [Fraction(figure) for figure in figures] if carry else values

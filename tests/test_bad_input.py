@@ -202,7 +202,6 @@ def test_a_symmetric_table_is_not_called_transposed(refusal, write):
         ("solve problem.yaml --digits 0 -o new.html", "1 to 50"),
         ("solve problem.yaml -o absent/out.tex", "folder"),
         ("solve problem.yaml -o problem.yaml", "overwritten"),
-        ("solve problem.yaml -o new.docx", "docx"),
         ("formula problem.yaml --set eps=0.1 -o out.tex", "no free parameter"),
         ("formula problem.yaml --at 2 --plot new.svg -o out.tex", "not valid at eps = 2"),
         ("formula problem.yaml --entry z -o out.tex", "rain, dry"),

@@ -159,7 +159,7 @@ def test_one_part_of_an_answer_does_not_earn_the_other_parts_that_were_asked_for
         (["V01", "", "1.8", "", "0"], "cannot be a probability"),
         (["V01", "", "0.8", "", "0"], "too few digits"),
         (["V01", "", "10-nov", "", "0"], "date"),
-        (["V09", "", "0.799", "", "0"], "'V09' is unknown"),
+        (["V09", "", "0.799", "", "0"], "'V09' is missing or unknown"),
         (["V01", "", "", "", ""], "by hand"),
         (["V01", "", "", "", "5"], "not a mark"),
         (["V01", "", "0", "799", "", "0"], "more cells"),

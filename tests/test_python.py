@@ -13,6 +13,7 @@ from hmmlearn.hmm import CategoricalHMM
 from sympy import Matrix, Rational, Symbol
 
 from derivhmm import HMM, InputError, MarkovChain, load
+from tests.benchmarks import problems
 from tests.conftest import EXAMPLES, ROOT, UMBRELLA
 
 TABLE = [["0.1", "0.9"], ["0.6", "0.4"]]
@@ -88,8 +89,10 @@ def test_huge_numbers_print_without_changing_pythons_limit(write):
 
 
 def test_a_numeric_sheet_does_not_import_sympy():
-    code = f"import sys, derivhmm; derivhmm.load({str(EXAMPLES / 'umbrella.yaml')!r}).solve().render('latex'); print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    code = "import sys, derivhmm; derivhmm.load('umbrella.yaml').solve().render('latex'); print(*sys.modules)"
+    modules = subprocess.run(
+        [sys.executable, "-c", code], cwd=EXAMPLES, capture_output=True, text=True, check=True
+    ).stdout.split()
     assert "jinja2" in modules
     assert not {"sympy", "matplotlib", "networkx"} & set(modules)
 
@@ -106,3 +109,11 @@ def test_the_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path):
     run = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
     assert run.stdout.startswith(str(tmp_path.resolve()))
     assert "≈ 0.00326" in run.stdout
+
+
+def test_a_large_fundamental_matrix_inverts_its_complement():
+    table = Matrix([[Rational(entry) for entry in row] for row in problems.dense_chain(37, absorbing=2)])
+    fundamental = Matrix(
+        [list(row.values()) for row in MarkovChain(transition=table).absorption()["fundamental"].values()]
+    )
+    assert fundamental - table[2:, 2:] * fundamental == Matrix.eye(35)

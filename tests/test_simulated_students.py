@@ -9,7 +9,8 @@ def test_no_honest_student_is_accused():
 
 
 def test_mistakes_are_placed_and_named():
-    students = 5 * len(TASKS_BY_MISTAKE)
+    """The bounds are 99% and 95%, less two standard errors of a sample this small."""
+    students = 20 * len(TASKS_BY_MISTAKE)
     rates = measure_rates(honest=0, mistaken=students, garbage=0)
-    assert rates["placed"][0] >= 0.99 * students, rates
-    assert rates["named"][0] >= 0.95 * students, rates
+    assert rates["placed"][0] >= 0.978 * students, rates
+    assert rates["named"][0] >= 0.924 * students, rates

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from derivhmm.api.shown import Locating, Renderable
-from derivhmm.errors import InputError, unknown
+from derivhmm.errors import InputError, unknown, within
 from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy_rational, to_sympy
 from derivhmm.exact.expression import parameter_name
 from derivhmm.files.text import write_whole
@@ -105,7 +105,8 @@ class Formula(Renderable):
         for wanted, name in ((solve is not None, "solving"), (series is not None, "a series"), (plot, "a plot")):
             if wanted:
                 functions[0].only_parameter(name)
-        point = None if at is None else read_point(at, self._ring.names)
+        with within(called="the point"):
+            point = None if at is None else read_point(at, self._ring.names)
         if point and not any(function.holds_at(point) for function in functions):
             functions[0].at(point)
         order = study.order if series is None else whole_number(series, "the order of the series", 0, SERIES_ORDER)

@@ -36,9 +36,10 @@ def _display(parser: ArgumentParser, *names: str) -> None:
         group.add_argument(f"--{name}", **settings)
 
 
-def _problem(parser: ArgumentParser) -> None:
+def _problem(parser: ArgumentParser, observed: bool = True) -> None:
     parser.add_argument("file", metavar="FILE", help="a problem file")
-    parser.add_argument("--evidence", metavar='"u u n"', help="observations, in place of the file's")
+    if observed:
+        parser.add_argument("--evidence", metavar='"u u n"', help="observations, in place of the file's")
     parser.add_argument("--set", metavar="eps=1/5", action="append", default=[], help="give a parameter a value")
 
 
@@ -109,7 +110,7 @@ def parser() -> ArgumentParser:
     _display(mark, "lang", "templates")
 
     sample = command("sample", "draw states and observations from a model")
-    _problem(sample)
+    _problem(sample, observed=False)
     sample.add_argument("--steps", metavar="N", default="10", help="how many (10)")
     sample.add_argument("--seed", metavar="S", default="0", help="the same seed gives the same draw (0)")
 

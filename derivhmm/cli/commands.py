@@ -48,7 +48,7 @@ def _problem(given: Namespace, free: bool = False) -> Problem:
     options = display_options(given)
     if output and "format" not in options:
         options["format"] = format_of(output)
-    problem = from_file(read_yaml(given.file), given.evidence, settings, free).with_options(**options)
+    problem = from_file(read_yaml(given.file), getattr(given, "evidence", None), settings, free).with_options(**options)
     own = Options().changed(options | {"templates": problem._problem.options.templates})
     language_of(own), notation_of(own)  # so that a wrong one given here is not blamed on the file
     return problem
@@ -78,9 +78,10 @@ def formula(given: Namespace) -> None:
     # A closed form in n, or a root, is a formula too, with nothing more to find out unless it is asked for.
     if wanted or not answer._solved.findings[0].method.endswith(("-closed", "-limit")):
         with about(given.file):
-            shown = studied = answer.formula(given.entry).studied(
-                at=given.at, solve=given.solve, series=given.series, plot=given.plot is not None
-            )
+            studied = answer.formula(given.entry)
+        shown = studied = studied.studied(
+            at=given.at, solve=given.solve, series=given.series, plot=given.plot is not None
+        )
         image = given.plot and studied.image(Path(given.plot).suffix.lower().lstrip("."))
     content = shown.render()
     if image:
@@ -105,6 +106,7 @@ def _shortly(labels: tuple[str, ...]) -> str:
 
 def _blank(problem: Problem) -> str:
     lines = ["# Fill in as many lines as you like, as in `0.818; 0.182`, `9/11; 2/11` or, for a path, `rain rain dry`."]
+    lines.append("# Separate the rows of a matrix by |.")
     for name, labels in problem.line_names().items():
         key = as_yaml([[name]]).strip()[3:-1]
         lines.append(f"{key}:{f'   # {_shortly(labels)}' * bool(labels)}")

@@ -1,5 +1,6 @@
 """To and from sympy, which is imported only by those who need it: that takes longer than most sheets do."""
 
+import re
 from math import prod
 from numbers import Rational
 from typing import Any
@@ -79,7 +80,7 @@ def expression_of(value: Any, symbols: dict[str, Expr]) -> Expression:
     if not is_sympy(value) or value.is_Float:
         # `str` of a float, NumPy's included, is its shortest decimal.
         written = str(value)
-        if not written.lstrip("-")[:1].isdigit():
+        if not re.fullmatch(r"-?[\d.]+(?:[eE][-+]?\d+)?", written):
             raise InputError(f"expected one number or formula, and found {quoted(written)}")
         return parse(written)
     if value.is_Symbol:

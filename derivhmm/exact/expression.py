@@ -38,6 +38,15 @@ _REWRITES: list[tuple[re.Pattern[str], str]] = [
         (r"\\(?:left|right|[,;! ])|\$", " "),
     ]
 ]
+# Each would parse as a product, and so give a wrong number.
+_MISLEADING = [
+    (
+        re.compile(r"\b(?:sqrt|exp|log|ln|sin|cos|tan|abs|min|max)\s*[({]|^\s*(?i:nan|inf|null)\s*$"),
+        "only sums, products, quotients and whole powers are exact here",
+    ),
+    (re.compile(r"\d[.,]\d*\(\d+\)"), "write a recurring decimal as a fraction"),
+    (re.compile(r"(?<![\w.,])0[·⋅]\d"), "write the decimal point on the line"),
+]
 _TOKEN = re.compile(
     r"\s*(?:(?P<whole>(?=[.,]?[0-9])[0-9]*)(?:[.,](?P<part>[0-9]+)|\.)?(?:[eE](?P<power>[-+]?[0-9]+))?"
     r"|\\[dt]?(?P<fraction>frac)|\\?(?P<name>ε(?![\d_])|[^\W\d](?:(?!ε)\w)*)|(?P<mark>[-+*/^%(){}]))"
@@ -50,7 +59,11 @@ def parameter_name(typed: str) -> str:
 
 
 def _tokens(text: str) -> Iterator[tuple[str, Any]]:
+    for pattern, cause in _MISLEADING:
+        if pattern.search(text):
+            raise InputError(cause)
     if not text.isascii():
+        text = re.sub("[\u200b\u200e\u200f\u2060\ufeff\u00ad]", "", text)
         text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^(\g<0>)", text)
         text = unicodedata.normalize("NFKC", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text))
     for pattern, replacement in _REWRITES:

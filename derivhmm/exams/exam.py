@@ -8,21 +8,23 @@ from typing import Any
 from derivhmm import limits
 from derivhmm.errors import InputError, quoted, within
 from derivhmm.exact.decimals import rounded
-from derivhmm.exact.values import entries
+from derivhmm.exact.values import Ratio
 from derivhmm.exams import moodle
 from derivhmm.exams.exercise import Exercise
 from derivhmm.exams.papers import paper_of, solutions_of, two_decimals
 from derivhmm.exams.parallel import Progress, in_parallel, unreported
 from derivhmm.exams.settings import Settings
 from derivhmm.exams.variants import Drawing, Variant
+from derivhmm.inference.classes import Classes
+from derivhmm.inference.particles import Particles
 from derivhmm.inference.solve import solve
-from derivhmm.marking.lines import axes_of
+from derivhmm.marking.lines import axes_of, flat_entries
 from derivhmm.models.options import Options
 from derivhmm.models.problem import read_problem
 from derivhmm.render.output import body_of, page_of
 from derivhmm.render.tables import is_scaled
 from derivhmm.trace.export import exact_texts, plain
-from derivhmm.trace.step import Paths
+from derivhmm.trace.step import Paths, Step
 
 KEY_COLUMNS = ("variant", "exercise", "line", "entry", "exact", "decimal", "points")
 
@@ -53,21 +55,39 @@ class _Order:
     with_moodle: bool
 
 
+def _key_entries(variant: Variant, step: Step) -> Iterator[tuple[str, str, str]]:
+    """Each entry's labels, and its value as `mark` reads it, exact and rounded."""
+    numbers, value = exact_texts(variant.solved.problem.model.ring), step.value
+    exported, digits = plain(step, numbers), variant.options.digits + 3
+    if isinstance(value, Paths | Particles | Classes):
+        groups = (
+            exported
+            if isinstance(value, Paths)
+            else [exported]
+            if isinstance(value, Particles)
+            else [found["states"] for found in exported["classes"]]
+        )
+        yield "", " | ".join(map(" ".join, groups)), ""
+        return
+    for labels, entry in zip(product(*axes_of(step)), flat_entries(step)):
+        if isinstance(entry, Ratio):
+            near = "" if entry.rational is None else rounded(entry.rational.p, entry.rational.q, digits).trimmed()
+            yield " ".join(labels), numbers([entry.reduced()])[0] or "", str(near)
+        else:
+            from derivhmm.render.algebraic import nearest_decimal
+
+            yield (
+                " ".join(labels),
+                numbers([entry])[0],
+                "" if entry.free_symbols else str(nearest_decimal(entry, digits)),
+            )
+
+
 def _key_rows(variant: Variant) -> Iterator[list[str]]:
-    numbers = exact_texts(variant.solved.problem.model.ring)
     for scheme in variant.schemes:
         points = two_decimals(scheme.question.points).positional()
         for step, name in scheme.answers.items():
-            exported = plain(step, numbers)
-            if isinstance(step.value, Paths):
-                yield [name, "", " | ".join(map(" ".join, exported)), "", points]
-            elif not (found := entries(step.value)):
-                yield [name, "", str(exported), "", points]
-            else:
-                for labels, entry in zip(product(*axes_of(step)), found):
-                    value, exact = entry.rational, numbers([entry.reduced()])[0] or ""
-                    near = "" if value is None else str(rounded(value.p, value.q, variant.options.digits + 3).trimmed())
-                    yield [name, " ".join(labels), exact, near, points]
+            yield from ([name, *cells, points] for cells in _key_entries(variant, step))
 
 
 def make_exam(

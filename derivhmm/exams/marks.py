@@ -51,9 +51,10 @@ class Marked:
 
 
 def _completeness(judged: Sequence[Judged], step: Step) -> fmpq:
-    """The share of an answer's entries that were given. A distribution's last follows from the others."""
-    given = {place for each in judged if each.line.written for place in each.line.written.entries}
-    needed = len(entries(step.value)) - is_distribution(step)
+    """The share of an answer's entries that were given. A distribution's last, and infinite ones, can go unsaid."""
+    written = (each.line.written.entries for each in judged if each.line.written)
+    given = {place for own in written for place, entry in own.items() if entry.value.den}
+    needed = sum(bool(entry.den) for entry in entries(step.value)) - is_distribution(step)
     return min(fmpq(len(given), needed), fmpq(1)) if given and needed > 0 else fmpq(1)
 
 
@@ -81,8 +82,8 @@ def _mark(scheme: Scheme, checked: Checked, penalty: fmpq, claimed: set[Judged])
         return Mark(points, points, [Note("correct")])
     if not any(at.values()) and not slips:
         return Mark(fmpq(0), points, [Note("blank")])
-    # A line that stands vouches for those before it, back to the last that was written down.
-    written = {judged.line.step for judged in checked.lines}
+    # A line that stands vouches for those before it, back to the last that was written down or asked for.
+    written = {judged.line.step for judged in checked.lines} | set(finals)
     earned: dict[Step, fmpq] = {}
     for step in {judged.line.step for judged in relevant}:
         own = [judged for judged in relevant if judged.line.step is step]
@@ -105,7 +106,7 @@ def _mark(scheme: Scheme, checked: Checked, penalty: fmpq, claimed: set[Judged])
     ]
     reasons += [Note(verdict) for verdict in ("follows", "imprecise", "unreadable") if verdict in verdicts]
     reasons += [Note("incomplete")] * (not whole)
-    done = sum(bool(earned.get(step)) for step in scheme.steps)
+    done = sum(earned.get(step) == 1 for step in scheme.steps)
     reasons += [Note("steps", {"count": done, "total": len(scheme.steps)})] * (0 < done < len(scheme.steps))
     return Mark(two_decimals(points * share).value, points, reasons)
 
@@ -135,7 +136,7 @@ def _mark_exercise(marked: Marked, exercise: str, problem: Problem, penalty: fmp
         if judged.needs_review and judged.line.name not in dates:
             kind = "impossible" if judged.impossible else judged.verdict
             marked.review.append(
-                Note(f"review-{kind}", {"name": label(judged.line.name), "typed": quoted(judged.line.raw)})
+                Note(f"review-{kind}", {"name": label(judged.line.name), "typed": quoted(judged.line.typed)})
             )
     findings = tuple(finding_of(checked.work, question) for question in problem.questions)
     marks, claimed = marked.marks.setdefault(exercise, []), set[Judged]()
@@ -165,18 +166,17 @@ def mark_sitting(
     ] * sitting.misaligned
     for exercise, sample in exercises.items():
         code = sitting.codes.get(exercise, "")
-        found = problem_of(code, exercise)
 
         def label(name: str, exercise: str = exercise) -> str:
             return f"{exercise}: {name}" if len(exercises) > 1 else name
 
         try:
-            if found and not sitting.misaligned:
+            if (found := problem_of(code, exercise)) and not sitting.misaligned:
                 _mark_exercise(marked, exercise, *found, label)
                 continue
             note = Note("review-variant", {"typed": quoted(clean(code))})
             marked.review += [note] * (not found and note not in marked.review)
         except InputError as error:
-            marked.review.append(Note("review-failed", {"name": exercise, "problem": error.message}))
+            marked.review.append(Note("review-failed", {"name": exercise, "problem": str(error)}))
         marked.marks[exercise] = [Mark(fmpq(0), question.points, [Note("unmarked")]) for question in sample.questions]
     return marked

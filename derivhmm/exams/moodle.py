@@ -141,7 +141,7 @@ def cloze(exercise: str, code: str, variant: Variant) -> tuple[str, list[str], l
         asked.append((scheme, wording, _gaps(page, variant, scheme) if scheme.question.points else []))
     posed = [(scheme.question.points / len(gaps), wording, gaps) for scheme, wording, gaps in asked if gaps]
     if not posed:
-        raise InputError("Moodle can grade numbers and paths, and this exercise asks for neither. Drop --moodle")
+        raise InputError("Moodle can grade rational numbers and paths, and no answer here is either. Drop --moodle")
     # Weights are whole numbers; a quiz scales their sum to the mark that it gives the question.
     scale = lcm(*(int(weight.q) for weight, _, _ in posed))
     questions = [

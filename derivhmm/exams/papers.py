@@ -43,6 +43,7 @@ def wording_of(sheet: Sheet, question: Question, finding: Finding) -> list[Block
         return authored_blocks(page, question.wording) + evidence
     first = finding.results[0]
     key = question.kind + ("-all" if isinstance(value, Mapping) and question.argument.casefold() == "all" else "")
+    key = finding.method if finding.method == "viterbi-pieces" else key
     key = key if page.words.has(f"asks.{key}") and not finding.method.endswith("-closed") else "value"
     facts = {"t": first.time, **finding.facts, "target": lambda: page.meaning(first)}
     text = page.say(f"asks.{key}", facts)

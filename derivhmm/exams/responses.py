@@ -69,13 +69,21 @@ def read_responses(
         if not gaps:
             raise InputError("this is a Moodle export, and the exam was made without --moodle")
         header = next(place for place, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 2)
-        return Responses(
-            [
-                _moodle_row(*row, list(problems), gaps)
-                for row in rows[header + (not has_moodle_question(rows[header][1])) :]
-            ],
-            [],
-        )
+        first = header + (not has_moodle_question(rows[header][1]))
+        # The lecturer may add columns to the export, to set marks by hand.
+        added = {
+            place: _owner(clean(cell), problems, {name: set() for name in problems})
+            for place, cell in enumerate(rows[header][1])
+            if first > header and POINTS.search(cell)
+        }
+        sittings = [_moodle_row(*row, list(problems), gaps) for row in rows[first:]]
+        for sitting, (_, cells) in zip(sittings, rows[first:]):
+            for place, owner in added.items():
+                if owner and place < len(cells):
+                    sitting.answers.setdefault(owner[0], {})[owner[1]] = cells[place].strip()
+        return Responses(sittings, [])
+    if not rows:
+        raise InputError("the file is empty. It needs a header with `student` and `variant`")
     raise InputError(
         "no row has the headers `student` and `variant`. For a Moodle export, download it with the question text, "
         "which holds the variant's code"
@@ -160,8 +168,9 @@ def _moodle_row(
         for cell, after in zip(cells, [*cells[1:], ""])
         if len(cell) > 8 and _CODE.search(cell) and "@" not in cell[:60]
     ]
-    address = next((f" <{cell.strip()}>" for cell in cells[2:] if re.fullmatch(r"\S+@\S+", cell.strip())), "")
-    sitting = Sitting(number, clean(" ".join(cells[:2])) + address, {})
+    about = cells[: cells.index(questions[0][0])] if questions else cells
+    address = next((f" <{cell.strip()}>" for cell in about[2:] if re.fullmatch(r"\S+@\S+", cell.strip())), "")
+    sitting = Sitting(number, clean(" ".join(about[:2])) + address, {})
     for place, (text, response) in enumerate(questions):
         code = _CODE.findall(text)[0]
         named = [name for name in exercises if f"({name})".casefold() in text.casefold()]

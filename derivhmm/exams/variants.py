@@ -190,7 +190,7 @@ class Drawing:
             causes[place] += f" ({', '.join(f'{name}: {number:,}' for name, number in self.hidden.most_common())})"
         remedies = [f"`{_REMEDIES[screen]}`" for screen in self.removed if _REMEDIES[screen]]
         return (
-            f"{count:,} distinct variants are needed, and only {passed:,} {among} pass. "
+            f"too few distinct variants: {count:,} asked for, and only {passed:,} {among} pass. "
             + f"The screens removed {'; '.join(causes)}. " * bool(causes)
             + "Vary more, or ask for fewer"
             + f", or put {' or '.join(remedies)} under `exam`" * bool(remedies)

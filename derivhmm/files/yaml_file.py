@@ -1,5 +1,6 @@
 """YAML as plain lists, mappings and text, with the line of anything that turns out wrong."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,10 +17,11 @@ from derivhmm.models.data import keyword
 from derivhmm.models.tables import DECIMAL_COMMA
 
 _HINTS = {
-    "cannot start any token": "Indent with spaces, not tabs, and put text that starts with a symbol in quotes",
+    "cannot start any token": "Indent with spaces, not tabs; drop ``` lines; quote text that starts with a symbol",
     "tab character": "Indent with spaces, not tabs",
     "mapping values are not allowed": "Check the indentation, and put text that holds `: ` in quotes",
     "expected ','": "A bracket is not closed, or text with brackets or commas needs quotes",
+    "expected node content": "An entry is empty. For a missing observation, write _",
     "expected key": "Check the indentation",
     "unknown escape": "Put text with backslashes in single quotes",
     "expected ':'": "Write `name: value`, with a space after the colon",
@@ -29,7 +31,7 @@ _HINTS = {
 @dataclass(frozen=True)
 class YamlFile:
     path: str
-    content: bytes
+    text: str
     data: Any
 
     @contextmanager
@@ -40,25 +42,31 @@ class YamlFile:
                 yield
             except InputError as error:
                 if error.file is None and error.path:
-                    error.line = _line_of(yaml.compose(self.content, yaml.CBaseLoader), error.path)
+                    error.line = _line_of(yaml.compose(self.text, yaml.CBaseLoader), error.path)
                 raise
 
 
 def read_yaml(path: str | Path) -> YamlFile:
     content = read_bytes(path)
     with about(path):
-        return YamlFile(str(path), content, parse_yaml(content))
+        return YamlFile(str(path), text := _decoded(content), _parsed(text))
 
 
-def parse_yaml(content: bytes) -> Any:
-    """libyaml decodes the bytes: UTF-8, or UTF-16 by its mark."""
-    if not content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        # No-break spaces pasted from slides would not count as indentation, nor as the space after a colon.
-        content = content.replace("\xa0".encode(), b" ")
+def _decoded(content: bytes) -> str:
     try:
-        return _build(yaml.CBaseLoader(content))
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"this is not UTF-8 text ({error.reason}). Save the file as UTF-8", line=line) from None
+    # No-break spaces pasted from slides would not count as indentation, nor as the space after a colon.
+    return text.replace("\xa0", " ")
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return _build(yaml.CBaseLoader(text))
     except yaml.reader.ReaderError as error:
-        line = content.count(b"\n", 0, error.position) + 1
+        line = text.encode().count(b"\n", 0, error.position) + 1
         raise InputError(f"this is not UTF-8 text ({error.reason}). Save the file as UTF-8", line=line) from None
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if "expected ','" in str(error.problem) else None

@@ -50,8 +50,11 @@ def _events(problem: Problem, text: str) -> list[Event]:
         if not (match := re.fullmatch(rf"{_VARIABLE}(?:=(.+))?", part)):
             raise InputError(f"cannot read {quoted(part)}. Write a variable, its time and a value, as in X2=rain")
         if (variable := variables.get(match[1].casefold(), -2)) == -2:
+            if any(sensor.alphabet.find(match[1]) is not None for sensor in model.sensors):
+                raise InputError(f"write {quoted(part)} as E{match[2]}={match[1]}")
             error = unknown("variable", match[1], [name.title() for name in variables if name not in "qo"])
-            error.message += f" Or name the state with `names: {{state: {match[1]}}}`."
+            advice = f" Or name the state with `names: {{state: {match[1]}}}`."
+            error.message += " A plain chain has no observations." if match[1] == "E" and not model.sensors else advice
             raise error
         time = whole_number(match[2], "the time")
         if time < (model.start_time if variable == STATE else 1):

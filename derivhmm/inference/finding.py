@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from derivhmm.errors import InputError
+from derivhmm.errors import InputError, counted
 from derivhmm.inference.working import Working
 from derivhmm.models.data import keyword, whole_number
 from derivhmm.models.problem import Question
@@ -100,5 +100,5 @@ def at_times(
         raise InputError(f"time {time} is too early: {cause}")
     if time > latest:
         advice = f" For a later time, ask `predict {time}`" * (question.kind in ("filter", "smooth"))
-        raise InputError(f"with {len(question.evidence)} observations, the last time is {latest}.{advice}")
+        raise InputError(f"with {counted(len(question.evidence), 'observation')}, the last time is {latest}.{advice}")
     return answer(time), {"t": time}

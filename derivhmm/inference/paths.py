@@ -5,7 +5,7 @@ from typing import Any
 from flint import fmpz
 
 from derivhmm import limits
-from derivhmm.errors import InputError
+from derivhmm.errors import InputError, counted
 from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.inference import rules
 from derivhmm.inference.filtering import forward_total
@@ -62,5 +62,7 @@ def path_chance(work: Working, evidence: Evidence, path: Path, role: str = "path
 def path(work: Working, question: Question) -> Finding:
     states, evidence = work.model.singles.places(question.argument), question.evidence
     if evidence and len(states) != len(evidence):
-        raise InputError(f"{len(states)} states for {len(evidence)} observations. Give one state for each")
+        raise InputError(
+            f"{counted(len(states), 'state')} for {counted(len(evidence), 'observation')}. They must match"
+        )
     return Finding("path" if evidence else "path-chain", path_chance(work, evidence, states), {"path": states})

@@ -1,15 +1,17 @@
 """Linear equations in the form that first-step reasoning gives them: x = A x + b, a row [A | b] for each unknown."""
 
 from collections.abc import Sequence
+from operator import mul
 
-from derivhmm.exact.linear import solve, triangular
-from derivhmm.exact.ring import Number
+from derivhmm.exact.linear import inverse, solve, triangular
+from derivhmm.exact.ring import Number, is_polynomial
 from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.inference.budget import Size
 from derivhmm.inference.working import Working
 from derivhmm.trace.step import Step, lookup, opaque
 
 Places = tuple[int, ...]
+_LARGE = 30  # unknowns
 
 
 def _augmented(equations: Matrix) -> list[list[Number]]:
@@ -31,7 +33,14 @@ def invert_complement(within: Matrix) -> Matrix:
     """(I - Q)⁻¹"""
     size = len(within)
     rows = (Vector(row.nums + Vector.indicator(size, [own], row.den).nums, row.den) for own, row in enumerate(within))
-    return solve(_augmented(Matrix(tuple(rows))))
+    augmented = _augmented(Matrix(tuple(rows)))
+    if size <= _LARGE or is_polynomial(within.rows[0].den):
+        return solve(augmented)
+    # Each row was multiplied by its denominator, which the inverse's columns now take back.
+    dens = [row.den for row in within]
+    return Matrix(
+        tuple(Vector(tuple(map(mul, row.nums, dens)), row.den) for row in inverse([row[:size] for row in augmented]))
+    )
 
 
 def substituted(equations: Matrix) -> list[list[Ratio]]:

@@ -120,9 +120,10 @@ class Blur:
         if not self.noise:
             unit = slack.precision.unit(self.centre) if slack.precision else None
             units = self.centre / unit if unit else fmpq(0)
-            return (
-                slack.between(units.floor() * unit, units.ceil() * unit) if units.q > 1 else slack.exactly(self.centre)
-            )
+            if units.q == 1:
+                return slack.exactly(self.centre)
+            # Rounding to more digits, as they may, can also go up where rounding to these goes down.
+            return slack.between(units.floor() * unit, max((units + fmpq(1, 2)).floor(), units + fmpq(1, 20)) * unit)
         unit = slack.precision.unit(self.high) if slack.precision else _ZERO
         # Put on a grid, with the loss added to the new error, so that the fractions stay short.
         scale = fmpz(2) ** max(0, _GRID_BITS + self.high.q.bit_length() - self.high.p.bit_length())

@@ -98,7 +98,7 @@ class Carrying:
         return lifted(value, lambda entry: self.slack.exactly(entry.rational), self.slack)
 
     def _rounded(self, value: Any) -> Any:
-        return map_entries(value, lambda entry: Ratio(self.slack.of(entry.num).rounded(), 1))
+        return map_entries(value, lambda entry: Ratio(self.slack.of(entry.num).rounded(), 1) if entry else entry)
 
     def _blurred(self, step: Step) -> Any:
         slack = self.slack
@@ -142,6 +142,10 @@ class Carrying:
         slack = self.slack
         slack.precision = self.precision.get(step)
 
+        theirs = [entry for _, entry in sorted(anchor.written.entries.items())]
+        # A last entry that is 1 less the others says nothing about the digits behind it.
+        derived = theirs[-1] if len(theirs) > 1 and sum(entry.value.rational or 0 for entry in theirs) == 1 else None
+
         def carried(entry: Entry | None, own: Ratio) -> Ratio:
             found = slack.of(own.num)
             if entry is None:
@@ -149,7 +153,11 @@ class Carrying:
             low, high = entry.window or (entry.value.rational,) * 2
             if anchor.accepted and entry.window:
                 # Either what they wrote goes on, or the digits behind it, which must also fit what came before.
-                low, high = (found.low, found.high) if again else (max(low, found.low), min(high, found.high))
+                low, high = (
+                    (found.low, found.high)
+                    if again or entry is derived
+                    else (max(low, found.low), min(high, found.high))
+                )
             return Ratio(slack.between(min(low, entry.value.rational), max(high, entry.value.rational)), 1)
 
         return _replaced(step, value, anchor, carried)

@@ -15,6 +15,7 @@ from derivhmm.models.data import as_list, as_mapping, is_blank
 from derivhmm.models.problem import Problem
 
 ACCEPTED = ("correct", "follows", "imprecise")
+_IN_PARTS = ("viterbi", "decode", "absorption", "hitting", "count", "expected-counts", "baum-welch", "fixed-lag")
 _AFTER_PATH = ("viterbi joint", "viterbi posterior")
 
 
@@ -47,13 +48,19 @@ def check(problem: Problem, answers: Any, scaled: bool = True) -> Checked:
         with within(key):
             names.append((key, read_name(problem, key, raw), raw))
     blank = [name.typed for _, name, raw in names if _is_empty(raw)]
+    names = [part for each in names for part in _parts(problem, *each)]
     names = sorted((each for each in names if not _is_empty(each[2])), key=lambda each: each[1].rank)
     attempts: list[Judge] = []
     for work in _routes(problem, [name for _, name, _ in names], scaled):
         lines = []
-        for key, name, raw in names:
-            with within(key):
-                lines.append((name.rank[0], find_line(work, name, raw)))
+        try:
+            for key, name, raw in names:
+                with within(key):
+                    lines.append((name.rank[0], find_line(work, name, raw)))
+        except InputError:
+            if not attempts:
+                raise
+            continue
         ordered = sorted(
             lines, key=lambda pair: (pair[0], pair[1].step.role in _AFTER_PATH, pair[1].step.position, pair[1].is_alpha)
         )
@@ -62,6 +69,20 @@ def check(problem: Problem, answers: Any, scaled: bool = True) -> Checked:
             break
     best = min(attempts, key=lambda judge: judge.faults)
     return Checked(best.work, best.explained(), blank)
+
+
+def _parts(problem: Problem, key: Any, name: Name, raw: Any) -> list[tuple[Any, Name, Any]]:
+    """`absorption: {steps: ...}` is the line `absorption steps`, and so for any answer with several parts."""
+    question = name.questions[0]
+    several = question.kind in _IN_PARTS or question.argument == "all"
+    if not (isinstance(raw, Mapping) and several and name.text.casefold() == question.text.casefold()):
+        return [(key, name, raw)]
+    stem = name.typed.removesuffix(" all")
+    with within(key):
+        return [
+            (key, read_name(problem, stem if part == "paths" else f"{stem} {part}", own), own)
+            for part, own in raw.items()
+        ]
 
 
 def _routes(problem: Problem, names: Sequence[Name], scaled: bool) -> Iterator[Working]:
@@ -73,6 +94,8 @@ def _routes(problem: Problem, names: Sequence[Name], scaled: bool) -> Iterator[W
     def begin(scaled: bool) -> Working:
         return replace(Working.begin(problem, stepwise=limits.CHECKED_OBSERVATIONS), scaled=scaled)
 
+    # When normalising as one goes, the last time needs no backward message, and so has no line `combined`.
+    unnormalised |= any(name.text == f"combined {len(name.questions[0].evidence)}" for name in names)
     if unnormalised and not normalising:
         yield begin(False)
         if not words & {"filter", "smooth", "predict", "pairwise"} and "forward" in words:

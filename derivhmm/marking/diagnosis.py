@@ -64,9 +64,8 @@ class Diagnosis:
         if len(self.region) > _LONGEST_REGION:
             return found
         candidates = list(mistakes_in(self.work, self.region, self.line.question.evidence, self.own.point))
-        found += filter(
-            None, (self.tried(mistake, 0 if mistake.standard else len(candidates)) for mistake in candidates)
-        )
+        standard = len({mistake.name for mistake in candidates if mistake.standard})
+        found += filter(None, (self.tried(each, standard if each.standard else len(candidates)) for each in candidates))
         # A miscopied entry can imitate most things, so it is sought only where nothing else fits closely.
         if not any(each.is_convincing and not each.misfit for each in found):
             guesses = miscopies(
@@ -103,19 +102,20 @@ class Diagnosis:
         """`guesses` is how many others like it are being tried."""
         carrying = self._under(mistake)
         value = carrying.point(self.step)
-        if not self._fits(carrying, value):
+        right, found = entries(self.own.point(self.step)), entries(value)
+        moved = [place for place in self.written.entries if found[place] != right[place]]
+        if not moved or not self._fits(carrying, value):
             return None
         apart, units = distances(self.written, value) or {}, self._units()
-        scale = max((abs(entry.value.rational or 0) for entry in self.written.entries.values()), default=0) or 1
+        scale = max(abs(entry.value.rational or 0) for entry in self.written.entries.values()) or 1
         # An entry that was right anyway is no evidence, and nor is the last of a distribution.
-        right = entries(self.own.point(self.step))
-        moved = {place: unit for place, unit in units.items() if entries(value)[place] != right[place]}
-        odds = sorted(min(1, (2 * apart.get(place, 0) + unit * 2 / 3) / scale) for place, unit in moved.items())
+        odds = sorted(min(1, (2 * apart.get(p, 0) + units[p] * 2 / 3) / scale) for p in moved if p in units)
         free = len(odds) - (len(odds) == len(right) > 1 and is_distribution(self.step))
-        exactly = self.exact or not any(apart.values())
-        return Explanation(
-            mistake, fmpq(0) if exactly else guesses * prod(odds[:free], start=fmpq(1)), carrying, self._misfit(value)
-        )
+        misfit = self._misfit(value)
+        if self.exact or (mistake.standard and misfit < 2) or (len(apart) > 1 and not any(apart.values())):
+            return Explanation(mistake, fmpq(0), carrying, misfit)
+        # One number is easily matched, so it must be matched more closely than two.
+        return Explanation(mistake, guesses * prod(odds[:free], start=fmpq(2 if free < 2 else 1)), carrying, misfit)
 
     def _fits(self, carrying: Carrying, value: Any) -> bool:
         if fits(self.step, self.written, value):

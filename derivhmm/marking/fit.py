@@ -12,6 +12,7 @@ from derivhmm.exact.ring import Ring
 from derivhmm.exact.values import Ratio, entries
 from derivhmm.marking.blur import Blur
 from derivhmm.marking.carrying import is_distribution
+from derivhmm.marking.lines import flat_entries
 from derivhmm.marking.written import Entry, Written
 from derivhmm.trace.step import Step
 
@@ -37,17 +38,14 @@ def entry_fits(entry: Entry, value: Ratio, loosely: bool = False) -> bool:
 def fits(step: Step, written: Written, value: Any, loosely: bool = False) -> bool:
     found = entries(value)
     misses = [place for place, entry in written.entries.items() if not entry_fits(entry, found[place], loosely)]
-    if len(misses) == 1 and len(written.entries) == len(found) and written.precision and is_distribution(step):
+    if (
+        misses == [len(found) - 1]
+        and len(written.entries) == len(found)
+        and written.precision
+        and is_distribution(step)
+    ):
         # The last entry of a distribution is often 1 less the others, however those were rounded.
-        theirs = [entry.value.rational for entry in written.entries.values()]
-        own = written.entries[misses[0]].window
-        widest = max(entry.window[1] - entry.window[0] for entry in written.entries.values() if entry.window)
-        return (
-            sum(theirs) == 1
-            and own is not None
-            and widest <= own[1] - own[0]
-            and is_near(written, value, widest * len(found))
-        )
+        return sum(entry.value.rational or 0 for entry in written.entries.values()) == 1
     return not misses
 
 
@@ -72,7 +70,7 @@ def algebraic_fits(step: Step, written: Written, ring: Ring) -> bool:
     """For a value held in sympy: an irrational number by its digits, and a closed form by its values."""
     import sympy
 
-    flat = [entry for part in step.value for entry in (part if isinstance(part, tuple) else (part,))]
+    flat = flat_entries(step)
     name, first = step.facts.get("n"), step.facts.get("now", 0)
     for place, entry in written.entries.items():
         if name is None:

@@ -11,7 +11,7 @@ from derivhmm.inference import rules
 from derivhmm.inference.classes import Classes
 from derivhmm.inference.paths import path_chance
 from derivhmm.inference.working import Working
-from derivhmm.marking.carrying import Carrying, admits
+from derivhmm.marking.carrying import Carrying, admits, is_distribution
 from derivhmm.marking.diagnosis import Diagnosis, Explanation, ranked
 from derivhmm.marking.fit import algebraic_fits, fits, is_near
 from derivhmm.marking.lines import Line, is_algebraic
@@ -127,13 +127,14 @@ class Judge:
                 or fits(step, written, _settled(form(carrying.blur(step))))
                 or (is_key and carried_coarsely(step, written))
             ):
-                largest = max(entry.rational or fmpq(0) for entry in entries(value))
-                return (
-                    "imprecise"
-                    if written.too_short or not (line.log or is_near(written, value, largest / 10))
-                    else "correct"
-                )
-            if written.precision and fits(step, written, _settled(form(carrying.blur(step))), loosely=True):
+                drifted = not line.log and not any(_is_roughly(written, own) for own in (value, self.own.point(step)))
+                return "imprecise" if written.too_short or drifted else "correct"
+            says_something = any(entry.value for entry in written.entries.values())
+            if (
+                written.precision
+                and says_something
+                and fits(step, written, _settled(form(carrying.blur(step))), loosely=True)
+            ):
                 return "imprecise"
         return self._as_their_path(line) if not is_key and step.role == "viterbi joint" else None
 
@@ -206,6 +207,10 @@ def _forms(step: Step, written: Written) -> Iterator[Any]:
         yield lambda value: rules.divide(value, rules.total(value))
 
 
+def _is_roughly(written: Written, value: Any) -> bool:
+    return is_near(written, value, max(entry.rational or fmpq(0) for entry in entries(value)) / 10)
+
+
 def _settled(value: Any) -> Any:
     def quotient(entry: Ratio) -> Ratio:
         if isinstance(entry.den, int):
@@ -224,6 +229,8 @@ def _is_impossible(line: Line) -> bool:
     assert line.written is not None
     bounded = not any(word in line.step.role for word in _NOT_PROBABILITIES)
     values = [entry.value for entry in line.written.entries.values()]
+    if len(values) > 1 and not any(values) and is_distribution(line.step):
+        return True
     return any(
         not value.den or (value.rational is not None and (value.rational < 0 or (bounded and value.rational > 1)))
         for value in values

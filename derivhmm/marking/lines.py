@@ -53,7 +53,7 @@ class Name:
     def rank(self) -> tuple[int, int]:
         """Its place in a derivation."""
         question = self.questions[0]
-        time = int(question.argument.split()[0]) if re.match(r"[0-9]{1,9}\b", question.argument) else 0
+        time = int(digits[0]) if (digits := re.match("[0-9]{1,9}", question.argument)) else 0
         kind = _ORDER.index(question.kind) if question.kind in _ORDER else len(_ORDER)
         return kind, -time if question.kind == "backward" else time
 
@@ -68,6 +68,14 @@ class Line:
     written: Written | None = None
     problem: str = ""  # why it cannot be read
     log: str = ""
+
+    @property
+    def typed(self) -> str:
+        """What was written, on one line."""
+        raw = self.raw
+        while isinstance(raw, Mapping) and len(raw) == 1:
+            raw = next(iter(raw.values()))
+        return raw if isinstance(raw, str) else re.sub(r"[\[\]']", "", str(raw))
 
     @property
     def is_alpha(self) -> bool:
@@ -142,22 +150,32 @@ def finding_of(work: Working, question: Question) -> Finding:
 
 
 def find_line(work: Working, name: Name, raw: Any) -> Line:
-    wanted = re.sub(r"^alpha", "normaliser", name.text)
+    wanted, parts = re.sub(r"^alpha", "normaliser", name.text), list[str]()
     for question in name.questions:
         limits.at_most(limits.CHECKED_OBSERVATIONS, len(question.evidence), "observations in a calculation to check")
         finding = finding_of(work, question)
         named = dict(result_names(question, finding))
         if not any(_key(text) == _key(wanted) for text in named):
-            working = [step for step in ancestry(finding.steps) if step.rule]
-            named = {step.name: step for step in working} | {s.name: s for s in finding.results} | named
+            parts += list(named) if _key(wanted).startswith(_key(question.text)) else []
+            named = {step.name: step for step in ancestry(finding.steps) if step.rule} | named
         for text, step in sorted(named.items(), key=lambda pair: -len(pair[0])):
             if _key(text) == _key(wanted):
-                return _read(work, name, Line(name.typed, step, question, finding, raw))
+                line = _read(work, name, Line(name.typed, step, question, finding, raw))
+                return _by_support(line) if question.kind == "stationary" else line
             # `filter 2 rain` is one entry of `filter 2`.
             labels = re.fullmatch(rf"(?i){re.escape(text)}(?: |(?=[\[(]))[\[(]?(.+?)[\])]?", wanted)
             if labels and axes_of(step) and (entry := _entry(axes_of(step), labels[1], raw)) is not None:
                 return _read(work, name, Line(name.typed, step, question, finding, entry))
+    if len(parts := list(dict.fromkeys(parts))) > 1:
+        raise InputError(f"{quoted(name.typed)} has several parts. Name one: {', '.join(parts[:12])}")
     raise _unknown_line(name.typed, work.problem)
+
+
+def _by_support(line: Line) -> Line:
+    """Stationary distributions come in no particular order, so each is judged against its own closed class."""
+    places = {place for place, entry in line.written.entries.items() if entry.value} if line.written else set()
+    own = [step for step in line.finding.results if places and all(step.value[place] for place in places)]
+    return replace(line, step=own[0]) if own else line
 
 
 def _entry(axes: Axes, labels: str, raw: Any) -> Any:
@@ -179,6 +197,14 @@ def axes_of(step: Step) -> Axes:
 def is_algebraic(step: Step) -> bool:
     value = step.value
     return isinstance(value, tuple) and (is_sympy(value[0]) or isinstance(value[0], tuple))
+
+
+def flat_entries(step: Step, value: Any = None) -> list[Any]:
+    """A value's numbers row by row, whether they are flint's or sympy's; by default, the step's own."""
+    value = step.value if value is None else value
+    if not is_algebraic(step):
+        return entries(value)
+    return [entry for part in value for entry in (part if isinstance(part, tuple) else (part,))]
 
 
 def _read(work: Working, name: Name, line: Line) -> Line:
@@ -203,10 +229,12 @@ def _written(work: Working, name: Name, line: Line) -> Written:
         if items and as_list(items[0]) is not None:
             groups = items
         else:
-            splitter = r"[;|]|\}\s*,?\s*\{" if isinstance(step.value, Classes) else r"\||\s+(?:or|oppure)\s+"
-            groups = (
-                [items] if items is not None else [part.strip("[](){}⟨⟩ ") for part in re.split(splitter, str(raw))]
-            )
+            text = str(raw)
+            between = r"[;|]" if isinstance(step.value, Classes) and "|" not in text else r"\||\s+(?:or|oppure)\s+"
+            # Brackets around a group are dropped, unless labels have brackets of their own.
+            around = " " if any(set(label) & set("[](){}") for label in labels) else "[](){}⟨⟩ "
+            between += r"|\}\s*,?\s*\{" * (around != " ")
+            groups = [items] if items is not None else [part.strip(around) for part in re.split(between, text)]
         return Written(labels=tuple(labels.places(group) for group in groups))
     if not (isinstance(step.value, Ratio) or axes_of(step)):
         raise InputError(f"{quoted(name.typed)} is not a line that can be checked")

@@ -15,7 +15,7 @@ from derivhmm.marking.written import Written
 from derivhmm.trace.step import Step
 
 _TABLES = ("transition", "emission", "prior", "initial")
-_MOST_ENTRIES = 64
+_WIDEST = 8  # rows or columns
 _REFINEMENTS = 3
 
 
@@ -75,7 +75,7 @@ def miscopies(
     tables = [
         step
         for step in region
-        if step.rule is None and step.role in _TABLES and len(entries(step.value)) <= _MOST_ENTRIES
+        if step.rule is None and step.role in _TABLES and max(len(step.value), len(_rows(step)[0])) <= _WIDEST
     ]
     read = {step.inputs[1].value for step in region if step.rule is rules.column_of}
     cells = [
@@ -114,7 +114,7 @@ def miscopies(
         def changed(
             value: fmpq, cell: tuple[Step, int, int] = (table, row, column), balanced: bool = balanced
         ) -> Mistake:
-            return _with_entry(*cell, Ratio.of(value), balanced)
+            return _with_entry(*cell, Ratio.of(value, cell[0].value.den ** 0), balanced)
 
         right = _rows(table)[row][column].rational
         needed = _solved_for(

@@ -12,7 +12,7 @@ from derivhmm.inference.finding import Finding
 from derivhmm.inference.solve import Solved
 from derivhmm.marking.blur import Precision
 from derivhmm.marking.carrying import Carrying
-from derivhmm.marking.lines import result_names
+from derivhmm.marking.lines import is_algebraic, result_names
 from derivhmm.marking.mistakes import throughout
 from derivhmm.models.problem import Question
 from derivhmm.trace.step import Step, ancestry, is_worked
@@ -35,7 +35,7 @@ class Scheme:
     @property
     def finals(self) -> list[Step]:
         """What earns all the points by itself: for Viterbi, the path."""
-        return [step for step in self.answers if step.role != "viterbi joint"]
+        return [step for step in self.answers if step.role not in ("viterbi joint", "piece joint")]
 
     @property
     def share(self) -> fmpq:
@@ -76,6 +76,7 @@ def schemes_of(solved: Solved) -> list[Scheme]:
 
 def wrong_answers(solved: Solved, answers: Sequence[Step]) -> Iterator[tuple[str, dict[Step, Any]]]:
     """For each standard mistake that can be made here, the answers that it leads to when it is made throughout."""
+    answers = [step for step in answers if not is_algebraic(step)]
     steps = ancestry(answers)
     for mistake in throughout(solved.work, steps):
         carrying = Carrying({}, frozenset(), changes=mistake.changes)

@@ -53,7 +53,7 @@ class Written:
 
 def cells_of(raw: Any, axes: Axes) -> dict[int, Any]:
     """What was written for each entry, counted row by row."""
-    if is_blank(raw):
+    if is_blank(raw) or (isinstance(raw, str) and raw.strip() in ("-", "–", "_", "null")):
         return {}
     if isinstance(raw, str) and DATE.fullmatch(raw.strip()):
         raise InputError(f"{quoted(raw)} is a date, which a spreadsheet may have made of a fraction")
@@ -95,7 +95,7 @@ def cells_of(raw: Any, axes: Axes) -> dict[int, Any]:
 
 def _last_form(text: str) -> str:
     """Of `9/11 ≈ 0.818`, the result."""
-    return re.split("[=≈≃~]", text)[-1].strip()
+    return re.split("[=≈≃~]", text)[-1].strip().removesuffix("...").removesuffix("…")
 
 
 def _decimal(expression: Expression) -> Decimal | None:
@@ -163,7 +163,14 @@ def read_numbers(cells: Mapping[int, Any], ring: Ring, time: str | None = None) 
     # Beside fractions, a whole number is exact too.
     if not shown or (len(shown) < len(read) and all(number.exponent >= 0 for number in shown)):
         return Written({place: Entry(typed, value, expression=e) for place, (typed, value, _, e) in read.items()})
-    found = Precision(max(-number.exponent for number in shown), max(number.significant for number in shown))
+    # A last entry that is 1 less the others has as many digits as that takes, however few were kept.
+    kept = (
+        shown[:-1]
+        if len(shown) > 1 and sum(number.value for number in shown) == 1 and any(n.mantissa for n in shown[:-1])
+        else shown
+    )
+    digits = max(number.significant for number in kept)
+    found = Precision(max(-number.exponent for number in shown), digits)
     precision = Precision(*map(max, found, _LEAST))
     entries = {}
     for place, (typed, value, number, expression) in read.items():
@@ -211,7 +218,7 @@ def exponentiated(written: Written, base: str, terms: int) -> Written:
         if not entry.value.den:
             return Entry(entry.typed, Ratio.of(0))
         value = entry.value.rational
-        spread = terms * (entry.window[1] - entry.window[0]) * 2 / 3 if entry.window else fmpq(0)
+        spread = terms * (entry.window[1] - entry.window[0]) / 3 if entry.window else fmpq(0)
         window = power(value - spread)[0], power(value + spread)[1]
         return Entry(entry.typed, Ratio.of(power(value)[0]), window, window)
 

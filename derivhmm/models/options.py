@@ -38,7 +38,7 @@ class Options:
             if name not in OPTION_KEYS:
                 raise unknown("option", name, OPTION_KEYS)
             if raw is not None:
-                with within(name):
+                with within(name, called=name * (name in ("explain", "fragment"))):
                     changes[name] = _read(name, raw)
         return replace(self, **changes)
 

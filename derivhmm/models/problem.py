@@ -8,7 +8,7 @@ from typing import Any
 from flint import fmpq
 
 from derivhmm import limits
-from derivhmm.errors import InputError, Key, quoted, unknown, within
+from derivhmm.errors import InputError, Key, counted, quoted, unknown, within
 from derivhmm.exact.bridge import expression_of
 from derivhmm.exact.expression import evaluate, names_in
 from derivhmm.exact.ring import Ring
@@ -111,12 +111,16 @@ def _read_typeset(model: Model, raw: Any) -> dict[str, str]:
     forms = {}
     for label, form in as_mapping(raw, r"none: \neg u").items():
         with within(label):
-            forms[labels[labels.place(label)]] = clean(as_text(form)).strip("$")
+            if not (written := clean(as_text(form)).strip("$")).strip("{} "):
+                raise InputError(f"the form of {quoted(label)} is empty")
+            forms[labels[labels.place(label)]] = written
     return forms
 
 
 def read_question(model: Model, evidence: Evidence, raw: Any, *path: Key) -> Question:
     with within(*path[1:]):
+        if isinstance(raw, Mapping) and len(raw) == 1 and keyword(kind := next(iter(raw))) not in QUESTION_KEYS:
+            raw = f"{kind} {as_text(raw[kind])}"  # `- filter: 2`
         keys = fields(raw, QUESTION_KEYS) if isinstance(raw, Mapping) else {"ask": raw}
         if ("ask" in keys) == ("prose" in keys):
             raise InputError("a question in the long form needs `ask`, as in `ask: filter 2`, or else `prose`")
@@ -149,6 +153,6 @@ def read_data(model: Model, raw: Any) -> tuple[Sequence, ...]:
             if not evidence and not states:
                 raise InputError("it is empty")
             if evidence and states is not None and len(states) != len(evidence):
-                raise InputError(f"{len(states)} states for {len(evidence)} observations. Give one state for each")
+                raise InputError(f"{counted(len(states), 'state')} for {counted(len(evidence), 'observation')}")
             sequences.append(Sequence(evidence, states, whole_number(keys.get("times", 1), "`times`", 1, 10**12)))
     return tuple(sequences)

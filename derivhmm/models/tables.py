@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from derivhmm import limits
-from derivhmm.errors import InputError, quoted, within
+from derivhmm.errors import InputError, counted, quoted, within
 from derivhmm.exact.decimals import terminating
 from derivhmm.exact.forms import exact_text
 from derivhmm.exact.ring import Ring, constant
@@ -25,7 +25,8 @@ def row_items(raw: Any, size: int) -> list[Any]:
     if (items := as_list(raw)) is not None:
         if items and (inner := as_list(items[0])) is not None and 1 in (len(items), len(inner)):
             return [cell for part in items for cell in as_list(part) or [part]]  # a matrix of one row or column
-        if not any(isinstance(item, str) and ";" in item for item in items):
+        is_one_string = len(items) == 1 and isinstance(items[0], str)
+        if not is_one_string and not any(isinstance(item, str) and ";" in item for item in items):
             return items
         raw = ",".join(map(str, items))
     if not isinstance(raw, str):
@@ -35,6 +36,8 @@ def row_items(raw: Any, size: int) -> list[Any]:
         text = bracketed[1] or bracketed[2] or ""
     if ";" in text or size == 1:
         return [item.strip() for item in text.rstrip(";").split(";")]
+    if len(words := text.split()) == size and all(word[0] not in "+*/^" and word[-1] not in "+-*/^," for word in words):
+        return words
     return re.split(r",\s+|(?<=[\d%])\s+(?=[\d.])" if " " in text or "." not in text else ",", text)
 
 
@@ -71,7 +74,7 @@ class TableReader:
             items = [] if is_blank(raw) else row_items(raw, len(columns))
             if len(items) != len(columns):
                 cause = DECIMAL_COMMA if comma_was_split(items) else f"Give one for each {columns.kind}"
-                raise InputError(f"{len(items)} entries, where {len(columns)} are needed. {cause}")
+                raise InputError(f"{counted(len(items), 'entry', 'entries')}, where {len(columns)} are needed. {cause}")
             try:
                 return Row(path, called, columns, list(map(self.entries.note, items)), items)
             except InputError:
@@ -144,9 +147,9 @@ class TableReader:
         return Matrix(tuple(vectors)), stops and Vector.of([stop for stop in stop_of if stop is not None])
 
     def _complaint(self, total: Ratio, table: Sequence[Vector], with_stop: bool) -> str:
-        found = f"the row{' and its `end`' * with_stop} sums to {shown(total, self.entries.ring)}, not 1."
+        found = f"the row{', with its `end`,' * with_stop} sums to {shown(total, self.entries.ring)}, not 1."
         columns = Matrix(tuple(table)).transposed
-        if len(table) > 1 and all(sum(column.nums) == column.den for column in columns):
+        if len(table) > 1 and not with_stop and all(sum(column.nums) == column.den for column in columns):
             return f"{found} The columns sum to 1, so the table looks transposed: each row is for the given state"
         if total.rational is not None and 50 * abs(total.rational - 1) <= 1:
             return f"{found} If the entries are rounded, write fractions such as 1/3, or add `rows: rescale`"

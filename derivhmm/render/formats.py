@@ -77,13 +77,13 @@ def _markdown_rows(lines: Sequence[Line]) -> list[str]:
         parts[-1] += rf" \qquad {words(line.aside)}" * bool(line.aside)
         rows.append(f"&{words(line.label)} & {_MATHJAX(line.left)} &{parts[0]}")
         rows += [rf"& & &\quad {part}" for part in parts[1:]]
-    return rows
+    return [own.removesuffix("\\ ").rstrip() for own in rows]
 
 
 def _markdown_box(text: Inline) -> list[str]:
     if len(text) > 1 or isinstance(text[0], str | Strong | Word):
         return []
-    return [_MATHJAX(part) for part in wrapped(text[0], PAGE - 4)]
+    return [_MATHJAX(part).removesuffix("\\ ").rstrip() for part in wrapped(text[0], PAGE - 4)]
 
 
 def _mathjax_inline(opening: str, closing: str) -> Callable[[Math], str]:

@@ -11,7 +11,7 @@ from derivhmm.inference.particles import Particles
 from derivhmm.inference.solve import Solved
 from derivhmm.marking.check import Checked
 from derivhmm.marking.judge import Judged
-from derivhmm.marking.lines import Line, is_algebraic
+from derivhmm.marking.lines import Line, flat_entries, is_algebraic
 from derivhmm.marking.mistakes import Mistake
 from derivhmm.models.domain import inner_points
 from derivhmm.models.model import Model
@@ -107,8 +107,7 @@ def cause_of(page: Page, mistake: Mistake) -> Inline:
 def _typed(line: Line) -> Inline:
     if line.written and line.written.entries:
         return ("; ".join(entry.typed[:200] for entry in list(line.written.entries.values())[:24]),)
-    raw = _as_text(line.raw)
-    return (str(raw).translate({ord(char): None for char in "[]'"} if isinstance(raw, list) else {})[:400],)
+    return (line.typed[:400],)
 
 
 def value_text(page: Page, line: Line, value: Any) -> Inline:
@@ -120,11 +119,7 @@ def value_text(page: Page, line: Line, value: Any) -> Inline:
         return page.words.path(value.states)
     if isinstance(value, Classes):
         return ("; ".join(" ".join(step.axes[0][state] for state in found.states) for found in value.classes)[:400],)
-    found = (
-        [entry for part in value for entry in (part if isinstance(part, tuple) else (part,))]
-        if is_algebraic(step)
-        else entries(value)
-    )
+    found = flat_entries(step, value)
     places = list(written.entries if written and written.entries else range(len(found)))[:24]
 
     def shown(entry: Any) -> Any:
@@ -158,6 +153,8 @@ def _remarks(page: Page, judged: Judged, hint: bool) -> Inline:
             if hint
             else say("report.no-cause", value=value_text(page, line, line.step.value))
         )
+    if judged.verdict == "wrong" and page.evidence and page.evidence != page.solved.problem.evidence:
+        parts.append(say("model.own-evidence"))
     parts += [say("report.impossible")] * judged.impossible
     if judged.verdict == "wrong" and not hint:
         if judged.given_theirs is not None and entries(judged.given_theirs):

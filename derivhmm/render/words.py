@@ -203,7 +203,9 @@ class Words:
         if (
             is_symbol
             and width(shown) < 2
-            and not isinstance(last := (shown.items[-1] if isinstance(shown, Row) else shown), Script | Digits)
+            and not isinstance(
+                last := (shown.items[-1] if isinstance(shown, Row) and shown.items else shown), Script | Digits
+            )
         ):
             return row(*(shown.items[:-1] if isinstance(shown, Row) else ()), Script(last, time))
         return Marked("together", row(variable, "=", shown))

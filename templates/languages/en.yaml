@@ -325,7 +325,7 @@ report:
   imprecise: There are too few digits to tell whether it is right.
   impossible: No probability can have this value.
   no-cause: The right value is @value.
-  no-cause-hint: It is not what the lines before it lead to.
+  no-cause-hint: It is not the right value, and no standard mistake explains it.
   alternatives: 'Also possible: @causes.'
   given-theirs: From the earlier lines as written, it would be @value.
   counterexample: At @point the written formula gives @value, and the right one @right.
@@ -352,7 +352,7 @@ mistakes:
   decimal-slip: A number is out by a power of ten.
   emission-as-message: The sensor probabilities were taken as the backward message, without the transition step.
   wrong-last-message: The backward pass started from the wrong message at the last @unit.
-  likelihood-for-path: The probability of the evidence, which sums over all paths, was confused with that of the best path.
+  likelihood-for-path: Another probability was given. The likelihood sums over all paths, the best path’s joint probability is one term of that sum, and its posterior is their ratio.
   miscopied-transition-entry: The transition from @row to @column was taken as @value, where the table has @right.
   miscopied-transition-row: The transition table’s row for @row was miscopied.
   miscopied-emission-entry: The probability of observing @column in @row was taken as @value, where the table has @right.
@@ -411,6 +411,7 @@ asks:
   backward-all: Find the backward message at every @unit.
   likelihood: Find the probability of the observations, @target.
   viterbi: Use Viterbi’s algorithm to find the most likely sequence of states, and its probability jointly with the observations.
+  viterbi-pieces: Find the most likely sequence of states for each range of the parameter, from the lowest, and its probability jointly with the observations.
   trellis: Find the column of Viterbi’s trellis at @unit @t, without normalising.
   trellis-all: Fill in Viterbi’s trellis, without normalising.
   decode: Find the likeliest state at each @unit, taken singly, given all the observations.
@@ -457,7 +458,7 @@ marks:
   review-blank: '@name is blank, though later answers depend on it'
   review-nameless: the student has no name
   review-misaligned: the row has more cells than expected, perhaps from an unquoted comma, and was not marked
-  review-variant: the variant @typed is unknown, so the row was not marked
+  review-variant: the variant @typed is missing or unknown, so the row was not marked
   review-failed: '@name could not be marked: @problem'
   review-repeated: the student is in several rows (@typed)
   total: 'Total: @amount of @total.'

@@ -325,7 +325,7 @@ report:
   imprecise: Le cifre sono troppo poche per dire se è giusta.
   impossible: Nessuna probabilità può avere questo valore.
   no-cause: Il valore giusto è @value.
-  no-cause-hint: Non è ciò a cui portano le righe precedenti.
+  no-cause-hint: Non è il valore giusto, e nessun errore tipico lo spiega.
   alternatives: 'Altre possibilità: @causes.'
   given-theirs: Dalle righe precedenti, così come sono scritte, verrebbe @value.
   counterexample: Per @point la formula scritta dà @value, e quella giusta @right.
@@ -352,7 +352,7 @@ mistakes:
   decimal-slip: Un numero è sbagliato di una potenza di dieci.
   emission-as-message: Le probabilità del sensore sono state prese come messaggio backward, senza il passo di transizione.
   wrong-last-message: Il passaggio all’indietro è partito da un messaggio sbagliato all’ultimo istante.
-  likelihood-for-path: La probabilità delle osservazioni, che somma su tutte le sequenze, è stata confusa con quella della sequenza migliore.
+  likelihood-for-path: È stata data un’altra probabilità. La verosimiglianza somma su tutte le sequenze, la congiunta della sequenza migliore è un termine della somma, e la sua probabilità a posteriori è il loro rapporto.
   miscopied-transition-entry: La transizione da @row a @column è stata presa pari a @value, ma la tabella dà @right.
   miscopied-transition-row: La riga di @row della tabella di transizione è stata copiata male.
   miscopied-emission-entry: La probabilità di osservare @column in @row è stata presa pari a @value, ma la tabella dà @right.
@@ -411,6 +411,7 @@ asks:
   backward-all: Calcolare il messaggio backward a ogni @unit.
   likelihood: Calcolare la probabilità delle osservazioni, @target.
   viterbi: Trovare con l’algoritmo di Viterbi la sequenza di stati più probabile, e la sua probabilità congiunta con le osservazioni.
+  viterbi-pieces: Trovare la sequenza di stati più probabile per ogni intervallo del parametro, a partire dal più basso, e la sua probabilità congiunta con le osservazioni.
   trellis: Calcolare la colonna del traliccio di Viterbi all’istante @t, senza normalizzare.
   trellis-all: Completare il traliccio di Viterbi, senza normalizzare.
   decode: Trovare lo stato più probabile a ogni @unit, preso singolarmente, date tutte le osservazioni.
@@ -457,7 +458,7 @@ marks:
   review-blank: '@name è in bianco, ma risposte successive ne dipendono'
   review-nameless: manca il nome dello studente
   review-misaligned: la riga ha più celle del previsto, forse per una virgola senza virgolette, e non è stata valutata
-  review-variant: la variante @typed non esiste, quindi la riga non è stata valutata
+  review-variant: la variante @typed manca o non esiste, quindi la riga non è stata valutata
   review-failed: '@name non si è potuto valutare: @problem'
   review-repeated: lo studente compare in più righe (@typed)
   total: 'Totale: @amount su @total.'

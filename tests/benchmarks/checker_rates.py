@@ -1,4 +1,4 @@
-"""Prints the checker's rates on simulated students: python -m tests.benchmarks.checker_rates [N]"""
+"""Prints the checker's rates on simulated students: python -m tests.benchmarks.checker_rates [N [SEED]]"""
 
 import sys
 from itertools import cycle, islice
@@ -21,9 +21,11 @@ def check_milliseconds(rng, mistake_name):
     return 1000 * (perf_counter() - started)
 
 
-def main(students):
+def main(students=2000, seed=0):
     print("| Simulated students | Count | Rate |\n|---|---|---|")
-    for measure, (held, total) in measure_rates(honest=students, mistaken=students, garbage=students // 10).items():
+    for measure, (held, total) in measure_rates(
+        honest=students, mistaken=students, garbage=students // 10, seed=seed
+    ).items():
         print(f"| {measure.capitalize()} | {held:,} of {total:,} | {held / total:.1%} |")
     print("\n| One three-step check | Median | 95th percentile |\n|---|---|---|")
     rng = Random(0)
@@ -33,4 +35,4 @@ def main(students):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 2000)
+    main(*map(int, sys.argv[1:]))

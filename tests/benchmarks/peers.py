@@ -61,20 +61,31 @@ def filter_and_smooth(start, transition, emission, evidence):
     return [[list(map(str, vector)) for vector in vectors] for vectors in (beliefs, smoothed[::-1])]
 
 
-def symbolic_filter(names, start, transition, emission, evidence):
-    """On sympy's sparse polynomial ring, dividing once."""
-    ring, known = sympy.ring(names, sympy.QQ)[0], {}
+def in_integers(table, ring):
+    """A table of formulas, scaled to integer coefficients, on which sympy's rings are fastest."""
+    known = {entry: sympy.sympify(entry) for row in table for entry in row}
+    scale = sympy.ilcm(1, *(formula.as_numer_denom()[1] for formula in known.values()))
+    return [[ring(sympy.expand(scale * known[entry])) for entry in row] for row in table], scale
 
-    def read(table):
-        return [[known[e] if e in known else known.setdefault(e, ring(sympy.sympify(e))) for e in row] for row in table]
 
-    vector = forward(read([start])[0], read(transition), read(emission), evidence)
+def divided(vector):
     total = sum(vector)
     return ["({})/({})".format(*entry.cancel(total)) for entry in vector]
+
+
+def symbolic_filter(names, start, transition, emission, evidence):
+    """The job on sympy's sparse polynomial ring, dividing once. Reading the tables is left out of it."""
+    ring = sympy.ring(names, sympy.ZZ)[0]
+    (start,), transition, emission = (in_integers(table, ring)[0] for table in ([start], transition, emission))
+    return lambda: divided(forward(start, transition, emission, evidence))
 
 
 def stationary(transition):
-    table = sympy.Matrix(transition)
-    (vector,) = DomainMatrix.from_Matrix(table.T - sympy.eye(table.rows)).nullspace().to_list()
-    total = sum(vector)
-    return ["({})/({})".format(*entry.cancel(total)) for entry in vector]
+    """The job on DomainMatrix, likewise."""
+    domain = sympy.ZZ["eps"]
+    table, scale = in_integers(transition, domain.ring)
+    shape = (len(table), len(table))
+    balance = DomainMatrix(table, shape, domain).transpose() - DomainMatrix.eye(shape, domain).to_dense() * domain(
+        scale
+    )
+    return lambda: divided(balance.nullspace().to_list()[0])

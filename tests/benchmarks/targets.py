@@ -66,7 +66,7 @@ def robot_formula(steps):
     keys, tables = problems.robot("eps", steps)
     return (
         written(keys, f"filter {steps}"),
-        lambda: peers.symbolic_filter("eps", *tables),
+        peers.symbolic_filter("eps", *tables),
         lambda o, t: same_formulas(o[0], t),
     )
 
@@ -77,7 +77,7 @@ def five_symbols(steps):
     file = written(keys_of(*tables), f"filter {steps}")
     return (
         file,
-        lambda: peers.symbolic_filter("p,a,b,c,eps", *tables),
+        peers.symbolic_filter("p,a,b,c,eps", *tables),
         lambda ours, theirs: same_formulas(ours[0], theirs),
     )
 
@@ -85,7 +85,7 @@ def five_symbols(steps):
 def stationary(states):
     table = problems.dense_chain(states, parameter=True)
     file = written({"states": list(range(states)), "transition": table}, "stationary")
-    return file, lambda: peers.stationary(table), lambda ours, theirs: same_formulas(ours[0][0], theirs)
+    return file, peers.stationary(table), lambda ours, theirs: same_formulas(ours[0][0], theirs)
 
 
 JOBS = [

@@ -51,6 +51,7 @@ _PUNCTUATION = "–—‘’“”„…€•†‰ȘșȚț"
 _ACCENTS = {"\u0301": "acute", "\u0308": "ddot"}
 # Markdown and HTML get to the text before MathJax does, and each has its own idea of an escape.
 _LOOKALIKES = {ord(char): chr(ord(char) + 0xFEE0) for char in "#$%&_{}\\^~`<>|*[]"}
+_SPELT = {"<": r"\lt ", ">": r"\gt ", "[": r"\lbrack ", "]": r"\rbrack "}
 _MARKS = {"bold": "mathbf", "winner": "underline", "root": "sqrt", "bar": "overline", "hat": "hat"}
 _SHRINKABLE = 12.0  # ems; a wider piece that cannot break is scaled down if its line is too short
 
@@ -162,8 +163,8 @@ class TexPrinter:
             return ("" if inner or self.portable else r"\dhbreak") + (r"\ " if char == GAP else " ")
         if char == THIN:
             return r"\thinspace " if self.portable else r"\,"
-        if char in "<>" and self.portable:
-            return r"\lt " if char == "<" else r"\gt "
+        if char in _SPELT and self.portable:
+            return _SPELT[char]
         if char in "=≈" and not (inner or self.portable):
             return r" \allowbreak" + ("=" if char == "=" else r"\approx ")
         if char in COMMANDS:
