@@ -82,7 +82,7 @@ def symbolic_filter(names, start, transition, emission, evidence):
 
 def stationary(transition):
     """The job on DomainMatrix, likewise."""
-    domain = sympy.ZZ["eps"]
+    domain = sympy.ZZ[sympy.Symbol("eps")]
     table, scale = in_integers(transition, domain.ring)
     shape = (len(table), len(table))
     balance = DomainMatrix(table, shape, domain).transpose() - DomainMatrix.eye(shape, domain).to_dense() * domain(
