@@ -231,7 +231,9 @@ class Student:
         beliefs, asked = self.filter(), self.exercise.smooth_time
         message = [Fraction(1)] * len(beliefs[asked])
         if self.makes("wrong-last-message"):
-            message = beliefs[-1] if self.mistake.seed % 2 else self.table("start")[0]
+            wrong = beliefs[-1] if self.mistake.seed % 2 else self.table("start")[0]
+            # Equal entries are the right message, normalised.
+            message = wrong if len(set(wrong)) > 1 else message
         if self.habit.shows_steps:
             message = self.write(f"backward {self.last}", message)
         for time in range(self.last - 1, asked - 1, -1):

@@ -364,6 +364,11 @@ def test_a_refused_name_is_not_suggested_in_its_own_place(run, write, name, line
     assert f"Did you mean '{line}'?" not in run("check", EXAMPLES / f"{name}.yaml", write(f"{line}: 0.5")).err
 
 
+@cases(("name", "line"), [("gambler", "absorption"), ("particles", "particles")])
+def test_the_bare_name_of_an_answer_with_parts_lists_them(run, write, name, line):
+    assert f"Name one: {line} " in run("check", EXAMPLES / f"{name}.yaml", write(f"{line}: 0.5")).err
+
+
 @cases("lang", ["en", "it"])
 @cases("form", FORMATS)
 def test_the_report_has_the_right_value_and_the_hint_does_not(run, write, form, lang):

@@ -23,7 +23,9 @@ def schema_text() -> str:
     asked = {
         "type": "string",
         "examples": [
-            f"{kind} {own.argument}".strip().replace("p (", "P(") for kind, own in KINDS.items() if kind != "prose"
+            f"{kind} {own.argument}".strip().replace("p (", "P(")
+            for kind, own in sorted(KINDS.items())
+            if kind != "prose"
         ],
     }
     question: dict[str, tuple[dict[str, Any], str]] = {

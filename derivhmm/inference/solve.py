@@ -75,7 +75,7 @@ def prose(work: Working, question: Question) -> Finding:
 def answer(work: Working, question: Question) -> Finding:
     with within(*question.path):
         if (kind := KINDS.get(question.kind)) is None:
-            raise unknown("question", question.kind, [name for name in KINDS if name not in ("p", "prose")])
+            raise unknown("question", question.kind, [name for name in sorted(KINDS) if name not in ("p", "prose")])
     with within(*question.path, called=f"question {quoted(question.text)}"):
         if bool(question.argument) != bool(kind.argument):
             raise InputError(f"write it as `{f'{question.kind} {kind.argument}'.strip()}`")

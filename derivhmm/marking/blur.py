@@ -35,7 +35,10 @@ class Precision(NamedTuple):
 class Slack(Order):
     """Hands out rounding errors, and knows the precision of the line in hand; None for exact work."""
 
-    def __init__(self) -> None:
+    def __init__(self, strict: bool = False) -> None:
+        # Strictly, a figure moves no further than its own digits take it. Otherwise it has the most that any figure
+        # could need, which also covers those who work in another order than the trace.
+        self.strict = strict
         self.precision: Precision | None = None
         self._errors = 0
 
@@ -125,8 +128,12 @@ class Blur:
             # Rounding to more digits, as they may, can also go up where rounding to these goes down.
             return slack.between(units.floor() * unit, max((units + fmpq(1, 2)).floor(), units + fmpq(1, 20)) * unit)
         unit = slack.precision.unit(self.high) if slack.precision else _ZERO
+        down, up = unit, unit / 2
+        if slack.strict and unit:
+            down = min(down, self.high - (self.low / unit).floor() * unit)
+            up = min(up, max(unit / 20, (self.high / unit + fmpq(11, 20)).floor() * unit - self.low))
         # Put on a grid, with the loss added to the new error, so that the fractions stay short.
         scale = fmpz(2) ** max(0, _GRID_BITS + self.high.q.bit_length() - self.high.p.bit_length())
         noise = fmpq_poly(self.noise.numer() * scale // self.noise.denom(), scale)
-        centre = fmpq(((self.centre - unit / 4) * scale).floor(), scale)
-        return Blur(slack, centre, noise + slack.error(3 * unit / 4 + fmpq(self.noise.length() + 1, scale)))
+        centre = fmpq(((self.centre + (up - down) / 2) * scale).floor(), scale)
+        return Blur(slack, centre, noise + slack.error((up + down) / 2 + fmpq(self.noise.length() + 1, scale)))

@@ -77,7 +77,8 @@ class Diagnosis:
     def has_standard_explanation(self) -> bool:
         if self.written.labels:
             return any(each.mistake.standard for each in self._of_path())
-        return any(self.tried(mistake, 0) for mistake in throughout(self.work, self.region))
+        methods = throughout(self.work, self.region)
+        return any(self._slips_of_the_pen()) or any(self.tried(mistake, 0) for mistake in methods)
 
     def _under(self, mistake: Mistake) -> Carrying:
         affected = set(mistake.changes)

@@ -11,6 +11,7 @@ from derivhmm.inference import rules
 from derivhmm.inference.classes import Classes
 from derivhmm.inference.paths import path_chance
 from derivhmm.inference.working import Working
+from derivhmm.marking.blur import Slack
 from derivhmm.marking.carrying import Carrying, admits, is_distribution
 from derivhmm.marking.diagnosis import Diagnosis, Explanation, ranked
 from derivhmm.marking.fit import algebraic_fits, fits, is_near
@@ -105,7 +106,11 @@ class Judge:
         if not needed_slack or not (habit := habit_of(self.lines)):
             return False
         strict = Carrying(
-            dict.fromkeys(self.key.precision, habit), self.key.lines, literal=True, anchors=self.key.anchors
+            dict.fromkeys(self.key.precision, habit),
+            self.key.lines,
+            literal=True,
+            slack=Slack(strict=True),
+            anchors=self.key.anchors,
         )
         return not self._against(strict, line, True) and Diagnosis(self.work, line, strict).has_standard_explanation()
 

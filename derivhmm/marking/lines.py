@@ -117,6 +117,7 @@ def read_name(problem: Problem, typed: Any, raw: Any = None) -> Name:
         ]
     else:
         guesses = []
+    guesses = [guess for guess in guesses if all(_key(guess) != _key(question.text) for question in own)]
     # Failing all else, a line of some question's own working, such as `weights 1`.
     questions = [*own, *(read_question(problem.model, evidence, guess) for guess in guesses)] or list(asked)
     if not questions:

@@ -54,12 +54,12 @@ def precisions(lines: Sequence[Line]) -> dict[Step, Precision | None]:
 
 
 def habit_of(lines: Sequence[Line]) -> Precision | None:
-    """The writer's rule, if the whole work shows one: always so many decimals, or always so many significant digits."""
+    """The writer's rule, if the whole work shows one: always so many decimals, so many significant digits, or both."""
     found = {line.written.precision for line in lines if line.written and not (line.log or line.is_alpha)}
     decimals, digits = ({precision[side] for precision in found if precision} for side in (0, 1))
-    if len(decimals) > 1 and len(digits) == 1:
-        return Precision(limits.ENTRY_DIGITS, digits.pop())
-    return Precision(decimals.pop(), limits.ENTRY_DIGITS) if len(digits) > 1 and len(decimals) == 1 else None
+    if len(lines) < 2 or 1 not in (len(decimals), len(digits)):
+        return None
+    return Precision(*(own.pop() if len(own) == 1 else limits.ENTRY_DIGITS for own in (decimals, digits)))
 
 
 def carried_coarsely(step: Step, written: Written) -> bool:

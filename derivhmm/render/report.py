@@ -140,7 +140,7 @@ def _remarks(page: Page, judged: Judged, hint: bool) -> Inline:
     line, say = judged.line, page.say
     parts: list[Inline] = []
     if judged.verdict == "unreadable":
-        parts.append(say("report.unreadable", problem=line.problem))
+        parts.append(say("report.unreadable", problem=line.problem.removesuffix(".")))
     elif judged.verdict == "imprecise":
         parts.append(say("report.imprecise"))
     elif judged.mistakes:

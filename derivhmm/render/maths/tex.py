@@ -147,7 +147,7 @@ class TexPrinter:
                 return f"\\underbrace{{{self(body, True)}}} _ {{{self(note, True)}}}"
             case Grid(rows):
                 tall = any(is_tall(cell) for cells in rows for cell in cells)
-                between = r" \cr " if self.portable else r"\\[9pt]" if tall else r"\\{}"
+                between = r" \cr " if self.portable else r"\\[12pt]" if tall else r"\\{}"
                 style = r"\displaystyle " * (tall and not self.portable)
                 body_text = between.join(" & ".join(style + self(cell, True) for cell in cells) for cells in rows)
                 return f"\\begin{{pmatrix}}{body_text}\\end{{pmatrix}}"
