@@ -67,12 +67,11 @@ def _length(factors: Factors) -> int:
 
 def exact_text(reduced: Ratio, ring: Ring, denominator: str | None = None) -> str | None:
     """As JSON holds it: `621/703`, `(7 - 4*eps)/(7 + 8*eps**2)`, `oo`; None where undefined."""
-    if not reduced.den:
+    top, bottom = ring.text(reduced.num), denominator or ring.text(reduced.den)
+    if bottom == "0":
         return "oo" if reduced.num else None
-    top = ring.text(reduced.num)
-    if reduced.den == 1:
+    if bottom == "1":
         return top
-    bottom = denominator or ring.text(reduced.den)
     if not ring.names:
         return f"{top}/{bottom}"
     return (f"({top})" if " " in top else top) + "/" + (f"({bottom})" if " " in bottom or "*" in bottom else bottom)

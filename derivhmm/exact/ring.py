@@ -36,7 +36,7 @@ class Ring:
 
     def text(self, number: Number) -> str:
         """In sympy's syntax, at any size: Python's own `str` stops at 4,300 digits."""
-        if not is_polynomial(number):
+        if not (self.names and is_polynomial(number)):
             return str(number)
         if isinstance(number, fmpz_mpoly):
             written = str(number).replace("^", "**")

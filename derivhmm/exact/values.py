@@ -12,10 +12,10 @@ from flint import fmpq, fmpz, fmpz_mat
 
 from derivhmm.exact.ring import Number, common_divisor, common_multiple, constant, is_polynomial, lowest_coefficient
 
-_LARGE, _HUGE = fmpz(2) ** 256, fmpz(2) ** 100_000
+_SMALL, _LARGE, _HUGE = fmpz(2) ** 16, fmpz(2) ** 256, fmpz(2) ** 100_000
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)  # never changed, but freezing it would double the cost of making one
 class Ratio:
     """One number. 1/0 stands for infinity, and 0/0 for a value that the data leave undefined."""
 
@@ -127,7 +127,9 @@ class Vector:
         if not (isinstance(self.den, fmpz) and _LARGE < self.den < _HUGE and len(self) > 2):
             return self
         shared = common_divisor([self.den, *self.nums])
-        return self if shared == 1 else Vector(tuple([num // shared for num in self.nums]), self.den // shared)
+        if shared < _SMALL:  # not yet worth a pass over the entries
+            return self
+        return Vector(tuple([num // shared for num in self.nums]), self.den // shared)
 
 
 @dataclass(frozen=True, eq=False)
