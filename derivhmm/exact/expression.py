@@ -24,6 +24,7 @@ class Operation:
 # A str is a parameter's name.
 Expression = Decimal | Ratio | str | Operation
 
+INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")  # marks that come along with pasted text
 _HUNDRED = Decimal(100, 0)
 _EPSILON = {"ε", "epsilon", "varepsilon"}
 _REWRITES: list[tuple[re.Pattern[str], str]] = [
@@ -63,7 +64,7 @@ def _tokens(text: str) -> Iterator[tuple[str, Any]]:
         if pattern.search(text):
             raise InputError(cause)
     if not text.isascii():
-        text = re.sub("[\u200b\u200e\u200f\u2060\ufeff\u00ad]", "", text)
+        text = INVISIBLE.sub("", text)
         text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^(\g<0>)", text)
         text = unicodedata.normalize("NFKC", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text))
     for pattern, replacement in _REWRITES:

@@ -10,6 +10,7 @@ from derivhmm.errors import InputError, quoted
 from derivhmm.exact.values import entries
 from derivhmm.exams.papers import two_decimals
 from derivhmm.exams.responses import POINTS, Sitting
+from derivhmm.inference import rules
 from derivhmm.inference.solve import Solved
 from derivhmm.marking.carrying import is_distribution
 from derivhmm.marking.check import Checked, check
@@ -59,7 +60,7 @@ def _completeness(judged: Sequence[Judged], step: Step) -> fmpq:
 
 
 def _renames(step: Step, other: Step) -> bool:
-    while step is not other and getattr(step.rule, "__name__", "") == "same":
+    while step is not other and step.rule is rules.same:
         step = step.inputs[0]
     return step is other
 

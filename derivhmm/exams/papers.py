@@ -14,7 +14,7 @@ from derivhmm.inference.finding import Finding
 from derivhmm.marking.lines import Line
 from derivhmm.marking.scheme import Scheme
 from derivhmm.models.problem import Question
-from derivhmm.render.document import Blanks, Block, Inline, Paragraph, Part, Room, Section, Strong, Table
+from derivhmm.render.document import Blanks, Block, Inline, Paragraph, Part, Room, Section, Strong, Table, separated
 from derivhmm.render.model import authored_blocks, model_blocks
 from derivhmm.render.page import Page
 from derivhmm.render.prose import title_of
@@ -113,7 +113,7 @@ def _mark_scheme(page: Page, scheme: Scheme, penalty: fmpq) -> Block:
         names = [page.symbol(step) for step in group]
         share = page.numbers.given(Ratio.of(scheme.share * len(names))).math
         parts.append((page.words.listed(names), " (", share, ")"))
-    lines = tuple(piece for part in parts[:40] for piece in ("; ", *part))[1:] + ("; …",) * (len(parts) > 40)
+    lines = separated("; ", parts[:40]) + ("; …",) * (len(parts) > 40)
     cost = page.numbers.decimal(two_decimals(penalty * scheme.question.points)).math
     key = "exam.scheme" if len(scheme.steps) > 1 else "exam.scheme-single"
     return Paragraph((Strong(page.say("exam.scheme-title")), " ", *page.say(key, lines=lines, amount=cost)), "note")

@@ -16,7 +16,7 @@ from derivhmm.inference.solve import Solved
 from derivhmm.inference.working import Working
 from derivhmm.models.options import Options
 from derivhmm.models.problem import Problem
-from derivhmm.render.document import Block, Inline, Part, Section, Table
+from derivhmm.render.document import Block, Inline, Part, Section, Table, separated
 from derivhmm.render.formats import TEXT
 from derivhmm.render.output import body_of, rendered
 from derivhmm.render.page import Page
@@ -47,7 +47,7 @@ def _said(page: Page, notes: Sequence[Note]) -> Inline:
     for note in notes:
         cause = page.say(f"mistake-names.{note.facts['mistake']}") if note.facts.get("mistake") else ()
         parts.append(page.say(f"marks.{note.key}", note.facts, cause=cause))
-    return tuple(piece for part in parts for piece in ("; ", *part))[1:]
+    return separated("; ", parts)
 
 
 def _number(page: Page, points: fmpq) -> Inline:

@@ -81,11 +81,7 @@ class Diagnosis:
         return any(self._slips_of_the_pen()) or any(self.tried(mistake, 0) for mistake in methods)
 
     def _under(self, mistake: Mistake) -> Carrying:
-        affected = set(mistake.changes)
-        for step in self.region:
-            if not affected.isdisjoint(step.inputs):
-                affected.add(step)
-        return self.own.with_changes(mistake.changes, list(affected))
+        return self.own.with_changes(mistake.changes, list(mistake.reach(self.region)))
 
     def _units(self) -> dict[int, fmpq]:
         return {

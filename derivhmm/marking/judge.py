@@ -52,6 +52,7 @@ class Judge:
         precision, steps = precisions(self.lines), frozenset(line.step for line in self.lines if line.written)
         self.key, self.own = Carrying(precision, steps), Carrying(precision, steps, literal=True)
         self.strayed: set[Step] = set()
+        self.habit = habit_of(self.lines)
         self.exact = bool(self.work.model.ring.names)
         for line in self.lines:
             self.judged.append(self._judge(line) if line.written else Judged(line, "unreadable"))
@@ -103,10 +104,10 @@ class Judge:
     def _hides_mistake(self, line: Line) -> bool:
         """Whether it fits only by coarser rounding than is the writer's habit, while a standard mistake gives it."""
         needed_slack = line.step in self.key.blurs or (line.written and line.written.labels and self.key.blurs)
-        if not needed_slack or not (habit := habit_of(self.lines)):
+        if not needed_slack or not self.habit:
             return False
         strict = Carrying(
-            dict.fromkeys(self.key.precision, habit),
+            dict.fromkeys(self.key.precision, self.habit),
             self.key.lines,
             literal=True,
             slack=Slack(strict=True),

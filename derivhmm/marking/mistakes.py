@@ -31,6 +31,14 @@ class Mistake:
     facts: Mapping[str, Any] = field(default_factory=dict)
     standard: bool = field(default=True, compare=False)
 
+    def reach(self, steps: Sequence[Step]) -> set[Step]:
+        """The steps that it changes, and those of `steps`, in order of working, that go on from them."""
+        reached = set(self.changes)
+        for step in steps:
+            if not reached.isdisjoint(step.inputs):
+                reached.add(step)
+        return reached
+
 
 def _with_input(step: Step, place: int, change: Callable[[Any, Any], Any]) -> Wrongly:
     return lambda inputs, lift: evaluate(step, [*inputs[:place], change(inputs[place], lift), *inputs[place + 1 :]])

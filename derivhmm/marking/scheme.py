@@ -80,8 +80,7 @@ def wrong_answers(solved: Solved, answers: Sequence[Step]) -> Iterator[tuple[str
     steps = ancestry(answers)
     for mistake in throughout(solved.work, steps):
         carrying = Carrying({}, frozenset(), changes=mistake.changes)
-        touched = set(mistake.changes)
-        touched.update(step for step in steps if not touched.isdisjoint(step.inputs))
+        touched = mistake.reach(steps)
         yield mistake.name, {step: carrying.point(step) for step in answers if step in touched}
     vectors = [step for step in answers if isinstance(step.value, Vector) and len(step.value) == 2]
     if vectors:

@@ -8,13 +8,12 @@ from typing import Any
 from flint import fmpz
 
 from derivhmm.errors import InputError, quoted, unknown
+from derivhmm.exact.expression import INVISIBLE
 
 
 def clean(text: object) -> str:
     """Text with accents composed, invisible marks dropped, and any run of spaces made one plain space."""
-    return " ".join(
-        re.sub("[\u200b\u200e\u200f\u2060\ufeff\u00ad]", "", unicodedata.normalize("NFC", str(text))).split()
-    )
+    return " ".join(INVISIBLE.sub("", unicodedata.normalize("NFC", str(text))).split())
 
 
 def keyword(text: object) -> str:

@@ -6,6 +6,7 @@ from derivhmm.exact.decimals import terminating
 from derivhmm.exact.forms import exact_text
 from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.models.model import Model
+from derivhmm.models.second_order import narrowed
 
 
 def _entry(model: Model, entry: Ratio) -> str:
@@ -45,11 +46,11 @@ def model_data(model: Model) -> dict[str, Any]:
 
 
 def _second_order(model: Model) -> dict[str, Any]:
-    assert model.pairs is not None and model.transition is not None
-    size, singles = len(model.singles), model.singles
+    assert model.pairs is not None
+    singles = model.singles
     # A state that cannot come first has no row of its own, and any will do for it.
     tables: dict[str, Any] = {"order": "2", "transition": {}, "first-step": dict.fromkeys(singles, "uniform")}
-    for label, row, (before, now) in zip(model.states, model.transition, model.pairs.members):
-        own = _row(model, Vector(row.nums[len(row) - size * (size - now) :][:size], row.den))
+    for label, row, (before, now) in zip(model.states, narrowed(model), model.pairs.members):
+        own = _row(model, row)
         tables["first-step" if before is None else "transition"][singles[now] if before is None else label] = own
     return tables

@@ -55,3 +55,10 @@ def on_pairs(model: Model, first_step: Matrix | None) -> Model:
         start=start and Vector(tuple(start.nums[single] for single in openers) + (zero,) * size**2, start.den),
         pairs=Pairs(singles, members),
     )
+
+
+def narrowed(model: Model) -> Matrix:
+    """The transitions of a model on pairs, as its author wrote them: a column for each next state."""
+    assert model.pairs is not None and model.transition is not None
+    size, rows = len(model.singles), zip(model.transition, model.pairs.members)
+    return Matrix(tuple(Vector(row.nums[len(row) - size * (size - now) :][:size], row.den) for row, (_, now) in rows))

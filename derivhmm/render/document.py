@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from derivhmm.render.maths.layout import PAGE, text_width, width
@@ -160,6 +160,10 @@ class Part:
     blocks: Sequence[Block]
     code: str = ""  # printed on each of its pages
     details: dict[str, str] = field(default_factory=dict)  # for the header: course, date, institution
+
+
+def separated(separator: str, parts: Iterable[Inline]) -> Inline:
+    return tuple(piece for part in parts for piece in (separator, *part))[1:]
 
 
 def inline_width(text: Inline) -> float:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from derivhmm.exact.values import Matrix, Ratio, Vector
+from derivhmm.exact.values import Ratio
 from derivhmm.models import grid
+from derivhmm.models.second_order import narrowed
 from derivhmm.render.document import Block, Inline, Line, Lines, Paragraph, Table, side_by_side
 from derivhmm.render.figures.diagram import state_diagram
 from derivhmm.render.figures.heat_map import heat_map
@@ -74,14 +75,7 @@ def _tabled(page: Page) -> list[Block]:
     shown: list[Block] = []
     if model.pairs and given.transition:
         blocks: list[Block] = [page.paragraph("model.states", states=model.singles)]
-        size = len(model.singles)
-        rows = [
-            (label, line, now)
-            for label, line, (_, now) in zip(model.states, given.transition.value, model.pairs.members)
-        ]
-        narrow = Matrix(
-            tuple(Vector(line.nums[len(line) - size * (size - now) :][:size], line.den) for _, line, now in rows)
-        )
+        narrow = narrowed(model)
         step = replace(given.transition, value=narrow, axes=(model.states, model.singles))
         blocks += [
             *matrix_table(page, step, narrow, page.words.maths("@second")),
@@ -100,11 +94,8 @@ def _tabled(page: Page) -> list[Block]:
         shown += [Table([(), (page.symbol(given.end),)], cells)] * (len(cells) <= 32)
     if diagram := state_diagram(page):
         shown.append(diagram)
-    return (
-        blocks + side_by_side(shown) + [page.paragraph("model.end", symbol=page.symbol(given.end))]
-        if given.end
-        else blocks + side_by_side(shown)
-    )
+    ending = [page.paragraph("model.end", symbol=page.symbol(given.end))] if given.end else []
+    return blocks + side_by_side(shown) + ending
 
 
 def _robot(page: Page, worked: bool) -> list[Block]:

@@ -17,7 +17,7 @@ from derivhmm.models.domain import inner_points
 from derivhmm.models.model import Model
 from derivhmm.models.options import Options
 from derivhmm.render.answers import Answers
-from derivhmm.render.document import Block, Inline, Paragraph, Part, Section, Strong, Table
+from derivhmm.render.document import Block, Inline, Paragraph, Part, Section, Strong, Table, separated
 from derivhmm.render.maths.nodes import row
 from derivhmm.render.numbers import name_of
 from derivhmm.render.page import Page
@@ -133,7 +133,7 @@ def value_text(page: Page, line: Line, value: Any) -> Inline:
         exactly = page.model.ring.names or (written and written.entries and not written.precision)
         return (numbers.given(entry) if exactly and entry.den else numbers.rounded(entry)).math
 
-    return tuple(piece for place in places for piece in ("; ", shown(found[place])))[1:]
+    return separated("; ", ((shown(found[place]),) for place in places))
 
 
 def _remarks(page: Page, judged: Judged, hint: bool) -> Inline:
@@ -165,7 +165,7 @@ def _remarks(page: Page, judged: Judged, hint: bool) -> Inline:
             )
             theirs, right = (page.numbers.given(Ratio.of(differs[key])).math for key in ("written", "expected"))
             parts.append(say("report.counterexample", point=point, value=theirs, right=right))
-    return tuple(piece for part in parts for piece in (" ", *part))[1:]
+    return separated(" ", parts)
 
 
 def report_blocks(page: Page, checked: Checked, hint: bool = False, level: int = 2) -> list[Block]:

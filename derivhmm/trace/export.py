@@ -66,7 +66,8 @@ def plain(value: Any, numbers: Numbers, axes: Axes = ()) -> Any:
     if hasattr(value, "exported"):
         return plain(value.exported(axes), numbers)
     if isinstance(value, Paths):
-        return [[labels[place] for place in path] for labels in [list(axes[0])] for path in value.listed]
+        labels = list(axes[0])
+        return [[labels[place] for place in path] for path in value.listed]
     value = Ratio.of(value) if isinstance(value, fmpq) else value
     if isinstance(value, Vector):
         converted = numbers(value.reduced())
