@@ -1,38 +1,82 @@
-"""Prints the checker's rates on simulated students: python -m tests.benchmarks.checker_rates [N [SEED]]"""
+"""Prints the checker's rates on simulated students: python -m tests.benchmarks.checker_rates [N [SEED]] [--show ROW]"""
 
 import sys
-from itertools import cycle, islice
-from random import Random
+from argparse import ArgumentParser
+from itertools import islice
 from statistics import median, quantiles
-from time import perf_counter
 
-from derivhmm import HMM
-from tests.students import TASKS_BY_MISTAKE, draw_student, measure_rates
+from tests.students.cohorts import COHORTS, COLUMNS
+from tests.students.exercises import KINDS
+from tests.students.rates import ROWS, replay, tally, trials
 
-TIMED_CHECKS = 140
-
-
-def check_milliseconds(rng, mistake_name):
-    student, _ = draw_student(rng, mistake_name, steps=3)
-    model, answers, evidence = student.question()
-    hmm = HMM(**model)
-    started = perf_counter()
-    hmm.check(answers, evidence=evidence)
-    return 1000 * (perf_counter() - started)
+SHOWN = 8
+COHORT_OF = {"a": "near", "c": "far", "c0": "far", "d": "far", "e": "honest", "f": "honest", "fixed": "fixed-decimal"}
 
 
-def main(students=2000, seed=0):
-    print("| Simulated students | Count | Rate |\n|---|---|---|")
-    for measure, (held, total) in measure_rates(
-        honest=students, mistaken=students, garbage=students // 10, seed=seed
-    ).items():
-        print(f"| {measure.capitalize()} | {held:,} of {total:,} | {held / total:.1%} |")
-    print("\n| One three-step check | Median | 95th percentile |\n|---|---|---|")
-    rng = Random(0)
-    for label, mistake_names in ("Honest", [None]), ("Mistaken", TASKS_BY_MISTAKE):
-        times = [check_milliseconds(rng, name) for name in islice(cycle(mistake_names), TIMED_CHECKS)]
-        print(f"| {label} | {median(times):.1f} ms | {quantiles(times, n=20)[-1]:.1f} ms |")
+def print_table(heads, rows):
+    for cells in heads, ["---"] * len(heads), *rows:
+        print(f"| {' | '.join(cells)} |")
+    print()
+
+
+def print_rates(results):
+    """Returns whether every target is met, in both columns."""
+    table, all_met = [], True
+    for key, row in ROWS.items():
+        counts = [tally(results, key, column) for column in COLUMNS]
+        met = row.target is None or all(held <= row.target * total for held, total in counts)
+        target = "" if row.target is None else f"at most {row.target:.1%}" if row.target else "none"
+        rates = [f"{held:,} of {total:,} ({held / total:.2%})" if total else "" for held, total in counts]
+        table.append([key, row.label, *rates, target if met else f"{target}: **missed**"])
+        all_met &= met
+    print_table(["Row", "Simulated students", *COLUMNS, "Target"], table)
+    return all_met
+
+
+def print_kinds(results):
+    keys, table = [key for key, row in ROWS.items() if row.target is not None], []
+    for kind in KINDS:
+        chosen = [result for result in results if result.case.exercise.kind == kind]
+        counts = [[tally(chosen, key, column) for column in COLUMNS] for key in keys]
+        table.append([kind, *(", ".join(f"{held}/{total}" for held, total in pair if total) for pair in counts)])
+    print_table(["Question (answer only, with working)", *keys], table)
+
+
+def print_times(results):
+    table = []
+    for label, cohorts in ("Honest", ("honest", "fixed-decimal")), ("Wrong", ("near", "mistaken", "far")):
+        for span, least in ("all", 0), ("8 to 10 steps", 8):
+            chosen = [result for result in results if result.cohort in cohorts and result.case.exercise.steps >= least]
+            times = [1000 * result.seconds for result in chosen if result.seconds is not None]
+            if len(times) > 1:
+                figures = median(times), quantiles(times, n=20, method="inclusive")[-1]
+                table.append([f"{label}, {span}", f"{len(times):,}", *(f"{time:.1f} ms" for time in figures)])
+    print_table(["Time of `check`", "Scripts", "Median", "95th percentile"], table)
+
+
+def show(key, students, seed, kind):
+    results = trials(COHORTS if key == "broken" else [COHORT_OF.get(key, "mistaken")], students, seed, kind)
+    print("from derivhmm import HMM, MarkovChain\n")
+    for result in islice((result for result in results if result.held.get(key) is (not ROWS[key].is_good)), SHOWN):
+        print(replay(result))
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("students", nargs="?", type=int, default=2000, help="the size of each cohort")
+    parser.add_argument("seed", nargs="?", type=int, default=0)
+    parser.add_argument("--show", choices=ROWS, help="print the first failing cases of a row, as Python")
+    parser.add_argument("--kind", choices=KINDS, help="check only the students with this kind of question")
+    options = parser.parse_args()
+    if options.show:
+        show(options.show, options.students, options.seed, options.kind)
+        return 0
+    results = list(trials(COHORTS, options.students, options.seed, options.kind))
+    all_met = print_rates(results)
+    print_kinds(results)
+    print_times(results)
+    return 0 if all_met else 1
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    sys.exit(main())
