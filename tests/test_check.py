@@ -39,7 +39,7 @@ def check(run, write):
         result = run("check", write(problem), write(text, "answers.yaml"), "--format", "json", *options)
         assert result.status != 2, result.err
         lines = {line["name"]: line for line in json.loads(result.out)["lines"]}
-        assert result.status == any(line["verdict"] in ("wrong", "unreadable") for line in lines.values())
+        assert result.status == any(line["verdict"] != "correct" for line in lines.values())
         return lines
 
     return check_answers

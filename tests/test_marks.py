@@ -19,7 +19,7 @@ HEADER = ["student", "variant", "filter 1", "filter 2", "viterbi", "Q3 points"]
 CLASS = [
     ["S-1", "V01", "", "0.799 0.201", "rain rain rain", "2"],
     ["S-2", "V02", "", "413/3562", "dry dry dry", "1.5"],
-    ["S-3", "V01", "0.179 0.821", "0.545 0.455", "", "1"],
+    ["S-3", "V01", "0.179 0.821", "0.539 0.461", "", "1"],
     ["S-4 è", "V02", "", "0.799 0.201", "rain rain rain", "0"],
 ]
 TOTALS = [("S-1", "10"), ("S-2", "9.5"), ("S-3", "3"), ("S-4 è", "0")]
@@ -79,7 +79,7 @@ def test_a_folder_of_a_later_format_is_refused(run, write):
         ({"filter 2": "0.871 0.129"}, "Q1", "0", "transposed"),
         ({"filter 2 rain": "0.799", "filter 2 dry": "0.7"}, "Q1", "0", "wrong"),
         ({"filter 1": "0.821 0.179", "filter 2": "0.6 0.4"}, "Q1", "2", "4 of 8 lines"),
-        ({"filter 1": "0.179 0.821", "filter 2": "0.545 0.455"}, "Q1", "2", "follows"),
+        ({"filter 1": "0.179 0.821", "filter 2": "0.539 0.461"}, "Q1", "2", "follows"),
         ({"viterbi": "rain rain rain", "viterbi joint": "0.555"}, "Q2", "4", "correct"),
         ({"filter 2": "boh", "Q1 points": "3,5"}, "Q1", "3.5", "by hand"),
     ],

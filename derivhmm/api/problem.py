@@ -63,20 +63,24 @@ class Problem:
     def check(self, answers: Mapping[str, Any] | str | Path) -> Report:
         """`answers` maps line names to what was written, or is the path of an answers file."""
         from derivhmm.marking.check import check
+        from derivhmm.marking.routes import Routes
 
         file = None if isinstance(answers, Mapping) else read_yaml(answers)
         with self._locating():
             scaled = is_scaled(self._problem.options)
         with file.locating() if file else nullcontext():
-            return Report(check(self._problem, file.data if file else answers, scaled), self._locating)
+            return Report(check(Routes(self._problem, scaled), file.data if file else answers), self._locating)
 
     def line_names(self) -> dict[str, tuple[str, ...]]:
         """The lines of the working, each with the labels of its entries."""
-        from derivhmm.marking.lines import axes_of
         from derivhmm.marking.scheme import schemes_of
+        from derivhmm.marking.shapes import axes_of
 
-        schemes = schemes_of(self.solve()._solved)
-        return {name: (axes_of(step) or ((),))[-1] for scheme in schemes for step, name in scheme.steps.items()}
+        lines: dict[str, tuple[str, ...]] = {}
+        for scheme in schemes_of(self.solve()._solved):
+            joints = {step: name for step, name in scheme.extras.items() if name.endswith(" joint")}
+            lines |= {name: (axes_of(step) or ((),))[-1] for step, name in (scheme.steps | joints).items()}
+        return lines
 
     def _repr_html_(self) -> str:
         return self.model._repr_html_()

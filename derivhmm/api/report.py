@@ -41,7 +41,7 @@ class Report(Renderable):
 
     @property
     def passed(self) -> bool:
-        """Whether no line is wrong or unreadable."""
+        """Whether every line is correct."""
         return self._checked.passed
 
     def hint(self) -> Report:

@@ -91,6 +91,7 @@ def parser() -> ArgumentParser:
     exam.add_argument("-o", "--output", metavar="DIR", required=True, help="a new folder")
     exam.add_argument("--pdf", action="store_true", help="compile the papers and the solutions")
     exam.add_argument("--moodle", action="store_true", help="also write cloze questions for Moodle")
+    exam.add_argument("--moodle-working", action="store_true", help="the same, with gaps for the working too")
     exam.add_argument("--force", action="store_true", help="replace an exam in DIR; the old one is kept beside it")
     for name in ("title", "course", "date", "institution"):
         exam.add_argument(f"--{name}", metavar="TEXT", help="for the papers' header")

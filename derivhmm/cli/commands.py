@@ -1,20 +1,23 @@
 """The commands that work on one problem."""
 
+import re
 import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
 import derivhmm
+from derivhmm import limits
 from derivhmm.api.problem import Problem, from_file
 from derivhmm.api.shown import Renderable, format_of
 from derivhmm.errors import InputError, quoted, unknown
-from derivhmm.files.text import about, write_whole
+from derivhmm.files.text import about, read_bytes, write_whole
 from derivhmm.files.yaml_file import as_yaml, read_yaml
 from derivhmm.models.options import OPTION_KEYS, Options
 from derivhmm.render.tables import language_of, notation_of
 
 EXAMPLES = Path(derivhmm.__file__).parent / "examples"
+_OWN_JSON = (b'{"answers":', b'{"first_error":')
 
 
 def display_options(given: Namespace) -> dict[str, Any]:
@@ -36,6 +39,18 @@ def require_apart(outputs: list[Any], inputs: list[Any]) -> None:
         taken.append(path)
 
 
+def _require_no_problem_file(output: str | None) -> None:
+    """A slip after -o must not cost anybody an exercise."""
+    path = Path(output or "")
+    if path.suffix.lower() not in (".yaml", ".yml", ".json") or not path.is_file():
+        return
+    with about(path), path.open("rb") as file:
+        content = file.read(limits.FILE_BYTES)
+    if not content.startswith(_OWN_JSON) and re.search(rb"(?i)\b(states|grid)\W{0,3}:", content):
+        with about(path):
+            raise InputError("this is a problem file, and is left as it is. Name another with -o")
+
+
 def _problem(given: Namespace, free: bool = False) -> Problem:
     settings = {}
     for setting in given.set:
@@ -45,6 +60,7 @@ def _problem(given: Namespace, free: bool = False) -> Problem:
         settings[name] = value
     output = getattr(given, "output", None)
     require_apart([output, getattr(given, "plot", None)], [given.file, getattr(given, "answers", None)])
+    _require_no_problem_file(output)
     options = display_options(given)
     if output and "format" not in options:
         options["format"] = format_of(output)
@@ -159,4 +175,10 @@ def new(given: Namespace) -> None:
 def schema(given: Namespace) -> None:
     from derivhmm.files.schema import schema_text
 
-    _emit(schema_text(), given.output)
+    text = schema_text()
+    opening = "".join(text.splitlines(keepends=True)[:3]).encode()
+    is_earlier_schema = given.output and Path(given.output).is_file() and read_bytes(given.output).startswith(opening)
+    if is_earlier_schema:
+        _emit(text, given.output)
+    else:
+        _write_new(given.output, text)

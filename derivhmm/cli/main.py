@@ -1,16 +1,34 @@
-"""The entry point. Exit status: 0 done, 1 `check` found an error, 2 bad input."""
+"""The entry point. Exit status: 0 done, 1 `check` found a line that is not correct, 2 bad input."""
 
 import gc
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
 
 from derivhmm.cli import commands
 from derivhmm.cli.arguments import parser
 from derivhmm.errors import InputError
 
 
+@contextmanager
+def _unwinding_on_sigterm() -> Iterator[None]:
+    """By default SIGTERM ends Python on the spot, which leaves TeX running and scratch folders behind."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+@_unwinding_on_sigterm()
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -26,9 +44,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif given.command is None:
             grammar.print_help()
         elif given.command in ("exam", "mark"):
-            from derivhmm.cli import exams
-
-            getattr(exams, given.command)(given)
+            # Loaded late, since no other command needs them.
+            getattr(import_module(f"derivhmm.cli.{given.command}"), given.command)(given)
         else:
             return getattr(commands, given.command)(given) or 0
     except InputError as error:

@@ -86,6 +86,11 @@ def rounded(num: fmpz, den: fmpz, digits: int) -> Decimal:
     return Decimal(mantissa if (num < 0) == (den < 0) else -mantissa, exponent)
 
 
+def to_decimals(value: fmpq, decimals: int) -> Decimal:
+    """To so many decimals, halves upwards."""
+    return Decimal(int((value * TEN**decimals + fmpq(1, 2)).floor()), -decimals)
+
+
 def terminating(value: fmpq, digits: int) -> Decimal | None:
     """The value as a decimal, if that many significant digits hold it exactly."""
     near = rounded(value.p, value.q, digits)

@@ -1,24 +1,28 @@
 """A whole exam: every paper, its solutions, and what marking will need."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from importlib.metadata import version
 from itertools import product
 from typing import Any
 
 from derivhmm import limits
-from derivhmm.errors import InputError, quoted, within
-from derivhmm.exact.decimals import rounded
+from derivhmm.errors import InputError, quoted
+from derivhmm.exact.decimals import rounded, to_decimals
 from derivhmm.exact.values import Ratio
-from derivhmm.exams import moodle
 from derivhmm.exams.exercise import Exercise
-from derivhmm.exams.papers import paper_of, solutions_of, two_decimals
+from derivhmm.exams.moodle import Posed, Request, pose, quiz
+from derivhmm.exams.papers import paper_of, solutions_of
 from derivhmm.exams.parallel import Progress, in_parallel, unreported
 from derivhmm.exams.settings import Settings
+from derivhmm.exams.spread import Spread
 from derivhmm.exams.variants import Drawing, Variant
 from derivhmm.inference.classes import Classes
 from derivhmm.inference.particles import Particles
 from derivhmm.inference.solve import solve
-from derivhmm.marking.lines import axes_of, flat_entries
+from derivhmm.marking.shapes import axes_of, flat_entries
 from derivhmm.models.options import Options
 from derivhmm.models.problem import read_problem
 from derivhmm.render.output import body_of, page_of
@@ -32,13 +36,14 @@ KEY_COLUMNS = ("variant", "exercise", "line", "entry", "exact", "decimal", "poin
 @dataclass
 class Exam:
     exercises: list[str]
+    id: str = ""  # tells its questions in Moodle from those of any other exam
     variants: dict[str, dict[str, Any]] = field(default_factory=dict)  # problem data, by code and then exercise
     papers: str = ""
     solutions: str = ""
     key: list[list[str]] = field(default_factory=list)
     columns: dict[str, None] = field(default_factory=dict)  # for a table of responses
     moodle: str = ""
-    cloze: list[str] = field(default_factory=list)
+    posed: list[Posed] = field(default_factory=list)
     gaps: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # Moodle's, by code and then exercise
     notes: dict[str, None] = field(default_factory=dict)  # for the author
 
@@ -52,7 +57,7 @@ class _Order:
     options: Sequence[Options]
     settings: Sequence[Settings]
     shared: Settings
-    with_moodle: bool
+    moodle: Request | None
 
 
 def _key_entries(variant: Variant, step: Step) -> Iterator[tuple[str, str, str]]:
@@ -85,7 +90,7 @@ def _key_entries(variant: Variant, step: Step) -> Iterator[tuple[str, str, str]]
 
 def _key_rows(variant: Variant) -> Iterator[list[str]]:
     for scheme in variant.schemes:
-        points = two_decimals(scheme.question.points).positional()
+        points = to_decimals(scheme.question.points, 2).trimmed().positional()
         for step, name in scheme.answers.items():
             yield from ([name, *cells, points] for cells in _key_entries(variant, step))
 
@@ -97,9 +102,13 @@ def make_exam(
     options: Mapping[str, Any],
     details: Mapping[str, str],
     with_moodle: bool = False,
+    with_working: bool = False,
     progress: Progress = unreported,
 ) -> Exam:
-    """`options` and `details` go before those of the files, and the first file's before the others'."""
+    """`options` and `details` go before those of the files, and the first file's before the others'.
+
+    `with_working` gives the Moodle questions gaps for the working too.
+    """
     limits.at_most(limits.VARIANTS, count, "variants")
     exam = Exam([exercise.name for exercise in exercises])
     if repeated := [
@@ -119,6 +128,8 @@ def make_exam(
     shared = Settings(
         {key: value for own in (*reversed(settings), Settings(details)) for key, value in own.details.items()}
     )
+    exam.id = _exam_id(exercises, count, seed, {**options, **details, "working": with_working})
+    request = Request(exam.id, with_working) if with_moodle else None
     language: list[str] = []
 
     def own_options(given: Options) -> Options:
@@ -127,7 +138,8 @@ def make_exam(
         return replace(chosen, format="latex", fragment=False, lang=language[0])
 
     drawings = [Drawing(exercise, seed, own_options) for exercise in exercises]
-    draws = [drawing.variants(count) for drawing in drawings]
+    spreads = [Spread() for _ in exercises]
+    draws = [_variants(drawing, spread, count) for drawing, spread in zip(drawings, spreads)]
     codes = [f"V{number:0{max(2, len(str(count)))}}" for number in range(1, count + 1)]
 
     def drawn(code: str) -> _Order:
@@ -136,11 +148,9 @@ def make_exam(
             with exercise.locating():
                 variants.append(next(draw))
         exam.variants[code] = {name: _as_stored(variant) for name, variant in zip(exam.exercises, variants)}
-        return _Order(
-            code, exam.variants[code], [variant.options for variant in variants], settings, shared, with_moodle
-        )
+        return _Order(code, exam.variants[code], [variant.options for variant in variants], settings, shared, request)
 
-    papers, solutions, cloze = [], [], {name: list[str]() for name in exam.exercises}
+    papers, solutions, posed = [], [], {name: list[Posed]() for name in exam.exercises}
     for code, made in zip(codes, in_parallel(_typeset, map(drawn, codes), count, progress)):
         papers.append(made.papers)
         solutions.append(made.solutions)
@@ -148,14 +158,17 @@ def make_exam(
         exam.columns |= made.columns
         exam.notes |= made.notes
         exam.gaps |= made.gaps
-        for exercise, question in zip(exercises, made.cloze):
-            cloze[exercise.name] += [question] * (exercise.varies or code == codes[0])
+        for exercise, question in zip(exercises, made.posed):
+            if exercise.varies or code == codes[0]:
+                posed[exercise.name].append(question)
     with exercises[0].locating():
         page_options = own_options(Options())
     exam.papers, exam.solutions = (str(page_of(bodies, (), page_options)) for bodies in (papers, solutions))
-    exam.moodle = moodle.quiz(shared.details.get("course", ""), dict(cloze)) if with_moodle else ""
-    for drawing in drawings:
+    exam.moodle = quiz(shared.details, exam.id, posed) if request else ""
+    for drawing, spread in zip(drawings, spreads):
         name = drawing.exercise.name
+        for number, times in spread.commonest().items():
+            exam.notes[f"{name}: question {number} has the same answer on {times:,} of the {count:,} papers."] = None
         if drawing.never_shown:
             exam.notes[
                 f"{name}: with its fixed numbers, no variant shows these mistakes: {', '.join(drawing.never_shown)}."
@@ -163,6 +176,21 @@ def make_exam(
         if count > 1 and not drawing.exercise.varies:
             exam.notes[f"{name}: nothing varies, so it is the same on every paper."] = None
     return exam
+
+
+def _variants(drawing: Drawing, spread: Spread, count: int) -> Iterator[Variant]:
+    candidates = drawing.candidates(count)
+    if not drawing.exercise.varies:
+        yield from [next(candidates)] * count
+        return
+    yield from spread.chosen(candidates, count)
+    raise drawing.shortfall(count)
+
+
+def _exam_id(exercises: Sequence[Exercise], count: int, seed: str, settings: Mapping[str, Any]) -> str:
+    """From all that the questions depend on, the release included."""
+    inputs = [version("derivhmm"), [(exercise.name, exercise.raw) for exercise in exercises], count, seed, settings]
+    return sha256(json.dumps(inputs, default=str).encode()).hexdigest()[:8].upper()
 
 
 def _as_stored(variant: Variant) -> dict[str, Any]:
@@ -179,12 +207,12 @@ def _typeset(order: _Order) -> Exam:
         for scheme in variant.schemes:
             lines = scheme.steps.values() or [f"Q{scheme.number} points"]
             made.columns |= dict.fromkeys(f"{name}: " * (len(order.data) > 1) + line for line in lines)
-        if order.with_moodle:
-            with within(called=name):
-                question, made.gaps.setdefault(code, {})[name], left_out = moodle.cloze(name, code, variant)
-            made.cloze.append(question)
+        if order.moodle:
+            made.posed.append(posed := pose(name, code, variant, order.moodle))
+            made.gaps.setdefault(code, {})[name] = posed.lines
             made.notes |= dict.fromkeys(
-                f"{name}: Moodle cannot grade question {number}, so moodle.xml leaves it out." for number in left_out
+                f"{name}: Moodle cannot grade question {number}, so it is an essay, in a category of its own."
+                for number in posed.essays
             )
     parts = (make(code, variants, order.settings, order.shared) for make in (paper_of, solutions_of))
     made.papers, made.solutions = (body_of(part, order.options[0]) for part in parts)

@@ -1,27 +1,23 @@
-"""Marks, with reasons, from the checker's verdicts."""
+"""The mark rule: points and reasons for one exercise, from the checker's verdicts. docs/exams.md gives it in words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from flint import fmpq
 
-from derivhmm.errors import InputError, quoted
+from derivhmm.exact.decimals import to_decimals
 from derivhmm.exact.values import entries
-from derivhmm.exams.papers import two_decimals
-from derivhmm.exams.responses import POINTS, Sitting
 from derivhmm.inference import rules
-from derivhmm.inference.solve import Solved
-from derivhmm.marking.carrying import is_distribution
-from derivhmm.marking.check import Checked, check
+from derivhmm.marking.check import Checked
+from derivhmm.marking.follow_through import is_distribution
 from derivhmm.marking.judge import Judged
-from derivhmm.marking.lines import finding_of
-from derivhmm.marking.scheme import Scheme, schemes_of
-from derivhmm.marking.written import DATE
-from derivhmm.models.data import clean
-from derivhmm.models.problem import Problem, read_number
-from derivhmm.render.tables import is_scaled
+from derivhmm.marking.scheme import Scheme
 from derivhmm.trace.step import Step, ancestry
+
+# To make one of these twice is two mistakes. Any other is one, however often it is made.
+_SLIPS_OF_THE_PEN = {"decimal-slip", "digits-exchanged"}
 
 
 @dataclass(frozen=True)
@@ -39,145 +35,179 @@ class Mark:
     reasons: Sequence[Note]
 
 
-@dataclass
-class Marked:
-    sitting: Sitting
-    marks: dict[str, list[Mark]] = field(default_factory=dict)  # by exercise, one for each question
-    checked: dict[str, Checked] = field(default_factory=dict)
-    review: list[Note] = field(default_factory=list)
-
-    @property
-    def total(self) -> fmpq:
-        return sum((mark.points for marks in self.marks.values() for mark in marks), fmpq(0))
+def in_hundredths(points: fmpq) -> fmpq:
+    return to_decimals(points, 2).value
 
 
-def _completeness(judged: Sequence[Judged], step: Step) -> fmpq:
-    """The share of an answer's entries that were given. A distribution's last, and infinite ones, can go unsaid."""
-    written = (each.line.written.entries for each in judged if each.line.written)
+def _steps_of(judged: Judged) -> tuple[Step, ...]:
+    return judged.line.stands_for or judged.line.steps
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """What a script has for one question. There is a scheme for each route, the printed one first."""
+
+    schemes: Sequence[Scheme]
+    script: Sequence[Judged]
+
+    @cached_property
+    def working(self) -> list[Judged]:
+        """The written lines that the answer may be worked from, the answer included."""
+        steps = set(ancestry(step for scheme in self.schemes for step in scheme.answers))
+        return [judged for judged in self.script if not steps.isdisjoint(_steps_of(judged))]
+
+    def lines_for(self, step: Step) -> list[Judged]:
+        """Those written for a step, or for one that it only renames."""
+        names = {step}
+        while step.rule is rules.same:
+            names.add(step := step.inputs[0])
+        return [judged for judged in self.working if not names.isdisjoint(_steps_of(judged))]
+
+    @cached_property
+    def answers(self) -> list[Judged]:
+        steps = (step for scheme in self.schemes for step in scheme.answers)
+        return list(dict.fromkeys(judged for step in steps for judged in self.lines_for(step)))
+
+    @cached_property
+    def is_complete(self) -> bool:
+        return any(all(_share_given(self.lines_for(step), step) == 1 for step in own.answers) for own in self.schemes)
+
+    @cached_property
+    def is_right(self) -> bool:
+        return self.is_complete and all(judged.verdict == "correct" for judged in self.answers)
+
+    def is_spoilt_by(self, wrong: Judged) -> bool:
+        return any(
+            answer is wrong or (answer.verdict != "correct" and wrong.line in answer.after) for answer in self.answers
+        )
+
+
+def _share_given(lines: Sequence[Judged], step: Step) -> fmpq:
+    """The share of a line's entries that were given. A distribution's last, and infinite ones, can go unsaid."""
+    if not lines:
+        return fmpq(0)
+    written = (judged.line.written.entries for judged in lines if judged.line.written)
     given = {place for own in written for place, entry in own.items() if entry.value.den}
     needed = sum(bool(entry.den) for entry in entries(step.value)) - is_distribution(step)
     return min(fmpq(len(given), needed), fmpq(1)) if given and needed > 0 else fmpq(1)
 
 
-def _renames(step: Step, other: Step) -> bool:
-    while step is not other and step.rule is rules.same:
-        step = step.inputs[0]
-    return step is other
+def mark_attempts(attempts: Sequence[Attempt], checked: Checked, penalty: fmpq) -> list[Mark]:
+    charged = _charges(attempts, _mistakes(checked.lines))
+    earning = _earning_lines(checked, {line for lines in charged.values() for line in lines})
+    return [_mark(attempt, earning, charged[attempt], penalty) for attempt in attempts]
 
 
-def _mark(scheme: Scheme, checked: Checked, penalty: fmpq, claimed: set[Judged]) -> Mark:
-    """`claimed` has the wrong lines that earlier questions have paid for."""
-    points, finals = scheme.question.points, scheme.finals
-    working = set(ancestry(scheme.answers))
-    relevant = [judged for judged in checked.lines if judged.line.step in working]
-    at = {step: [judged for judged in relevant if _renames(step, judged.line.step)] for step in scheme.steps}
-    slips = [
+def _mistakes(script: Sequence[Judged]) -> list[list[Judged]]:
+    """The wrong lines, with those that have the same cause together."""
+    mistakes: list[list[Judged]] = []
+    for judged in script:
+        if judged.verdict == "wrong":
+            causes = set(judged.causes) - _SLIPS_OF_THE_PEN
+            if same := next((lines for lines in mistakes if causes.intersection(lines[0].causes)), None):
+                same.append(judged)
+            else:
+                mistakes.append([judged])
+    return mistakes
+
+
+def _charges(attempts: Sequence[Attempt], mistakes: Sequence[Sequence[Judged]]) -> dict[Attempt, list[Judged]]:
+    """Each mistake is charged once, at one line: in the first question whose written answer it spoils.
+
+    If it spoils none, it is charged in the first question whose working has it.
+    """
+    charged: dict[Attempt, list[Judged]] = {attempt: [] for attempt in attempts}
+    for lines in mistakes:
+        spoiling = [(attempt, line) for attempt in attempts for line in lines if attempt.is_spoilt_by(line)]
+        present = [(attempt, line) for attempt in attempts for line in lines if line in attempt.working]
+        for attempt, line in (spoiling or present)[:1]:
+            charged[attempt].append(line)
+    return charged
+
+
+def _earning_lines(checked: Checked, charged: set[Judged]) -> set[Judged]:
+    """Right lines, and those that only follow from a mistake or repeat one, so long as they show some work."""
+    given = {0, 1, *(entry.rational for row in checked.work.model.vectors() for entry in row)} - {None}
+    figures = {
+        judged: {entry.value.rational for entry in judged.line.written.entries.values()}
+        for judged in checked.lines
+        if judged.line.written
+    }
+    everything = set().union(*figures.values())
+    is_one_constant = len(everything) == 1 and None not in everything
+    if charged and everything and (everything <= given or is_one_constant):
+        return set()
+    return {
         judged
-        for judged in relevant
-        if judged.verdict == "wrong" and (judged not in claimed or any(judged in at[step] for step in finals))
-    ]
-    claimed.update(slips)
-    verdicts = {judged.verdict for step in finals for judged in at[step]}
-    whole = all(at[step] and _completeness(at[step], step) == 1 for step in finals)
-    if whole and verdicts == {"correct"}:
+        for judged, own in figures.items()
+        if judged.verdict == "correct"
+        or (judged.verdict in ("follows", "wrong") and judged not in charged and not (own and own <= given))
+    }
+
+
+def _mark(attempt: Attempt, earning: set[Judged], charged: Sequence[Judged], penalty: fmpq) -> Mark:
+    points = attempt.schemes[0].question.points
+    if attempt.is_right:
         return Mark(points, points, [Note("correct")])
-    if not any(at.values()) and not slips:
+    routes = _routes_used(attempt)
+    if not charged and not any(attempt.lines_for(step) for scheme in routes for step in scheme.steps):
         return Mark(fmpq(0), points, [Note("blank")])
-    # A line that stands vouches for those before it, back to the last that was written down or asked for.
-    written = {judged.line.step for judged in checked.lines} | set(finals)
+    shares = max((_line_shares(attempt, scheme, earning) for scheme in routes), key=_mean)
+    share = min(_mean(shares), max(1 - penalty * len(charged), fmpq(0)))
+    return Mark(in_hundredths(points * share), points, _reasons(attempt, earning, charged, shares))
+
+
+def _routes_used(attempt: Attempt) -> list[Scheme]:
+    """The printed scheme, and that of any other route if the script has a line which is only on that route."""
+    printed, *others = attempt.schemes
+    on_printed = {judged for step in printed.steps for judged in attempt.lines_for(step)}
+    return [printed] + [
+        scheme for scheme in others if any(not on_printed.issuperset(attempt.lines_for(step)) for step in scheme.steps)
+    ]
+
+
+def _line_shares(attempt: Attempt, scheme: Scheme, earning: set[Judged]) -> list[fmpq]:
+    """How much of each line's share is earned. A line earns for the unwritten working before it too, but not for
+    anything behind a line that earns nothing, and never for an answer that was left blank.
+    """
+    failing = {step for judged in attempt.script if judged not in earning for step in _steps_of(judged)}
     earned: dict[Step, fmpq] = {}
-    for step in {judged.line.step for judged in relevant}:
-        own = [judged for judged in relevant if judged.line.step is step]
-        share = _completeness([j for j in own if j.verdict in ("correct", "follows")], step) * all(
-            j.verdict in ("correct", "follows") for j in own
-        )
-        for covered in [*ancestry([step], written - {step}), *(final for final in finals if _renames(final, step))]:
-            earned[covered] = max(share, earned.get(covered, share))
-    kinds = {judged.mistakes[0].name if judged.mistakes else judged.line.name: judged for judged in reversed(slips)}
-    share = min(
-        sum((earned.get(step, 0) for step in scheme.steps), fmpq(0)) / len(scheme.steps),
-        max(1 - penalty * len(kinds), fmpq(0)),
-    )
-    reasons = [
-        Note(
-            "wrong-because" if j.mistakes else "wrong",
-            {"name": j.line.name, "mistake": j.mistakes and j.mistakes[0].name},
-        )
-        for j in reversed(kinds.values())
-    ]
-    reasons += [Note(verdict) for verdict in ("follows", "imprecise", "unreadable") if verdict in verdicts]
-    reasons += [Note("incomplete")] * (not whole)
-    done = sum(earned.get(step) == 1 for step in scheme.steps)
-    reasons += [Note("steps", {"count": done, "total": len(scheme.steps)})] * (0 < done < len(scheme.steps))
-    return Mark(two_decimals(points * share).value, points, reasons)
+    for judged in earning.intersection(attempt.working):
+        for step in _steps_worked(judged):
+            if step not in failing:
+                share = _share_given([own for own in earning if step in _steps_of(own)], step)
+                renamed = [answer for answer in scheme.answers if judged in attempt.lines_for(answer)]
+                for covered in [*ancestry([step], (failing | set(scheme.answers)) - {step}), *renamed]:
+                    earned[covered] = max(share, earned.get(covered, share))
+    return [earned.get(step, fmpq(0)) for step in scheme.steps]
 
 
-def _by_hand(typed: str, out_of: fmpq) -> Mark | None:
-    try:
-        points = read_number(typed, "points")
-    except InputError:
-        return None
-    return Mark(two_decimals(points).value, out_of, [Note("by-hand")]) if 0 <= points <= out_of else None
+def _steps_worked(judged: Judged) -> Sequence[Step]:
+    """A line that follows from an error does so only on the routes that have the error."""
+    strays = {step for line in judged.after for step in line.steps}
+    through = [step for step in _steps_of(judged) if not strays.isdisjoint(ancestry([step]))]
+    return through if through and judged.verdict != "correct" else _steps_of(judged)
 
 
-def _mark_exercise(marked: Marked, exercise: str, problem: Problem, penalty: fmpq, label: Callable[[str], str]) -> None:
-    cells = marked.sitting.answers.get(exercise, {})
-    given = {
-        int(match[1]): (name, typed) for name, typed in cells.items() if typed and (match := POINTS.fullmatch(name))
-    }
-    dates = {name for name, typed in cells.items() if DATE.fullmatch(typed)}
-    marked.review += [
-        Note("review-date", {"name": label(name), "typed": quoted(cells[name])}) for name in cells if name in dates
-    ]
-    lines = {
-        name: typed.removeprefix("'") for name, typed in cells.items() if not POINTS.fullmatch(name) and typed != "-"
-    }
-    checked = marked.checked[exercise] = check(problem, lines, is_scaled(problem.options))
-    for judged in checked.lines:
-        if judged.needs_review and judged.line.name not in dates:
-            kind = "impossible" if judged.impossible else judged.verdict
-            marked.review.append(
-                Note(f"review-{kind}", {"name": label(judged.line.name), "typed": quoted(judged.line.typed)})
-            )
-    findings = tuple(finding_of(checked.work, question) for question in problem.questions)
-    marks, claimed = marked.marks.setdefault(exercise, []), set[Judged]()
-    used = set(ancestry(judged.line.step for judged in checked.lines))
-    for scheme in schemes_of(Solved(problem, checked.work, findings)):
-        out_of, name = scheme.question.points, label(f"Q{scheme.number}")
-        mark = _mark(scheme, checked, penalty, claimed) if scheme.steps else Mark(fmpq(0), out_of, [Note("prose")])
-        if scheme.number in given:
-            if by_hand := _by_hand(given[scheme.number][1], out_of):
-                marks.append(by_hand)
-                continue
-            marked.review.append(Note("review-points", {"name": name, "typed": quoted(given[scheme.number][1])}))
-        elif not scheme.steps:
-            marked.review.append(Note("review-prose", {"name": name}))
-        elif mark.reasons == [Note("blank")] and used.issuperset(scheme.finals):
-            marked.review.append(Note("review-blank", {"name": name}))
-        marks.append(mark)
+def _mean(shares: Sequence[fmpq]) -> fmpq:
+    return sum(shares, fmpq(0)) / len(shares)
 
 
-def mark_sitting(
-    sitting: Sitting, exercises: Mapping[str, Problem], problem_of: Callable[[str, str], tuple[Problem, fmpq] | None]
-) -> Marked:
-    """`exercises` has some variant of each. `problem_of` finds a code's own, with its penalty."""
-    marked = Marked(sitting)
-    marked.review += [Note("review-nameless")] * (not sitting.student) + [
-        Note("review-misaligned")
-    ] * sitting.misaligned
-    for exercise, sample in exercises.items():
-        code = sitting.codes.get(exercise, "")
-
-        def label(name: str, exercise: str = exercise) -> str:
-            return f"{exercise}: {name}" if len(exercises) > 1 else name
-
-        try:
-            if (found := problem_of(code, exercise)) and not sitting.misaligned:
-                _mark_exercise(marked, exercise, *found, label)
-                continue
-            note = Note("review-variant", {"typed": quoted(clean(code))})
-            marked.review += [note] * (not found and note not in marked.review)
-        except InputError as error:
-            marked.review.append(Note("review-failed", {"name": exercise, "problem": str(error)}))
-        marked.marks[exercise] = [Mark(fmpq(0), question.points, [Note("unmarked")]) for question in sample.questions]
-    return marked
+def _reasons(attempt: Attempt, earning: set[Judged], charged: Sequence[Judged], shares: Sequence[fmpq]) -> list[Note]:
+    reasons = []
+    for judged in charged:
+        cause = judged.mistakes[0] if judged.mistakes else None
+        key = "wrong" if cause is None else "wrong-because" if cause.standard else "wrong-possibly"
+        reasons.append(Note(key, {"name": judged.line.name, "mistake": cause and cause.name}))
+    for answer in attempt.answers:
+        if answer.verdict in ("imprecise", "unreadable"):
+            reasons.append(Note(answer.verdict))
+        elif answer not in charged and answer not in earning:
+            reasons.append(Note("no-work"))
+        elif answer not in charged and answer.verdict != "correct":
+            reasons.append(Note("follows" if answer.verdict == "follows" else "repeats"))
+    if not attempt.is_complete:
+        reasons.append(Note("incomplete"))
+    if 0 < (done := shares.count(fmpq(1))) < len(shares):
+        reasons.append(Note("steps", {"count": done, "total": len(shares)}))
+    return [note for place, note in enumerate(reasons) if note not in reasons[:place]]

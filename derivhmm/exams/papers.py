@@ -6,7 +6,7 @@ from itertools import groupby
 
 from flint import fmpq
 
-from derivhmm.exact.decimals import Decimal
+from derivhmm.exact.decimals import to_decimals
 from derivhmm.exact.values import Ratio
 from derivhmm.exams.settings import Settings
 from derivhmm.exams.variants import Variant, points_of
@@ -26,13 +26,10 @@ from derivhmm.trace.step import Step
 _LISTED_LINES = 6  # with more, the scheme lists them by time
 
 
-def two_decimals(points: fmpq) -> Decimal:
-    return Decimal(int((points * 100 + fmpq(1, 2)).floor()), -2).trimmed()
-
-
 def points_text(page: Page, points: fmpq) -> Inline:
     return page.say(
-        "exam.point" if points == 1 else "exam.points", amount=page.numbers.decimal(two_decimals(points)).math
+        "exam.point" if points == 1 else "exam.points",
+        amount=page.numbers.decimal(to_decimals(points, 2).trimmed()).math,
     )
 
 
@@ -43,7 +40,8 @@ def wording_of(sheet: Sheet, question: Question, finding: Finding) -> list[Block
         return authored_blocks(page, question.wording) + evidence
     first = finding.results[0]
     key = question.kind + ("-all" if isinstance(value, Mapping) and question.argument.casefold() == "all" else "")
-    key = finding.method if finding.method == "viterbi-pieces" else key
+    key = finding.method if finding.method.startswith("viterbi-") else key
+    key = "particles-initial" if key == "particles" and page.model.start_time else key
     key = key if page.words.has(f"asks.{key}") and not finding.method.endswith("-closed") else "value"
     facts = {"t": first.time, **finding.facts, "target": lambda: page.meaning(first)}
     text = page.say(f"asks.{key}", facts)
@@ -114,17 +112,17 @@ def _mark_scheme(page: Page, scheme: Scheme, penalty: fmpq) -> Block:
         share = page.numbers.given(Ratio.of(scheme.share * len(names))).math
         parts.append((page.words.listed(names), " (", share, ")"))
     lines = separated("; ", parts[:40]) + ("; …",) * (len(parts) > 40)
-    cost = page.numbers.decimal(two_decimals(penalty * scheme.question.points)).math
+    cost = page.numbers.decimal(to_decimals(penalty * scheme.question.points, 2).trimmed()).math
     key = "exam.scheme" if len(scheme.steps) > 1 else "exam.scheme-single"
     return Paragraph((Strong(page.say("exam.scheme-title")), " ", *page.say(key, lines=lines, amount=cost)), "note")
 
 
 def _common_mistakes(page: Page, variant: Variant, scheme: Scheme) -> list[Block]:
-    shown = list(scheme.answers)[-2:] if scheme.question.kind == "viterbi" else list(scheme.answers)[-1:]
+    shown = list(scheme.answers)[-1:]
     rows: list[list[Inline]] = []
     for name, answers in variant.wrong.items():
         if any(step in answers and variant.differs(step, answers[step]) for step in shown):
-            lines = [Line("", step, scheme.question, scheme.finding, None) for step in shown]
+            lines = [Line("", (step,), scheme.question, scheme.finding, None) for step in shown]
             rows.append(
                 [
                     page.say(f"mistake-names.{name}"),

@@ -1,86 +1,31 @@
 """What marking a class gives: the marks, a list to review, each student's feedback, and a summary."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 from flint import fmpq
 
-from derivhmm.exact.decimals import Decimal
-from derivhmm.exams.marks import Marked, Note, mark_sitting
-from derivhmm.exams.papers import two_decimals
+from derivhmm.errors import InputError
+from derivhmm.exact.decimals import Decimal, to_decimals
+from derivhmm.exams.feedback import amount, feedback_part, said, variant_of
+from derivhmm.exams.marks import Note
+from derivhmm.exams.neighbours import Answer, Keys, Name, key_answers, written_answers
 from derivhmm.exams.parallel import Progress, in_parallel, unreported
-from derivhmm.exams.responses import Sitting
-from derivhmm.inference.solve import Solved
+from derivhmm.exams.scripts import BY_HAND, FOREIGN, StoredExam, mark_script
+from derivhmm.exams.sitting import Sitting
+from derivhmm.inference.solve import Solved, solve
 from derivhmm.inference.working import Working
+from derivhmm.marking.scheme import schemes_of
 from derivhmm.models.options import Options
-from derivhmm.models.problem import Problem
-from derivhmm.render.document import Block, Inline, Part, Section, Table, separated
+from derivhmm.render.document import Part, Table
 from derivhmm.render.formats import TEXT
 from derivhmm.render.output import body_of, rendered
 from derivhmm.render.page import Page
-from derivhmm.render.report import page_for, report_blocks
 
 Cell = str | Decimal
-
-
-class Source(Protocol):
-    """A stored exam."""
-
-    @property
-    def exercises(self) -> Mapping[str, Problem]: ...
-
-    def problem_of(self, typed: str, exercise: str) -> tuple[Problem, fmpq] | None: ...
-
-
-@dataclass(frozen=True)
-class Results:
-    marks: list[list[Cell]]  # both tables have their headers
-    review: list[list[Cell]]
-    summary: Part
-    outcomes: "list[Outcome]"
-
-
-def _said(page: Page, notes: Sequence[Note]) -> Inline:
-    parts = []
-    for note in notes:
-        cause = page.say(f"mistake-names.{note.facts['mistake']}") if note.facts.get("mistake") else ()
-        parts.append(page.say(f"marks.{note.key}", note.facts, cause=cause))
-    return separated("; ", parts)
-
-
-def _number(page: Page, points: fmpq) -> Inline:
-    return (page.numbers.decimal(two_decimals(points)).math,)
-
-
-def _variant(sitting: Sitting) -> str:
-    return " ".join(dict.fromkeys(sitting.codes.values()))
-
-
-def _feedback(page: Page, marked: Marked, exercises: Mapping[str, Problem]) -> Part:
-    out_of = sum((mark.out_of for marks in marked.marks.values() for mark in marks), fmpq(0))
-    blocks: list[Block] = [
-        page.paragraph("marks.total", amount=_number(page, marked.total), total=_number(page, out_of))
-    ]
-    blocks += [page.paragraph("marks.provisional")] * bool(marked.review)
-    header = [page.say(f"marks.{name}") for name in ("question", "points", "reason")]
-    for name, marks in marked.marks.items():
-        rows = [
-            [
-                (f"{number}. ", question.text * (question.kind != "prose")),
-                (*_number(page, mark.points), " / ", *_number(page, mark.out_of)),
-                _said(page, mark.reasons),
-            ]
-            for number, (question, mark) in enumerate(zip(exercises[name].questions, marks), 1)
-        ]
-        body: list[Block] = [Table(header, rows, prose=(0, 2))]
-        if (checked := marked.checked.get(name)) and checked.lines:
-            options = replace(checked.work.problem.options, lang=page.options.lang, templates=page.options.templates)
-            body += report_blocks(page_for(checked, options), checked, level=3)
-        blocks.append(Section((exercises[name].title or name,), body))
-    subtitle = page.say("exam.variant", code=_variant(marked.sitting))
-    return Part((marked.sitting.student or "?",), subtitle, blocks, marked.sitting.student[:60])
+_NAMED = 10  # rows or variants in one note
 
 
 @dataclass(frozen=True)
@@ -89,40 +34,73 @@ class Outcome:
 
     cells: list[Cell]
     points: list[fmpq] | None  # None if it could not be marked
+    by_hand: list[bool]  # which questions still wait for that
     review: list[str]
+    is_foreign: bool  # it answers another exam's questions
+    is_all_right: bool
     mistakes: list[str]
+    answers: dict[str, dict[Name, Answer]]  # by the variant's code
+    keys: dict[str, dict[Name, Answer]]
     page: str | bytes
     body: str  # for the class's one PDF
 
 
 @dataclass(frozen=True)
+class Results:
+    marks: list[list[Cell]]  # both tables have their headers
+    review: list[list[Cell]]
+    summary: Part
+    outcomes: list[Outcome]
+
+
+def _cell(points: fmpq) -> Decimal:
+    return to_decimals(points, 2).trimmed()
+
+
+@dataclass(frozen=True)
 class Marker:
-    exam: Source
+    exam: StoredExam
     options: Options  # of the feedback
     printed: bool
 
-    def __call__(self, job: tuple[Sitting, Sequence[int]]) -> Outcome:
-        sitting, own_rows = job
-        page, marked = self.page(), mark_sitting(sitting, self.exam.exercises, self.exam.problem_of)
-        if len(own_rows) > 1:
-            marked.review.append(Note("review-repeated", {"typed": ", ".join(map(str, own_rows[:10]))}))
+    def __call__(self, sitting: Sitting) -> Outcome:
+        page, marked = self.page(), mark_script(sitting, self.exam)
 
-        def said(notes: Sequence[Note]) -> str:
-            return TEXT.inline(_said(page, notes))
+        def text(notes: Sequence[Note]) -> str:
+            return TEXT.inline(said(page, notes))
 
-        marks = [mark for own in marked.marks.values() for mark in own]
-        cells: list[Cell] = [sitting.student, _variant(sitting), two_decimals(marked.total), said(marked.review)]
-        cells += [cell for mark in marks for cell in (two_decimals(mark.points), said(mark.reasons))]
+        marks = marked.all_marks
+        cells: list[Cell] = [sitting.student, variant_of(sitting), _cell(marked.total), text(marked.review)]
+        cells += [cell for mark in marks for cell in (_cell(mark.points), text(mark.reasons))]
         wrong = [judged for checked in marked.checked.values() for judged in checked.lines if judged.verdict == "wrong"]
-        feedback = _feedback(page, marked, self.exam.exercises)
+        answers, keys = dict[str, dict[Name, Answer]](), dict[str, dict[Name, Answer]]()
+        for exercise, attempts in marked.attempts.items():
+            variant = self.exam.variant(sitting.codes.get(exercise, ""), exercise)
+            assert variant is not None
+            answers.setdefault(variant.code, {}).update(written_answers(exercise, attempts))
+            keys.setdefault(variant.code, {}).update(key_answers(exercise, (own.schemes[0] for own in attempts)))
+        feedback = feedback_part(page, marked, self.exam.exercises)
         return Outcome(
             cells,
             [mark.points for mark in marks] if marked.checked else None,
-            [said([note]) for note in marked.review],
+            [BY_HAND in mark.reasons for mark in marks],
+            [text([note]) for note in marked.review],
+            not marked.checked and any(note.key == FOREIGN for note in marked.review),
+            all(attempt.is_right for attempts in marked.attempts.values() for attempt in attempts),
             sorted({(*judged.causes, "unexplained")[0] for judged in wrong}),
+            answers,
+            keys,
             rendered(feedback, self.options),
             body_of(feedback, replace(self.options, format="pdf")) if self.printed else "",
         )
+
+    def key(self, code_and_exercise: tuple[str, str]) -> dict[Name, Answer]:
+        code, exercise = code_and_exercise
+        try:
+            variant = self.exam.variant(code, exercise)
+        except InputError:
+            return {}  # whoever sat it is told that its file is damaged
+        return key_answers(exercise, schemes_of(solve(variant.problem))) if variant else {}
 
     def page(self) -> Page:
         """For the words of the marks, which are the same whatever the exercise."""
@@ -131,32 +109,108 @@ class Marker:
 
 
 def mark_class(sittings: Sequence[Sitting], marker: Marker, progress: Progress = unreported) -> Results:
-    exercises, rows_of = marker.exam.exercises, dict[str, list[int]]()
-    for sitting in sittings:
-        rows_of.setdefault(sitting.student.casefold(), []).append(sitting.row)
-    jobs = [(sitting, rows_of[sitting.student.casefold()] if sitting.student else ()) for sitting in sittings]
-    outcomes = list(in_parallel(marker, jobs, len(jobs), progress))
+    _note_repeated_students(sittings)
+    outcomes = list(in_parallel(marker, sittings, len(sittings), progress))
+    _require_responses_to_this_exam(sittings, outcomes)
+    again = _note_neighbours(sittings, outcomes, marker)
+    for place, outcome in zip(again, in_parallel(marker, (sittings[place] for place in again), len(again), progress)):
+        outcomes[place] = outcome
+    exercises = marker.exam.exercises
     out_of = {
-        f"{f'{name}: ' * (len(exercises) > 1)}Q{number}": question.points
+        (f"{name}: Q{number}" if len(exercises) > 1 else f"Q{number}"): question.points
         for name, own in exercises.items()
         for number, question in enumerate(own.questions, 1)
     }
+    summary = _summary(marker.page(), outcomes, out_of)
+    return Results(_marks_table(sittings, outcomes, list(out_of)), _review_table(sittings, outcomes), summary, outcomes)
+
+
+def _note_repeated_students(sittings: Sequence[Sitting]) -> None:
+    by_student: dict[tuple[str, ...], list[Sitting]] = {}
+    for sitting in sittings:
+        if sitting.student:
+            by_student.setdefault((sitting.student.casefold(), *sitting.identity.values()), []).append(sitting)
+    for own in by_student.values():
+        for sitting in own if len(own) > 1 else ():
+            sitting.doubts.append(Note("review-repeated", {"typed": ", ".join(each.place for each in own[:_NAMED])}))
+
+
+def _require_responses_to_this_exam(sittings: Sequence[Sitting], outcomes: Sequence[Outcome]) -> None:
+    if outcomes and all(outcome.is_foreign for outcome in outcomes):
+        raise InputError("none of its questions is from this exam's folder. Name the folder that moodle.xml came from")
+    # In a language whose headers are not known, the right answers show by being right for those who Moodle says failed.
+    failed = [outcome for sitting, outcome in zip(sittings, outcomes) if sitting.moodle_share == 0]
+    if (
+        failed
+        and all(outcome.is_all_right for outcome in outcomes)
+        and not any(map(_has_forms_unknown_to_moodle, sittings))
+    ):
+        raise InputError(
+            'every answer is right, even where Moodle gave 0, so these are not responses. Tick "response" too'
+        )
+
+
+def _has_forms_unknown_to_moodle(sitting: Sitting) -> bool:
+    typed = (cell for own in sitting.answers.values() for cell in own.values())
+    return any(re.search(r"[/%*^]|\d,\d", cell) for cell in typed)
+
+
+def _note_neighbours(sittings: Sequence[Sitting], outcomes: Sequence[Outcome], marker: Marker) -> list[int]:
+    """The places of the sittings that now have a doubt."""
+    if all(answer.is_right for outcome in outcomes for own in outcome.answers.values() for answer in own.values()):
+        return []
+    keys, noted = _all_keys(outcomes, marker), []
+    for place, (sitting, outcome) in enumerate(zip(sittings, outcomes)):
+        others = [other for code, script in outcome.answers.items() for other in keys.better_fitting(code, script)]
+        if others:
+            sitting.doubts.append(Note("review-neighbour", {"typed": ", ".join(others[:_NAMED])}))
+            noted.append(place)
+    return noted
+
+
+def _all_keys(outcomes: Sequence[Outcome], marker: Marker) -> Keys:
+    """Marking has found the keys of the papers that were sat, so only the others are solved."""
+    keys: dict[str, dict[Name, Answer]] = {code: {} for code in marker.exam.codes.values()}
+    for outcome in outcomes:
+        for code, key in outcome.keys.items():
+            keys[code] |= key
+    exercises = list(marker.exam.exercises)
+    missing = [(code, own) for code, key in keys.items() for own in exercises if all(name != own for name, _ in key)]
+    for (code, _), key in zip(missing, in_parallel(marker.key, missing, len(missing), unreported)):
+        keys[code] |= key
+    return Keys(keys)
+
+
+def _marks_table(
+    sittings: Sequence[Sitting], outcomes: Sequence[Outcome], questions: Sequence[str]
+) -> list[list[Cell]]:
+    identity = list(dict.fromkeys(name for sitting in sittings for name, cell in sitting.identity.items() if cell))
     header: list[Cell] = ["student", "variant", "total", "review"]
-    header += [cell for name in out_of for cell in (name, f"{name} reason")]
-    review: list[list[Cell]] = [["row", "student", "variant", "reason"]]
+    header += [cell for name in questions for cell in (name, f"{name} reason")]
+    rows = [
+        [*outcome.cells, *(sitting.identity.get(name, "") for name in identity)]
+        for sitting, outcome in zip(sittings, outcomes)
+    ]
+    return [[*header, *identity], *rows]
+
+
+def _review_table(sittings: Sequence[Sitting], outcomes: Sequence[Outcome]) -> list[list[Cell]]:
+    table: list[list[Cell]] = [["row", "student", "variant", "reason"]]
     for sitting, outcome in zip(sittings, outcomes):
-        review += [[Decimal(sitting.row, 0), *outcome.cells[:2], reason] for reason in outcome.review]
-    return Results(
-        [header, *(outcome.cells for outcome in outcomes)], review, _summary(marker.page(), outcomes, out_of), outcomes
-    )
+        place = sitting.place if sitting.sheet else Decimal(sitting.row, 0)
+        table += [[place, *outcome.cells[:2], reason] for reason in outcome.review]
+    return table
 
 
 def _summary(page: Page, outcomes: Sequence[Outcome], out_of: Mapping[str, fmpq]) -> Part:
     flagged = sum(bool(outcome.review) for outcome in outcomes)
     blocks = [page.paragraph("marks.counted", count=len(outcomes), number=flagged)]
+    for name, waiting in zip(out_of, zip(*(outcome.by_hand for outcome in outcomes))):
+        if any(waiting):
+            blocks.append(page.paragraph("marks.waiting", name=name, count=sum(waiting)))
     if marked := [outcome.points for outcome in outcomes if outcome.points is not None]:
         means = [
-            [(name,), (*_number(page, sum(points) / len(marked)), " / ", *_number(page, most))]
+            [(name,), (*amount(page, sum(points) / len(marked)), " / ", *amount(page, most))]
             for (name, most), points in zip(out_of.items(), zip(*marked))
         ]
         blocks.append(Table([page.say("marks.question"), page.say("marks.mean")], means))

@@ -14,11 +14,9 @@ from derivhmm.exact.values import entries
 from derivhmm.exams.exercise import Exercise
 from derivhmm.inference.filtering import forward_total
 from derivhmm.inference.solve import Solved, solve
-from derivhmm.marking.blur import Precision
-from derivhmm.marking.carrying import Carrying
-from derivhmm.marking.fit import span
-from derivhmm.marking.lines import finding_of
-from derivhmm.marking.scheme import Scheme, schemes_of, tolerances, wrong_answers
+from derivhmm.marking.figures import unit_at
+from derivhmm.marking.routes import finding_of
+from derivhmm.marking.scheme import Scheme, Wrong, schemes_of, wrong_methods, wrong_quantities
 from derivhmm.models.options import Options
 from derivhmm.models.problem import read_problem, read_question
 from derivhmm.render.tables import is_scaled
@@ -54,13 +52,19 @@ class Variant:
         return [step for scheme in self.schemes for step in scheme.answers]
 
     @cached_property
-    def wrong(self) -> dict[str, dict[Step, Any]]:
-        """By mistake, the answers that it leads to."""
-        return dict(wrong_answers(self.solved, self.answers))
+    def telling(self) -> list[Step]:
+        """Where a marker can see a mistake: in the answers, and in the number that a best path is read from."""
+        joints = [step for scheme in self.schemes for step in scheme.extras if step.role == "viterbi joint"]
+        return [*self.answers, *joints]
 
     @cached_property
-    def accepted(self) -> Carrying:
-        return tolerances(self.answers, self.options.digits)
+    def wrong_methods(self) -> Wrong:
+        return dict(wrong_methods(self.solved, self.telling))
+
+    @cached_property
+    def wrong(self) -> Wrong:
+        """By mistake, the answers that it leads to."""
+        return self.wrong_methods | wrong_quantities(self.solved, self.schemes)
 
     def differs(self, step: Step, value: Any) -> bool:
         if isinstance(value, Paths):
@@ -72,12 +76,8 @@ class Variant:
         right, theirs = ([entry.rational for entry in entries(own)] for own in (step.value, value))
         if not right or None in right or None in theirs:
             return self.differs(step, value)
-        least = _VISIBLE_UNITS * Precision(10**6, self.options.digits).unit(max(right))
-        apart = [place for place, pair in enumerate(zip(right, theirs)) if abs(pair[0] - pair[1]) >= least]
-        if any(abs(right[place] - theirs[place]) > max(right) / 4 for place in apart) and self.options.digits > 2:
-            return True  # far beyond any rounding, so the tolerance need not be found
-        spans = [span(entry) for entry in entries(self.accepted.blur(step))] if apart else []
-        return any((ends := spans[place]) and not ends[0] <= theirs[place] <= ends[1] for place in apart)
+        least = _VISIBLE_UNITS * unit_at(max(right), self.options.digits)
+        return any(abs(own - other) >= least for own, other in zip(right, theirs))
 
 
 @dataclass
@@ -89,6 +89,7 @@ class Drawing:
     hidden: Counter[str] = field(default_factory=Counter)
     never_shown: list[str] = field(default_factory=list)
     first_error: InputError | None = None
+    passed: int = 0
 
     def _solvable(self, most: int) -> Iterator[Variant]:
         seen: set[str] = set()
@@ -149,52 +150,54 @@ class Drawing:
             singly = finding_of(solved.work, read_question(solved.problem.model, asked.evidence, "decode")).value
             if singly.get("is_viterbi", True):
                 return SAME_PATH
-        for name, answers in () if settings.allow_hidden_mistakes else variant.wrong.items():
+        for name, answers in () if settings.allow_hidden_mistakes else variant.wrong_methods.items():
             if name not in self.never_shown and not any(variant.shows(*pair) for pair in answers.items()):
                 self.hidden[name] += 1
                 return HIDDEN
         return None
 
-    def variants(self, count: int) -> Iterator[Variant]:
+    def candidates(self, count: int) -> Iterator[Variant]:
+        """Those that pass the screens, among as many as are worth trying for `count` papers."""
         exercise = self.exercise
-        most = _TRIES_EACH * count + _TRIES_AT_LEAST
-        candidates = self._solvable(most)
+        solvable = self._solvable(_most_tries(count))
         if not exercise.varies:
-            yield from [next(candidates)] * count
+            yield from solvable
             return
-        probed = list(islice(candidates, _PROBED))
+        probed = list(islice(solvable, _PROBED))
         if not exercise.settings.allow_hidden_mistakes:
             shown = {
                 name
-                for v in probed
-                for name, answers in v.wrong.items()
-                if any(v.differs(*pair) for pair in answers.items())
+                for variant in probed
+                for name, answers in variant.wrong_methods.items()
+                if any(variant.differs(*pair) for pair in answers.items())
             }
-            self.never_shown = [name for name in probed[0].wrong if name not in shown]
-        passed = 0
-        for variant in chain(probed, candidates):
+            self.never_shown = [name for name in probed[0].wrong_methods if name not in shown]
+        for variant in chain(probed, solvable):
             if screen := self._screen(variant):
                 self.removed[screen] += 1
-                continue
-            yield variant
-            if (passed := passed + 1) == count:
-                return
-        raise InputError(self._shortfall(passed, count, most), "vary" if exercise.choices else "evidence")
+            else:
+                self.passed += 1
+                yield variant
 
-    def _shortfall(self, passed: int, count: int, most: int) -> str:
-        size = self.exercise.size
+    def shortfall(self, count: int) -> InputError:
+        size, passed, most = self.exercise.size, self.passed, _most_tries(count)
         among = f"of its {size:,}" if size <= most else f"of the {most:,} that were drawn"
         causes = [f"{number:,} for {screen}" for screen, number in self.removed.most_common()]
         if self.hidden:
             place = [screen for screen, _ in self.removed.most_common()].index(HIDDEN)
             causes[place] += f" ({', '.join(f'{name}: {number:,}' for name, number in self.hidden.most_common())})"
         remedies = [f"`{_REMEDIES[screen]}`" for screen in self.removed if _REMEDIES[screen]]
-        return (
+        message = (
             f"too few distinct variants: {count:,} asked for, and only {passed:,} {among} pass. "
             + f"The screens removed {'; '.join(causes)}. " * bool(causes)
             + "Vary more, or ask for fewer"
             + f", or put {' or '.join(remedies)} under `exam`" * bool(remedies)
         )
+        return InputError(message, "vary" if self.exercise.choices else "evidence")
+
+
+def _most_tries(count: int) -> int:
+    return _TRIES_EACH * count + _TRIES_AT_LEAST
 
 
 def points_of(variant: Variant) -> fmpq:

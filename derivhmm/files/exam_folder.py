@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from flint import fmpq
 
 from derivhmm.errors import InputError
 from derivhmm.exams.exam import KEY_COLUMNS, Exam
 from derivhmm.exams.exercise import Exercise
+from derivhmm.exams.scripts import StoredVariant
+from derivhmm.exams.sitting import Gaps
 from derivhmm.files.tables import as_csv
 from derivhmm.files.text import about, read_bytes
 from derivhmm.files.yaml_file import as_yaml, read_yaml
@@ -40,6 +41,7 @@ def write_exam(folder: Path, exam: Exam, seed: str, more: Mapping[str, bytes], f
     """Returns where an exam that was there before has gone."""
     manifest = {
         "format": FORMAT,
+        "id": exam.id,
         "seed": seed,
         "exercises": exam.exercises,
         "variants": list(exam.variants),
@@ -88,27 +90,28 @@ def _variant(path: Path) -> tuple[Problem, fmpq]:
 @dataclass(frozen=True)
 class ExamFolder:
     folder: Path
+    id: str  # empty where the exam has none
     names: tuple[str, ...]
     codes: Mapping[int, str]
     penalty: fmpq | None  # in place of the exercises' own
 
-    def _read(self, code: str, exercise: str) -> tuple[Problem, fmpq]:
+    def _read(self, code: str, exercise: str) -> StoredVariant:
         problem, penalty = _variant(self.folder / "variants" / code / f"{exercise}.yaml")
-        return problem, penalty if self.penalty is None else self.penalty
+        return StoredVariant(code, problem, penalty if self.penalty is None else self.penalty)
 
     @property
     def exercises(self) -> dict[str, Problem]:
         """The first variant of each."""
-        return {name: self._read(next(iter(self.codes.values())), name)[0] for name in self.names}
+        return {name: self._read(next(iter(self.codes.values())), name).problem for name in self.names}
 
-    def problem_of(self, typed: str, exercise: str) -> tuple[Problem, fmpq] | None:
+    def variant(self, typed: str, exercise: str) -> StoredVariant | None:
         """`V03` may be typed as v3 or 3, and left out where there is only one paper."""
-        match = re.fullmatch(r"(?i)v?\s?([0-9]{1,6})", typed or "1" * (len(self.codes) == 1))
+        match = re.fullmatch(r"(?i)v?\s?([0-9]{1,6})", typed or ("1" if len(self.codes) == 1 else ""))
         code = match and self.codes.get(int(match[1]))
         return self._read(code, exercise) if code else None
 
 
-def open_exam(folder: Path, penalty: fmpq | None = None) -> tuple[ExamFolder, dict[str, Any]]:
+def open_exam(folder: Path, penalty: fmpq | None = None) -> tuple[ExamFolder, Gaps]:
     """The exam, and the lines that its Moodle gaps stand for."""
     with about(folder):
         if not (folder / MANIFEST).is_file():
@@ -120,9 +123,8 @@ def open_exam(folder: Path, penalty: fmpq | None = None) -> tuple[ExamFolder, di
             manifest = json.loads(content)
             if manifest["format"] <= FORMAT and manifest["variants"] and manifest["exercises"]:
                 codes = {int(code[1:]): str(code) for code in manifest["variants"]}
-                return ExamFolder(folder, tuple(map(str, manifest["exercises"])), codes, penalty), dict(
-                    manifest["gaps"]
-                )
+                names = tuple(map(str, manifest["exercises"]))
+                return ExamFolder(folder, str(manifest.get("id", "")), names, codes, penalty), dict(manifest["gaps"])
         except (ValueError, KeyError, TypeError):
             raise InputError("the file is damaged. Restore it from a copy of the folder") from None
         raise InputError(f"the exam is in format {manifest['format']}, which this derivhmm cannot read. Upgrade it")

@@ -4,50 +4,28 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
-from zipfile import BadZipFile, ZipFile
 
 from charset_normalizer import from_bytes
-from python_calamine import CalamineError, CalamineWorkbook
 
-from derivhmm import limits
-from derivhmm.errors import InputError
 from derivhmm.exact.decimals import Decimal
-from derivhmm.exams.responses import Rows, has_moodle_question, is_header
+from derivhmm.exams.responses import holds_responses
+from derivhmm.exams.sitting import Rows, Sheet
 from derivhmm.files.text import read_bytes
+from derivhmm.files.workbooks import read_sheets
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 
 
-def read_rows(path: str | Path) -> Rows:
-    """From the sheet, or with the delimiter, that shows a table of responses."""
+def read_tables(path: str | Path) -> list[Sheet]:
+    """A workbook's visible sheets; or a text file's rows, split at the delimiter that shows a table of responses."""
     content = read_bytes(path)
-    candidates = _sheets(content) if Path(path).suffix.lower() in _WORKBOOKS else _delimited(content)
+    if Path(path).suffix.lower() in _WORKBOOKS:
+        return read_sheets(content)
     rows: Rows = []
-    for rows in candidates:
-        if any(is_header(cells) or has_moodle_question(cells) for _, cells in rows):
+    for rows in _delimited(content):
+        if holds_responses(rows):
             break
-    return rows
-
-
-def _cell_text(cell: Any) -> str:
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
-
-
-def _sheets(content: bytes) -> Iterator[Rows]:
-    try:
-        if content.startswith(b"PK"):
-            limits.at_most(
-                8 * limits.FILE_BYTES,
-                sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()),
-                "bytes in the unpacked workbook",
-            )
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            yield [(number, list(map(_cell_text, cells))) for number, cells in enumerate(rows, 1)]
-    except (CalamineError, BadZipFile) as error:
-        raise InputError(f"this is not a workbook that can be read ({error}). Save it as .xlsx or .csv") from None
+    return [Sheet("", rows)]
 
 
 def _delimited(content: bytes) -> Iterator[Rows]:

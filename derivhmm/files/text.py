@@ -1,6 +1,7 @@
 """Files in and out."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +32,7 @@ def read_bytes(path: str | Path) -> bytes:
 
 
 def write_whole(path: str | Path, content: str | bytes) -> None:
-    """The file gets all of the content, or stays as it was."""
+    """The file gets all of the content, or stays as it was. Its permissions are kept."""
     target = Path(path).resolve()
     data = content.encode() if isinstance(content, str) else content
     with about(path):
@@ -40,4 +41,6 @@ def write_whole(path: str | Path, content: str | bytes) -> None:
             return
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".derivhmm-") as scratch:
             Path(scratch, "part").write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, Path(scratch, "part"))
             os.replace(Path(scratch, "part"), target)

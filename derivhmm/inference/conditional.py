@@ -42,7 +42,7 @@ def _readings(work: Working, events: list[Event], first: int) -> Evidence | None
     return tuple(readings)
 
 
-def _chance(work: Working, events: list[Event], origin: Event | None, enumerated: bool = False) -> Step:
+def chance_of(work: Working, events: list[Event], origin: Event | None, enumerated: bool = False) -> Step:
     """The chance of all the events, from the model's start or, given `origin`, from that state."""
     if origin is None:
         origin_time, start = work.model.start_time, work.start
@@ -58,7 +58,7 @@ def _chance(work: Working, events: list[Event], origin: Event | None, enumerated
     return work.write("event", None, rules.total, joint, **facts)
 
 
-def _origin(work: Working, conditions: list[Event], events: list[Event]) -> Event | None:
+def origin_among(work: Working, conditions: list[Event], events: list[Event]) -> Event | None:
     """A given state with nothing mentioned before it: whatever led there cancels."""
     earliest = min(event.time for event in events)
     states = (event for event in conditions if event.variable == STATE and event.time == earliest)
@@ -106,12 +106,12 @@ def _asked(work: Working, vector: Step, target: Event, facts: dict[str, Any]) ->
 def _ratio(
     work: Working, targets: list[Event], conditions: list[Event], facts: dict[str, Any], enumerated: bool
 ) -> Finding:
-    origin = _origin(work, conditions, targets + conditions)
+    origin = origin_among(work, conditions, targets + conditions)
     free = next((event for event in targets if event.value is None), None)
     labels = labels_of(work.model, free.variable) if free else ("",)
     cases = [[e._replace(value=value) if e is free else e for e in targets] for value in range(len(labels))]
-    below = [_require_possible(_chance(work, conditions, origin, enumerated))] if set(conditions) - {origin} else []
-    above = [_chance(work, case + conditions, origin, enumerated) for case in cases]
+    below = [_require_possible(chance_of(work, conditions, origin, enumerated))] if set(conditions) - {origin} else []
+    above = [chance_of(work, case + conditions, origin, enumerated) for case in cases]
     joint = work.write("events", None, rules.gather, *above, axes=(labels,)) if free else above[0]
     step = work.write(
         "probability", None, rules.divide if below else rules.same, joint, *below, axes=(labels,), **facts
@@ -135,8 +135,8 @@ def probability(work: Working, question: Question) -> Finding:
         )
     provided: tuple[Step, ...] = ()
     if conditions and (work.tables.start or len(conditions) > 1):
-        origin = None if work.tables.start else _origin(work, conditions, conditions)
-        provided = (_require_possible(_chance(work, conditions, origin)),)
+        origin = None if work.tables.start else origin_among(work, conditions, conditions)
+        provided = (_require_possible(chance_of(work, conditions, origin)),)
     latest = max(states, default=target)
     if one_state and not work.model.pairs and max(conditions).time == latest.time < target.time:
         finding = _from_state(work, target, latest, facts)

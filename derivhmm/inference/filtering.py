@@ -1,9 +1,10 @@
 """The present and the future: filter, forward, likelihood and predict."""
 
+from contextlib import suppress
 from typing import Any
 
 from derivhmm import limits
-from derivhmm.errors import InputError
+from derivhmm.errors import ImpossibleEvidence, InputError
 from derivhmm.inference import closed_form, leaps, rules
 from derivhmm.inference.finding import Finding, Remark, at_times, require_evidence, solves
 from derivhmm.inference.passes import Filter, Forward, forward_pass
@@ -37,7 +38,10 @@ def filtered(work: Working, evidence: Evidence, time: int) -> Step:
 def evidence_chance(work: Working, evidence: Evidence) -> Step:
     """P(e_1:T), from the normalisers where earlier questions have found them all."""
     last = len(evidence)
-    usable = work.scaled and work.by_normalisers and not work.tables.end and last <= _SHORT_PRODUCT
+    usable = work.scaled and not work.tables.end and (work.always_scaled or last <= _SHORT_PRODUCT)
+    if usable and work.always_scaled:
+        with suppress(ImpossibleEvidence):
+            filtered(work, evidence, last)
     if usable and (normalisers := _normalisers(work, evidence)):
         return work.write("likelihood", None, rules.product, *normalisers, last=last)
     return forward_total(work, evidence)

@@ -62,14 +62,17 @@ class Kind:
     solver: Solver
     argument: str  # an example; empty if it takes none
     options: tuple[str, ...]
+    parts: tuple[str, ...]  # of its answer, that can be asked alone
 
 
 KINDS: dict[str, Kind] = {}
 
 
-def solves(kind: str, argument: str = "", options: tuple[str, ...] = ()) -> Callable[[Solver], Solver]:
+def solves(
+    kind: str, argument: str = "", options: tuple[str, ...] = (), parts: tuple[str, ...] = ()
+) -> Callable[[Solver], Solver]:
     def register(solver: Solver) -> Solver:
-        KINDS[kind] = Kind(solver, argument, options)
+        KINDS[kind] = Kind(solver, argument, options, parts)
         return solver
 
     return register

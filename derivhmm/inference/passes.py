@@ -60,6 +60,13 @@ class _Pass:
     def advance(self, time: int, before: Step) -> Step:
         raise NotImplementedError
 
+    def rescaled(self, step: Step) -> Step:
+        """The step normalised, on a route that does so."""
+        if not self.work.rescaled or not (total := self.work.write("scale", step.time, rules.total, step)).value:
+            return step
+        facts = {name: fact for name, fact in step.facts.items() if name not in self.work.scope}
+        return self.work.write(step.role, step.time, rules.divide, step, total, **facts)
+
     def leap_to(self, time: int, stretch: Step, before: Step, *more: Step) -> Step:
         work = self.work
         return work.write(
@@ -139,6 +146,10 @@ class Trellis(Forward):
             "best", time, rules.maximise, work.transition, before, work.ordering, reading=self.reading(time)
         )
 
+    def advance(self, time: int, before: Step) -> Step:
+        column = super().advance(time, before)
+        return self.rescaled(column) if time == 1 else column
+
     def plan(self, first: int, readings: Evidence, done: int) -> Step | None:
         work, length = self.work, len(readings)
         if work.model.ring.names:
@@ -175,9 +186,8 @@ class Backward(_Pass):
 
     def advance(self, time: int, before: Step) -> Step:
         work, weighted = self.work, self.weighted(time + 1)
-        return work.write(
-            "backward", time, rules.look_back, work.transition, weighted, reading=self.reading(time + 1), last=self.last
-        )
+        facts: dict[str, Any] = {"reading": self.reading(time + 1), "last": self.last}
+        return self.rescaled(work.write("backward", time, rules.look_back, work.transition, weighted, **facts))
 
     def leap_facts(self, stretch: Step) -> dict[str, Any]:
         return super().leap_facts(stretch) | {"last": self.last}

@@ -1,7 +1,7 @@
 """A problem's questions, answered in one trace."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, overload
 
@@ -12,7 +12,7 @@ from derivhmm.exact.ring import Ring
 from derivhmm.inference import absorption, baum_welch, conditional, enumeration, filter_limit, particles  # noqa: F401
 from derivhmm.inference.finding import KINDS, Finding, solves
 from derivhmm.inference.working import Working
-from derivhmm.models.data import as_text
+from derivhmm.models.data import as_text, keyword
 from derivhmm.models.problem import Problem, Question
 from derivhmm.trace.export import exact_texts, exported_steps, plain, sympy_values
 from derivhmm.trace.step import Step, ancestry
@@ -77,13 +77,25 @@ def answer(work: Working, question: Question) -> Finding:
         if (kind := KINDS.get(question.kind)) is None:
             raise unknown("question", question.kind, [name for name in sorted(KINDS) if name not in ("p", "prose")])
     with within(*question.path, called=f"question {quoted(question.text)}"):
-        if bool(question.argument) != bool(kind.argument):
+        part = keyword(question.argument) if keyword(question.argument) in kind.parts else ""
+        if not part and bool(question.argument) != bool(kind.argument):
             raise InputError(f"write it as `{f'{question.kind} {kind.argument}'.strip()}`")
         for option in question.options.keys() - set(kind.options):
             raise InputError(f"it takes no option `{option}`", option)
         if question.kind != "p" and enumeration.is_asked(question):
-            return enumeration.by_enumeration(work, question)
-        return kind.solver(work, question)
+            finding = enumeration.by_enumeration(work, question)
+        else:
+            finding = kind.solver(work, question)
+        return _part_of(finding, part) if part else finding
+
+
+def _part_of(finding: Finding, part: str) -> Finding:
+    if part not in finding.value:
+        raise InputError(f"it changes with the parameter. Ask `{finding.method.partition('-')[0]}` for each range")
+    step = finding.value[part]
+    needed = set(ancestry([step]))
+    outline = (replace(remark, steps=tuple(filter(needed.__contains__, remark.steps))) for remark in finding.outline)
+    return Finding(f"{finding.method}-{part}", step, finding.facts, tuple(own for own in outline if own.steps))
 
 
 def solve(problem: Problem, scaled: bool = True, **settings: Any) -> Solved:

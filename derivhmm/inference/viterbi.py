@@ -101,7 +101,12 @@ def best_paths(work: Working, evidence: Evidence) -> dict[str, Step]:
         column = choice.inputs[-2]
     if work.tables.end:
         final = work.write("trellis-ended", last, rules.weigh, work.tables.end, final)
-    joint = work.write("viterbi joint", None, largest, final, work.ordering, last=last)
+    if (first := trellis.at(1)).rule is rules.divide:
+        # This trellis started from a normalised column, whose factor now goes back in.
+        scaled = work.write("scaled joint", None, largest, final, work.ordering, last=last)
+        joint = work.write("viterbi joint", None, rules.product, scaled, first.inputs[1], last=last)
+    else:
+        joint = work.write("viterbi joint", None, largest, final, work.ordering, last=last)
     if not joint.value:
         raise trellis.impossible()
     inputs = final, work.ordering, pairs.members if pairs and last > 1 else None, *choices[::-1]
@@ -128,7 +133,7 @@ def trellis(work: Working, question: Question) -> Finding:
     return Finding("trellis", *columns(work))
 
 
-@solves("viterbi", options=("method",))
+@solves("viterbi", options=("method",), parts=("joint", "posterior"))
 def viterbi(work: Working, question: Question) -> Finding:
     evidence = question.evidence
     require_evidence(work, question)

@@ -49,7 +49,10 @@ class Working:
     scaled: bool  # normalise at every step, as against once at the end
     order: Order = field(default_factory=Order)
     stepwise: int = STEPWISE
-    by_normalisers: bool = True  # find a likelihood from them, where they are known
+    # Routes that people take and sheets do not. `always_scaled` normalises the forward message even for a likelihood or
+    # for learning. `rescaled` also normalises each backward message, and the first column of a trellis.
+    always_scaled: bool = False
+    rescaled: bool = False
     scope: Mapping[str, Any] = field(default_factory=dict)  # facts that every step carries
     kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
 

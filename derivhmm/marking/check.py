@@ -1,20 +1,21 @@
-"""Checking a calculation, along whichever route through the working fits it best."""
+"""Checking a calculation: find each line in the working, judge it, and say why it is wrong."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from derivhmm import limits
-from derivhmm.errors import InputError, within
-from derivhmm.inference.solve import answer
+from derivhmm.errors import within
 from derivhmm.inference.working import Working
+from derivhmm.marking.causes import with_causes
 from derivhmm.marking.judge import Judge, Judged
-from derivhmm.marking.lines import Name, find_line, read_name
+from derivhmm.marking.lines import Line, read_line
+from derivhmm.marking.names import Name, read_name
+from derivhmm.marking.routes import Found, Routes
+from derivhmm.marking.written import Reader
 from derivhmm.models.data import as_list, as_mapping, is_blank
-from derivhmm.models.problem import Problem
+from derivhmm.trace.step import Step, ancestry
 
-ACCEPTED = ("correct", "follows", "imprecise")
 _IN_PARTS = ("viterbi", "decode", "absorption", "hitting", "count", "expected-counts", "baum-welch", "fixed-lag")
 _AFTER_PATH = ("viterbi joint", "viterbi posterior")
 
@@ -31,7 +32,38 @@ class Checked:
 
     @property
     def passed(self) -> bool:
-        return all(judged.verdict in ACCEPTED for judged in self.lines)
+        return all(judged.verdict == "correct" for judged in self.lines)
+
+
+@dataclass(frozen=True)
+class _Answer:
+    name: Name
+    found: Found
+    raw: Any
+
+
+def check(routes: Routes, answers: Any, asked: int | None = None) -> Checked:
+    """`asked` is set in an exam: the digits that its paper asks for."""
+    written = as_mapping(answers, "filter 1: [0.818, 0.182]")
+    limits.at_most(10 * limits.CHECKED_OBSERVATIONS, len(written), "lines to check")
+    named, blank = [], []
+    for key, raw in written.items():
+        with within(key):
+            name = read_name(routes.problem, key, raw, routes.scaled)
+            if _is_empty(raw):
+                blank.append(name.typed)
+            named += [(key, *part) for part in _parts(routes, name, raw) if not _is_empty(part[1])]
+    found = []
+    for key, name, raw in sorted(named, key=lambda each: each[1].rank):
+        with within(key):
+            found.append(_located(routes, name, raw))
+    reader = Reader(routes.problem.model, asked)
+    lines = [
+        (own.name, read_line(routes.own, reader, own.name, own.found, own.raw))
+        for own in (_joined(found) if asked else found)
+    ]
+    judge = Judge(routes.own, _in_order(lines), asked)
+    return Checked(routes.own, with_causes(judge, judge.verdicts()), blank)
 
 
 def _is_empty(raw: Any) -> bool:
@@ -39,72 +71,70 @@ def _is_empty(raw: Any) -> bool:
     return is_blank(raw) if parts is None else all(map(_is_empty, parts))
 
 
-def check(problem: Problem, answers: Any, scaled: bool = True) -> Checked:
-    """`scaled` is False where the course works without normalising."""
-    written = as_mapping(answers, "filter 1: [0.818, 0.182]")
-    limits.at_most(10 * limits.CHECKED_OBSERVATIONS, len(written), "lines to check")
-    names: list[tuple[Any, Name, Any]] = []
-    for key, raw in written.items():
-        with within(key):
-            names.append((key, read_name(problem, key, raw), raw))
-    blank = [name.typed for _, name, raw in names if _is_empty(raw)]
-    names = [part for each in names for part in _parts(problem, *each)]
-    names = sorted((each for each in names if not _is_empty(each[2])), key=lambda each: each[1].rank)
-    attempts: list[Judge] = []
-    for work in _routes(problem, [name for _, name, _ in names], scaled):
-        lines = []
-        try:
-            for key, name, raw in names:
-                with within(key):
-                    lines.append((name.rank[0], find_line(work, name, raw)))
-        except InputError:
-            if not attempts:
-                raise
-            continue
-        ordered = sorted(
-            lines, key=lambda pair: (pair[0], pair[1].step.role in _AFTER_PATH, pair[1].step.position, pair[1].is_alpha)
-        )
-        attempts.append(Judge(work, [line for _, line in ordered]))
-        if not attempts[-1].faults:
-            break
-    best = min(attempts, key=lambda judge: judge.faults)
-    return Checked(best.work, best.explained(), blank)
-
-
-def _parts(problem: Problem, key: Any, name: Name, raw: Any) -> list[tuple[Any, Name, Any]]:
+def _parts(routes: Routes, name: Name, raw: Any) -> list[tuple[Name, Any]]:
     """`absorption: {steps: ...}` is the line `absorption steps`, and so for any answer with several parts."""
     question = name.questions[0]
     several = question.kind in _IN_PARTS or question.argument == "all"
     if not (isinstance(raw, Mapping) and several and name.text.casefold() == question.text.casefold()):
-        return [(key, name, raw)]
+        return [(name, raw)]
     stem = name.typed.removesuffix(" all")
-    with within(key):
-        return [
-            (key, read_name(problem, stem if part == "paths" else f"{stem} {part}", own), own)
-            for part, own in raw.items()
-        ]
+    return [
+        (read_name(routes.problem, stem if part == "paths" else f"{stem} {part}", own, routes.scaled), own)
+        for part, own in raw.items()
+    ]
 
 
-def _routes(problem: Problem, names: Sequence[Name], scaled: bool) -> Iterator[Working]:
-    """The ways to go about it that the names of the lines leave open: normalising as one goes, or once at the end."""
-    words = {name.text.split()[0] for name in names}
-    normalising = bool(words & {"predicted", "updated", "normaliser", "alpha"})
-    unnormalised = "forward" in words or not scaled or bool(problem.model.ring.names)
+def _located(routes: Routes, name: Name, raw: Any) -> _Answer:
+    found = routes.find(name)
+    for label in reversed(found.labels):
+        raw = {label: raw}
+    return _Answer(name, found, raw)
 
-    def begin(scaled: bool) -> Working:
-        return replace(Working.begin(problem, stepwise=limits.CHECKED_OBSERVATIONS), scaled=scaled)
 
-    # When normalising as one goes, the last time needs no backward message, and so has no line `combined`.
-    unnormalised |= any(name.text == f"combined {len(name.questions[0].evidence)}" for name in names)
-    if unnormalised and not normalising:
-        yield begin(False)
-        if not words & {"filter", "smooth", "predict", "pairwise"} and "forward" in words:
-            return
-    totals = [name.questions[0] for name in names if name.text in ("likelihood", "viterbi posterior")]
-    work = begin(True)
-    with suppress(InputError):
-        for question in totals:
-            answer(work, replace(question, kind="filter", argument=str(len(question.evidence)), options={}))
-    yield work
-    if totals:
-        yield replace(begin(True), by_normalisers=False)
+def _joined(answers: Sequence[_Answer]) -> list[_Answer]:
+    """In an exam, entries that came in columns or gaps of their own are one line, so that they earn the same."""
+    joined: dict[object, _Answer] = {}
+    for own in answers:
+        key = (own.found.steps, own.name.log, len(own.found.labels)) if own.found.labels else own.name.typed
+        if earlier := joined.get(key):
+            own = replace(
+                own,
+                name=replace(own.name, typed=own.name.without_labels(own.found.stem)),
+                raw=_merged(earlier.raw, own.raw),
+            )
+        joined[key] = own
+    return list(joined.values())
+
+
+def _merged(first: Any, second: Any) -> Any:
+    if not (isinstance(first, Mapping) and isinstance(second, Mapping)):
+        return second
+    return {**first, **{label: _merged(first.get(label), part) for label, part in second.items()}}
+
+
+def _in_order(named: Sequence[tuple[Name, Line]]) -> list[Line]:
+    """As a derivation has them, and each after those that it may be worked from on any route."""
+
+    def place(pair: tuple[Name, Line]) -> tuple[int, bool, int, bool]:
+        name, line = pair
+        return name.rank[0], line.step.role in _AFTER_PATH, line.step.position, line.is_alpha
+
+    lines = [line for _, line in sorted(named, key=place)]
+    at: dict[Step, list[Line]] = {}
+    for line in lines:
+        for step in line.steps:
+            at.setdefault(step, []).append(line)
+    ordered: dict[Line, None] = {}
+    passed: set[Step] = set()
+
+    def add(line: Line) -> None:
+        earlier = [step for step in ancestry(line.steps, passed) if step not in line.steps]
+        for other in (other for step in earlier for other in at.get(step, ())):
+            if other not in ordered:
+                add(other)
+        passed.update(earlier)
+        ordered[line] = None
+
+    for line in lines:
+        add(line)
+    return list(ordered)

@@ -1,227 +1,138 @@
-"""Why a line is wrong: the mistakes under which the real recurrence gives what was written."""
+"""Why one line is wrong: the mistakes under which the real working gives what was written, and how well."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import permutations
+from functools import cached_property
 from math import prod
 from typing import Any
 
 from flint import fmpq
 
 from derivhmm.errors import InputError
-from derivhmm.exact.decimals import leading_power, power_of_ten
-from derivhmm.exact.values import Ratio, Vector, entries
-from derivhmm.inference.solve import answer
+from derivhmm.exact.decimals import power_of_ten
+from derivhmm.exact.values import entries
 from derivhmm.inference.working import Working
-from derivhmm.marking.carrying import Carrying, admits, is_distribution
-from derivhmm.marking.fit import distances, entry_fits, fits, span
+from derivhmm.marking import policy
+from derivhmm.marking.figures import Entry, Written, unit_at
+from derivhmm.marking.fit import Fit, fit, has_drifted, is_best, units_off
+from derivhmm.marking.follow_through import FollowThrough, is_distribution
 from derivhmm.marking.lines import Line
 from derivhmm.marking.miscopies import miscopies
 from derivhmm.marking.mistakes import Mistake, mistakes_in, throughout
-from derivhmm.marking.written import Entry
+from derivhmm.marking.routes import finding_of
+from derivhmm.marking.slips import slips_undone
 from derivhmm.trace.replay import Order
 from derivhmm.trace.step import Paths, Step, ancestry
 
-# A guess among many is named only if so close a fit would hardly come about by chance.
-_BY_CHANCE = fmpq(1, 10)
-_LONGEST_REGION = 150  # steps
-_CONFUSED = {"likelihood": ("joint",), "viterbi joint": ("likelihood", "posterior"), "viterbi posterior": ("joint",)}
+_SLIPS_TRIED = 3
 
 
 @dataclass(frozen=True)
 class Explanation:
     mistake: Mistake
-    chance: fmpq = fmpq(0)  # noqa: RUF009
-    carrying: Carrying | None = None  # the work with that mistake in it
-    misfit: int = 0  # how far it leaves the line, in whole units of the last digit
-
-    @property
-    def is_convincing(self) -> bool:
-        return self.chance <= _BY_CHANCE
-
-
-def region_of(step: Step, carrying: Carrying) -> list[Step]:
-    """The steps from the lines before it that were written in full."""
-    whole = {
-        s
-        for s, anchors in carrying.anchors.items()
-        if len(anchors[-1].written.entries) >= len(entries(s.value)) - is_distribution(s) and s is not step
-    }
-    return ancestry([step], whole)
+    chance: fmpq  # that an arbitrary line would match it so closely
+    tried: int  # how many others like it were tried
+    units: fmpq  # how far it leaves the line
 
 
 class Diagnosis:
-    def __init__(self, work: Working, line: Line, own: Carrying) -> None:
+    def __init__(self, work: Working, line: Line, own: FollowThrough) -> None:
         assert line.written is not None
         self.work, self.line, self.own, self.step, self.written = work, line, own, line.step, line.written
-        self.region = region_of(line.step, own)
-        self.exact = bool(work.model.ring.names) or self.written.precision is None
+        self.region = own.region(line.step)
 
-    def explanations(self) -> list[Explanation]:
+    @cached_property
+    def _candidates(self) -> list[Mistake]:
+        if len(self.region) > policy.DIAGNOSED_STEPS:
+            return []
+        return list(mistakes_in(self.work, self.line.question, self.region, self.own.carried))
+
+    def standard_explanations(self) -> list[Explanation]:
         if self.written.labels:
-            return list(self._of_path()) if isinstance(self.step.value, Paths) else []
-        found = list(self._slips_of_the_pen())
-        if len(self.region) > _LONGEST_REGION:
-            return found
-        candidates = list(mistakes_in(self.work, self.region, self.line.question.evidence, self.own.point))
-        standard = len({mistake.name for mistake in candidates if mistake.standard})
-        found += filter(None, (self.tried(each, standard if each.standard else len(candidates)) for each in candidates))
-        # A miscopied entry can imitate most things, so it is sought only where nothing else fits closely.
-        if not any(each.is_convincing and not each.misfit for each in found):
-            guesses = miscopies(
-                self.region, self.written, self.own.point(self.step), lambda m: self._under(m).point(self.step)
-            )
-            found += filter(None, (self.tried(guess.mistake, guess.guesses) for guess in guesses))
-        return found
+            paths = self._of_path() if isinstance(self.step.value, Paths) else ()
+            return [Explanation(mistake, fmpq(0), 1, fmpq(0)) for mistake in paths]
+        standard = [mistake for mistake in self._candidates if mistake.standard]
+        tried = len({mistake.name for mistake in standard}) + _SLIPS_TRIED
+        found = [self.explained_by(mistake, tried) for mistake in standard]
+        right = self.own.exact(self.step)
+        for name, undone in slips_undone(self.step, self.written, right):
+            moved = [place for place, entry in undone.entries.items() if entry != self.written.entries.get(place)]
+            if _gives(self.own, self.step, undone):
+                found.append(
+                    Explanation(Mistake(name), self._chance(undone, right, moved), tried, units_off(undone, right))
+                )
+        return list(filter(None, found))
 
-    def has_standard_explanation(self) -> bool:
+    def guesses(self) -> Iterator[Explanation]:
+        """Mistakes made just once in unwritten working, and miscopied tables. They can imitate most things."""
+        if self.written.labels or len(self.region) > policy.GUESSED_STEPS:
+            return
+        once = [mistake for mistake in self._candidates if not mistake.standard]
+        yield from filter(None, (self.explained_by(mistake, len(once)) for mistake in once))
+        right = self.own.exact(self.step)
+        for guess in miscopies(self.region, self.written, right, lambda m: m.value_in(self.own, self.region)):
+            if explanation := self.explained_by(guess.mistake, guess.guesses):
+                yield explanation
+
+    def explained_by(self, mistake: Mistake, tried: int) -> Explanation | None:
         if self.written.labels:
-            return any(each.mistake.standard for each in self._of_path())
-        methods = throughout(self.work, self.region)
-        return any(self._slips_of_the_pen()) or any(self.tried(mistake, 0) for mistake in methods)
-
-    def _under(self, mistake: Mistake) -> Carrying:
-        return self.own.with_changes(mistake.changes, list(mistake.reach(self.region)))
-
-    def _units(self) -> dict[int, fmpq]:
-        return {
-            place: entry.window[1] - entry.window[0] for place, entry in self.written.entries.items() if entry.window
-        }
-
-    def _misfit(self, value: Any) -> int:
-        apart = distances(self.written, value) or {}
-        return max(
-            (int((apart.get(place, fmpq(0)) / unit).floor()) for place, unit in self._units().items() if unit),
-            default=0,
-        )
-
-    def tried(self, mistake: Mistake, guesses: int) -> Explanation | None:
-        """`guesses` is how many others like it are being tried."""
-        carrying = self._under(mistake)
-        value = carrying.point(self.step)
-        right, found = entries(self.own.point(self.step)), entries(value)
-        moved = [place for place in self.written.entries if found[place] != right[place]]
-        if not moved or not self._fits(carrying, value):
             return None
-        apart, units = distances(self.written, value) or {}, self._units()
-        scale = max(abs(entry.value.rational or 0) for entry in self.written.entries.values()) or 1
-        # An entry that was right anyway is no evidence, and nor is the last of a distribution.
-        odds = sorted(min(1, (2 * apart.get(p, 0) + units[p] * 2 / 3) / scale) for p in moved if p in units)
-        free = len(odds) - (len(odds) == len(right) > 1 and is_distribution(self.step))
-        misfit = self._misfit(value)
-        if self.exact or (mistake.standard and misfit < 2) or (len(apart) > 1 and not any(apart.values())):
-            return Explanation(mistake, fmpq(0), carrying, misfit)
-        # One number is easily matched, so it must be matched more closely than two.
-        return Explanation(mistake, guesses * prod(odds[:free], start=fmpq(2 if free < 2 else 1)), carrying, misfit)
+        work, step = mistake.made_in(self.own, self.region)
+        value = work.exact(step)
+        right, found = entries(self.own.exact(self.step)), entries(value)
+        moved = [place for place in self.written.entries if found[place] != right[place]]
+        if not moved or not _gives(work, step, self.written):
+            return None
+        return Explanation(mistake, self._chance(self.written, value, moved), tried, units_off(self.written, value))
 
-    def _fits(self, carrying: Carrying, value: Any) -> bool:
-        if fits(self.step, self.written, value):
-            return True
-        if self.exact or (apart := distances(self.written, value)) is None:
-            return False
-        # Tolerances are dear, so they are found only for a value that is near by the measure of the right one's.
-        right, units, found = entries(self.own.blur(self.step)), self._units(), entries(value)
-        for place, distance in apart.items():
-            low, high = span(right[place]) or (0, 0)
-            grown = max(1, found[place].rational / high) if high > 0 else 1
-            if distance > units.get(place, 0) + 3 * (high - low) * grown + found[place].rational / 30:
-                return False
-        return fits(self.step, self.written, carrying.blur(self.step))
-
-    def _value(self) -> Any:
-        return self.own.point(self.step) if self.exact else self.own.blur(self.step)
-
-    def _slips_of_the_pen(self) -> Iterator[Explanation]:
-        value, written = self._value(), self.written
-        if isinstance(value, Vector) and len(value) <= 5:
-            point = self.own.point(self.step)
-            for nums, unblurred in list(zip(permutations(value.nums), permutations(point.nums)))[1:]:
-                if fits(self.step, written, Vector(nums, value.den)):
-                    yield Explanation(Mistake("swapped-states"), misfit=self._misfit(Vector(unblurred, point.den)))
+    def _chance(self, written: Written, value: Any, moved: list[int]) -> fmpq:
+        """An entry that was right anyway is no evidence, and nor is the last of a distribution."""
         found = entries(value)
-        misses = {place: entry for place, entry in written.entries.items() if not entry_fits(entry, found[place])}
-        exact = entries(self.own.point(self.step))
-        shifts = {_shift(entry, exact[place], found[place]) for place, entry in misses.items()}
-        # A lone digit that happens to match says little about where the point went.
-        telling = len(written.entries) > 1 or not written.too_short
-        if len(shifts - {0}) == 1 and None not in shifts and telling:
-            yield Explanation(Mistake("decimal-slip"))
-        if self.step.role in _CONFUSED and not self.work.model.ring.names:
-            yield from [Explanation(Mistake("likelihood-for-path"))] * any(
-                map(self._is_value_of, _CONFUSED[self.step.role])
-            )
+        chances = sorted(_entry_chance(written.entries[place], found[place].rational) for place in moved)
+        if len(chances) == len(found) and is_distribution(self.step) and written.total == 1:
+            chances.pop()
+        return prod(chances, start=fmpq(1))
 
-    def _aside(self, kind: str) -> Any:
+    def _of_path(self) -> Iterator[Mistake]:
+        """There are few paths, so one fits by luck too often for any but the mistakes of method to be tried."""
+        path, model = self.written.labels[0], self.work.model
+        if self.step.role != "viterbi" or model.pairs or model.ring.names:
+            return
+        columns = [self.own.carried(step) for step in ancestry([self.step]) if step.role == "trellis"]
+        if len(columns) == len(path) and all(s in Order().largest(c.nums)[1] for s, c in zip(path, columns)):
+            yield Mistake("greedy-path")
+        if (singly := self._decoded()) and is_best(singly, path, lambda step: step.value):
+            yield Mistake("decode-for-viterbi")
+        if is_best(self.step, path[::-1], self.own.carried):
+            yield Mistake("path-backwards")
+        if len(model.states) ** len(path) * policy.BY_CHANCE >= 1:
+            for mistake in throughout(self.work, self.region):
+                if is_best(self.step, path, mistake.made_in(self.own, self.region)[0].carried):
+                    yield replace(mistake, standard=False)
+
+    def _decoded(self) -> Step | None:
+        question = replace(self.line.question, text="decode", kind="decode", argument="", options={})
         try:
-            return answer(self.work, replace(self.line.question, text=kind, kind=kind, argument="", options={})).value
+            return finding_of(self.work, question).value["paths"]
         except InputError:
             return None
 
-    def _is_value_of(self, key: str) -> bool:
-        found = self._aside("likelihood" if key == "likelihood" else "viterbi")
-        if found is None:
-            return False
-        step = found if key == "likelihood" else found[key]
-        precision = dict.fromkeys(ancestry([step]), self.written.precision)
-        other = Carrying(
-            precision, frozenset([step]), anchors={s: a for s, a in self.own.anchors.items() if s is not self.step}
-        )
-        return fits(step, self.written, other.point(step) if self.exact else other.blur(step))
 
-    def _of_path(self) -> Iterator[Explanation]:
-        path = self.written.labels[0]
-        if self.step.role != "viterbi" or self.work.model.pairs or self.work.model.ring.names:
-            return
-        columns = [step for step in ancestry([self.step]) if step.role == "trellis"]
-        for value_of, order in ((self.own.point, Order()), (self.own.blur, self.own.slack)):
-            if len(columns) == len(path) and all(
-                state in order.largest(value_of(c).nums)[1] for state, c in zip(path, columns)
-            ):
-                yield Explanation(Mistake("greedy-path"))
-                break
-        if (singly := self._aside("decode")) and admits(singly["paths"], path, lambda step: step.value):
-            yield Explanation(Mistake("decode-for-viterbi"))
-        # There are few paths, so one fits by luck too often for any but the mistakes of method to be tried.
-        for mistake in throughout(self.work, self.region):
-            if admits(self.step, path, (carrying := self._under(mistake)).point):
-                yield Explanation(replace(mistake, standard=False), carrying=carrying)
+def _gives(work: FollowThrough, step: Step, written: Written) -> bool:
+    """The habits are replayed only where the figures are near enough for that to matter."""
+    value = work.exact(step)
+    if (units := units_off(written, value)) is None or has_drifted(step, written, value):
+        return False
+    return units <= policy.CLOSE_UNITS or fit(work, step, written) is Fit.FITS
 
 
-def _shift(entry: Entry, exact: Ratio, blurred: Ratio) -> int | None:
-    """The power of ten by which it is out; 0 if that has left no digit of it, and None if it is not just that."""
-    theirs, right, ends = entry.value.rational, exact.rational, span(blurred)
-    if theirs is None or not right or not ends or theirs < 0 or right < 0:
-        return None
+def _entry_chance(entry: Entry, value: fmpq | None) -> fmpq:
+    """The share of figures with as many digits that are as close to the value."""
+    theirs = entry.value.rational
+    if entry.unit is None or value is None:
+        return power_of_ten(-policy.MOST_DIGITS)
     if not theirs:
-        return 0 if entry.window and right / 10 < entry.window[1] else None
-    ratio = 3 * theirs / right
-    power = leading_power(ratio.p, ratio.q)
-    low, high = (end / power_of_ten(power) for end in entry.window or (theirs, theirs))
-    return power if power and low <= min(ends[1], right * 51 / 50) and max(ends[0], right * 49 / 50) <= high else None
-
-
-def ranked(explanations: Sequence[Sequence[Explanation]], preference: Sequence[str]) -> list[list[Explanation]]:
-    """For each wrong line, its explanations, the one that explains the most lines first."""
-
-    def identity(each: Explanation) -> tuple[str, str]:
-        facts = each.mistake.facts
-        return each.mistake.name, str([facts.get(key) for key in ("table", "row", "column", "value")])
-
-    lines = [set(map(identity, found)) for found in explanations]
-
-    def reach(each: Explanation) -> int:
-        return sum(identity(each) in found for found in lines)
-
-    return [
-        sorted(
-            (each for each in found if each.is_convincing or reach(each) > 1),
-            key=lambda each: (
-                -reach(each),
-                each.misfit // 2,
-                not each.mistake.standard,
-                each.chance,
-                preference.index(each.mistake.name),
-            ),
-        )
-        for found in explanations
-    ]
+        return fmpq(1)
+    scale = unit_at(theirs, 0) if theirs != 1 else fmpq(1)
+    unit = min(entry.unit, unit_at(theirs, policy.USUAL_DIGITS)) if theirs == value else entry.unit
+    return min(fmpq(1), max(unit, 2 * abs(theirs - value)) / scale)

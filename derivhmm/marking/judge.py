@@ -1,33 +1,35 @@
-"""Verdicts on somebody's lines: against the key first, and then against their own earlier values."""
+"""The verdict on each line: against the key first, and then against the writer's own earlier lines."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
-from flint import fmpq
-
-from derivhmm.exact.values import Ratio, entries, map_entries
+from derivhmm.exact.values import entries
 from derivhmm.inference import rules
-from derivhmm.inference.classes import Classes
 from derivhmm.inference.paths import path_chance
 from derivhmm.inference.working import Working
-from derivhmm.marking.blur import Slack
-from derivhmm.marking.carrying import Carrying, admits, is_distribution
-from derivhmm.marking.diagnosis import Diagnosis, Explanation, ranked
-from derivhmm.marking.fit import algebraic_fits, fits, is_near
-from derivhmm.marking.lines import Line, is_algebraic
-from derivhmm.marking.mistakes import PREFERENCE, Mistake
-from derivhmm.marking.precision import carried_coarsely, habit_of, precisions
-from derivhmm.marking.written import Written
-from derivhmm.trace.step import Paths, Step, ancestry
+from derivhmm.marking import policy
+from derivhmm.marking.closed_forms import algebraic_fit
+from derivhmm.marking.figures import Written
+from derivhmm.marking.fit import Fit, fit, fits_a_mistake_better, has_drifted, is_rounding_of, units_off
+from derivhmm.marking.follow_through import FollowThrough, is_distribution
+from derivhmm.marking.lines import Line
+from derivhmm.marking.mistakes import Mistake, standard_mistakes
+from derivhmm.marking.precision import precisions
+from derivhmm.marking.shapes import is_algebraic
+from derivhmm.trace.step import Step, ancestry
 
+Verdict = Literal["correct", "follows", "imprecise", "wrong", "unreadable"]
+_SCALE_FREE = ("backward", "weighted", "combined", "pair-weights")
 _NOT_PROBABILITIES = ("fundamental", "steps", "expected", "counts", "added", "count", "weights")
 
 
 @dataclass(frozen=True, eq=False)
 class Judged:
     line: Line
-    verdict: str
+    verdict: Verdict
+    # The earlier lines, none of them correct, that it was worked from.
+    after: tuple[Line, ...] = ()
     mistakes: Sequence[Mistake] = ()  # the likeliest first
     impossible: bool = False  # it cannot be a probability
     given_theirs: Any = None  # the value from their own earlier lines, where that is not the key's
@@ -43,199 +45,192 @@ class Judged:
 
 @dataclass
 class Judge:
+    """Each line comes after those that it is worked from. In an exam, `asked` is the digits that its paper asks for."""
+
     work: Working
     lines: Sequence[Line]
-    judged: list[Judged] = field(default_factory=list)
-    explanations: dict[int, list[Explanation]] = field(default_factory=dict)
+    asked: int | None = None
+    strayed: dict[Step, Line] = field(default_factory=dict)  # the lines so far that are not correct
+    wrong: set[Line] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        precision, steps = precisions(self.lines), frozenset(line.step for line in self.lines if line.written)
-        self.key, self.own = Carrying(precision, steps), Carrying(precision, steps, literal=True)
-        self.strayed: set[Step] = set()
-        self.habit = habit_of(self.lines)
-        self.exact = bool(self.work.model.ring.names)
+        precision = precisions(self.lines, self.asked)
+        self.key = FollowThrough(precision)  # from their correct lines
+        self.own = FollowThrough(precision)  # from all their lines
+
+    def verdicts(self) -> list[Judged]:
+        """`follows` here is from any line that is not correct. Whether that line is wrong may not be known yet."""
+        judged = []
         for line in self.lines:
-            self.judged.append(self._judge(line) if line.written else Judged(line, "unreadable"))
-
-    @property
-    def faults(self) -> int:
-        return sum(judged.verdict == "wrong" for judged in self.judged)
-
-    def _judge(self, line: Line) -> Judged:
-        step, written = line.step, line.written
-        assert written is not None
-        if is_algebraic(step):
-            right = algebraic_fits(step, written, self.work.model.ring)
-            return Judged(line, "wrong" if not right else "imprecise" if written.too_short else "correct")
-        astray = bool(self.strayed) and not self.strayed.isdisjoint(ancestry([step]))
-        verdict = self._against(self.key, line, is_key=True)
-        if verdict != "correct" and (astray or (self.strayed and step.role == "viterbi joint")):
-            theirs = self._against(self.own, line, is_key=False)
-            # Too coarse to tell by the key, it is still wrong if their own lines rule it out.
-            stands = verdict and (theirs or written.labels or fits(step, written, step.value, loosely=True))
-            verdict = "follows" if theirs == "correct" else verdict if stands else theirs
-        if verdict in ("correct", "imprecise") and not astray and self._hides_mistake(line):
-            verdict = None
-        judged = Judged(line, verdict or "wrong")
-        if not verdict:
-            judged = replace(
-                judged, impossible=_is_impossible(line), given_theirs=self.own.point(step) if astray else None
-            )
-        if not verdict or (verdict == "imprecise" and written.too_short):
-            found = self.explanations[len(self.judged)] = Diagnosis(self.work, line, self.own).explanations()
-            if not verdict:
-                self._adopt(ranked([found], PREFERENCE)[0])
-        if verdict == "correct":
-            self.key.anchor(step, written, True)
-        else:
-            self.strayed.add(step)
-        if not judged.impossible or _can_be_carried(step, written):
-            agrees = bool(verdict) and not written.too_short
-            self.own.anchor(step, written, agrees and (not astray or self._against(self.own, line, False) == "correct"))
+            judged.append(self._judge(line, line.written) if line.written else Judged(line, "unreadable"))
+            self._carry_on(judged[-1], line.steps)
         return judged
 
-    def _adopt(self, explanations: Sequence[Explanation]) -> None:
-        """With a mistake of method known, so is what it did to the lines and entries that were not written."""
-        for likeliest in explanations[:1]:
-            if likeliest.carrying and all(step.rule for step in likeliest.mistake.changes):
-                self.own = likeliest.carrying
-                self.strayed.update(likeliest.mistake.changes)
+    def _judge(self, line: Line, written: Written) -> Judged:
+        if is_algebraic(line.step):
+            by_key = Fit.MISSES if written.false_link else algebraic_fit(line.step, written, self.work.model.ring)
+            return Judged(line, _VERDICTS[by_key])
+        line = replace(line, steps=self._routes_taken(line), stands_for=line.stands_for or line.steps)
+        after = self._strays_before(line)
+        if written.false_link:
+            return Judged(line, "wrong", after)
+        by_key = self._by_key(line, written, after)
+        if by_key is Fit.FITS:
+            return Judged(line, "correct", after)
+        by_own = self._by_own_lines(line, written) if after else Fit.MISSES
+        if by_own is Fit.FITS:
+            return Judged(line, "follows", after)
+        if max(by_key, by_own) is Fit.DOUBTFUL:
+            return Judged(line, "imprecise", after)
+        given_theirs = self.own.exact(line.step) if after else None
+        return Judged(line, "wrong", after, impossible=_is_impossible(line.step, written), given_theirs=given_theirs)
 
-    def _hides_mistake(self, line: Line) -> bool:
-        """Whether it fits only by coarser rounding than is the writer's habit, while a standard mistake gives it."""
-        needed_slack = line.step in self.key.blurs or (line.written and line.written.labels and self.key.blurs)
-        if not needed_slack or not self.habit:
-            return False
-        strict = Carrying(
-            dict.fromkeys(self.key.precision, self.habit),
-            self.key.lines,
-            literal=True,
-            slack=Slack(strict=True),
-            anchors=self.key.anchors,
+    def _routes_taken(self, line: Line) -> tuple[Step, ...]:
+        """The likeliest first: on the line's own scale, and then with the least unwritten working.
+
+        Outside an exam, a line that has the one just before it written is held to that.
+        """
+        if len(line.steps) == 1:
+            return line.steps
+        direct = [step for step in line.steps if any(source in self.own.lines for source in step.inputs)]
+        steps = line.steps if self.asked or not direct or line.step.role in _SCALE_FREE else direct
+        scales = {step: _scale_apart(line, step) for step in steps}
+        if not self.own.lines:
+            return tuple(sorted(steps, key=scales.__getitem__))
+        return tuple(sorted(steps, key=lambda step: (scales[step], len(self.own.region(step)))))
+
+    def _strays_before(self, line: Line) -> tuple[Line, ...]:
+        if not self.strayed:
+            return ()
+        steps = [*ancestry(line.steps), *(path.step for path in self._paths_behind(line))]
+        return tuple(
+            dict.fromkeys(self.strayed[step] for step in steps if step in self.strayed and step not in line.steps)
         )
-        return not self._against(strict, line, True) and Diagnosis(self.work, line, strict).has_standard_explanation()
 
-    def _against(self, carrying: Carrying, line: Line, is_key: bool) -> str | None:
-        """`correct` or `imprecise`; None if it does not fit."""
-        step, written = line.step, line.written
-        assert written is not None
+    def _by_key(self, line: Line, written: Written, after: Sequence[Line]) -> Fit:
         if written.labels:
-            return self._labels_against(carrying, step, written, is_key)
-        exact = step.value if is_key else carrying.point(step)
-        for form in _forms(step, written):
-            value = form(exact)
-            if is_near(written, value, fmpq(0)):
-                return "correct"
-            if self.exact or (is_key and written.precision is None):
-                continue
-            if (
-                fits(step, written, value)
-                or fits(step, written, _settled(form(carrying.blur(step))))
-                or (is_key and carried_coarsely(step, written))
-            ):
-                drifted = not line.log and not any(_is_roughly(written, own) for own in (value, self.own.point(step)))
-                return "imprecise" if written.too_short or drifted else "correct"
-            says_something = any(entry.value for entry in written.entries.values())
-            if (
-                written.precision
-                and says_something
-                and fits(step, written, _settled(form(carrying.blur(step))), loosely=True)
-            ):
-                return "imprecise"
-        return self._as_their_path(line) if not is_key and step.role == "viterbi joint" else None
+            return self._path_by_key(line, written)
+        if _is_the_truth(line, written):
+            return Fit.DOUBTFUL if self._is_unsure(line, written) else Fit.FITS
+        if line.short and self.wrong.isdisjoint(after) and _is_the_truth(line, line.short):
+            return Fit.FITS
+        best = self._by_rounding(self.key, line, written)
+        if best is not Fit.FITS and self.asked and not all(has_drifted(s, written, s.value) for s in line.steps):
+            best = max([best, *(self._by_rounding(work, line, written) for work in self._with_fewer(self.key, line))])
+        return best
 
-    def _labels_against(self, carrying: Carrying, step: Step, written: Written, is_key: bool) -> str | None:
-        if isinstance(step.value, Classes):
-            return (
-                "correct"
-                if set(map(frozenset, written.labels)) == {frozenset(c.states) for c in step.value.classes}
-                else None
+    def _path_by_key(self, line: Line, written: Written) -> Fit:
+        """A path is right only if it is best in exact numbers."""
+        if fit(FollowThrough(), line.step, written, by_hand=False) is Fit.FITS:
+            return Fit.FITS
+        return min(Fit.DOUBTFUL, max(self._fit(self.key, step, written) for step in line.steps))
+
+    def _fit(self, work: FollowThrough, step: Step, written: Written) -> Fit:
+        model = self.work.model
+        return fit(work, step, written, by_hand=not model.ring.names and not (model.pairs and written.labels))
+
+    def _is_unsure(self, line: Line, written: Written) -> bool:
+        return written.unsure and all(units_off(written, self.key.exact(step)) != 0 for step in line.steps)
+
+    def _by_rounding(self, work: FollowThrough, line: Line, written: Written) -> Fit:
+        """What rounding explains is right, unless it has spoilt the figure, or a standard mistake fits it better."""
+        best = Fit.MISSES
+        for step in line.steps:
+            own = self._fit(work, step, written)
+            if own is Fit.FITS and not self._is_spoilt(work, line, step, written):
+                return Fit.FITS
+            best = max(best, min(own, Fit.DOUBTFUL))
+        return best
+
+    def _is_spoilt(self, work: FollowThrough, line: Line, step: Step, written: Written) -> bool:
+        if has_drifted(step, written, _truth_at_their_scale(work, step)) or self._is_unsure(line, written):
+            return True
+        region = work.region(step)
+        mistaken = (mistake.value_in(work, region) for mistake in standard_mistakes(self.work, line.question, region))
+        return fits_a_mistake_better(step, written, work.exact(step), mistaken)
+
+    def _by_own_lines(self, line: Line, written: Written) -> Fit:
+        best = max(self._own_fits(self.own, line, written))
+        if best is not Fit.FITS and self.asked:
+            best = max(
+                [best, *(own for w in self._with_fewer(self.own, line) for own in self._own_fits(w, line, written))]
             )
-        if not isinstance(step.value, Paths):
-            return "correct" if written.labels == ((step.value if is_key else carrying.point(step)).states,) else None
-        if all(
-            admits(step, path, (lambda source: source.value) if is_key else carrying.point) for path in written.labels
-        ):
-            return "correct"
-        if self.exact or self.work.model.pairs or not step.inputs or isinstance(step.inputs[-1].value, tuple):
-            return None
-        for source in step.inputs:
-            carrying.blur(source)
-        carrying.slack.precision = None
-        return "imprecise" if all(admits(step, path, carrying.blur) for path in written.labels) else None
+        return best
 
-    def _as_their_path(self, line: Line) -> str | None:
-        """The probability of the path that they gave, though that is not the best."""
-        assert line.written is not None
-        for other in self.lines:
-            if (
-                other.step.role == "viterbi"
-                and other.written
-                and len(other.written.labels[0]) == len(line.question.evidence)
-            ):
-                step = path_chance(self.work, line.question.evidence, other.written.labels[0])
-                blurred = Carrying(dict.fromkeys(ancestry([step]), line.written.precision), frozenset([step])).blur(
-                    step
-                )
-                if fits(step, line.written, blurred):
-                    return "correct"
-        return None
+    def _own_fits(self, work: FollowThrough, line: Line, written: Written) -> Iterator[Fit]:
+        for step in line.steps:
+            yield self._fit(work, step, written)
+        for path in self._paths_behind(line):
+            # The probability of the path that they gave, though that is not the best.
+            assert path.written is not None
+            step = path_chance(self.work, line.question.evidence, path.written.labels[0])
+            yield self._fit(FollowThrough(dict.fromkeys(ancestry([step]), written.precision)), step, written)
 
-    def explained(self) -> list[Judged]:
-        judged = list(self.judged)
-        for place, found in zip(self.explanations, ranked(list(self.explanations.values()), PREFERENCE)):
-            own = judged[place]
-            # A figure as short as 0.6 is wrong only if a mistake gives just that, and the next lines go on from it.
-            if own.verdict == "imprecise":
-                found = [
-                    each
-                    for each in found
-                    if each.carrying
-                    and each.mistake.standard
-                    and own.line.written
-                    and is_near(own.line.written, each.carrying.point(own.line.step), fmpq(0))
-                ]
-                if not found or not any(
-                    later.verdict in ("follows", "wrong") for later in judged[place + 1 : place + 2]
-                ):
-                    continue
-            judged[place] = replace(own, verdict="wrong", mistakes=[each.mistake for each in found])
-        return judged
+    def _paths_behind(self, line: Line) -> list[Line]:
+        if line.step.role != "viterbi joint":
+            return []
+        paths = [other for step, other in self.strayed.items() if step.role == "viterbi"]
+        return [path for path in paths if path.written and len(path.written.labels[0]) == len(line.question.evidence)]
+
+    def _with_fewer(self, work: FollowThrough, line: Line) -> Iterator[FollowThrough]:
+        """In an exam, a right line never costs marks: what stands without some right lines stands with them."""
+        behind = [step for step in ancestry(line.steps) if step in self.key.lines and step not in line.steps]
+        nearest = {source for step in line.steps for own in work.region(step) for source in own.inputs}
+        for step in behind:
+            if step in nearest:
+                yield work.without([step])
+        if len(behind) > 1:
+            yield work.without(behind)
+
+    def _carry_on(self, judged: Judged, steps: Sequence[Step]) -> None:
+        line = judged.line
+        written = line.short if judged.verdict == "correct" and line.short else line.written
+        if written is None or is_algebraic(line.step):
+            return
+        if judged.verdict == "wrong":
+            self.wrong.add(line)
+        if judged.verdict == "correct" and written.entries and line.step.role not in _SCALE_FREE:
+            # A column of the textbook's trellis is no column of the other.
+            steps = [step for step in steps if not has_drifted(step, written, step.value)]
+        for step in steps:
+            if judged.verdict == "correct":
+                self.key.carry_on_from(step, written)
+            else:
+                self.strayed[step] = line
+            if _can_be_carried(judged, written):
+                self.own.carry_on_from(step, written)
 
 
-def _forms(step: Step, written: Written) -> Iterator[Any]:
-    """A backward message may be normalised."""
-    yield lambda value: value
-    theirs = [entry.value.rational for entry in written.entries.values()]
-    if step.role == "backward" and (
-        None in theirs or len(theirs) < len(step.value) or abs(sum(theirs) - 1) < fmpq(1, 20)
-    ):
-        yield lambda value: rules.divide(value, rules.total(value))
+_VERDICTS: dict[Fit, Verdict] = {Fit.FITS: "correct", Fit.DOUBTFUL: "imprecise", Fit.MISSES: "wrong"}
 
 
-def _is_roughly(written: Written, value: Any) -> bool:
-    return is_near(written, value, max(entry.rational or fmpq(0) for entry in entries(value)) / 10)
+def _scale_apart(line: Line, step: Step) -> int:
+    """0 if the step's entries add up to about what was written, 1 if they have the key's own scale, and otherwise 2."""
+    written = line.written
+    if written is None or written.total is None or line.step.role not in (*_SCALE_FREE, "trellis", "best"):
+        return 0
+    own, key = (
+        sum(entries(each.value)[place].rational or 0 for place in written.entries) for each in (step, line.step)
+    )
+    return 0 if abs(own - written.total) <= policy.DRIFT_SHARE * own else 1 if own == key else 2
 
 
-def _settled(value: Any) -> Any:
-    def quotient(entry: Ratio) -> Ratio:
-        if isinstance(entry.den, int):
-            return entry
-        return Ratio(
-            entry.num * inverse
-            if (inverse := entry.den.rounded().inverse())
-            else entry.den.slack.between(fmpq(0), fmpq(1)),
-            1,
-        )
-
-    return map_entries(value, quotient)
+def _is_the_truth(line: Line, written: Written) -> bool:
+    return any(is_rounding_of(step, written, step.value) for step in line.steps)
 
 
-def _is_impossible(line: Line) -> bool:
-    assert line.written is not None
-    bounded = not any(word in line.step.role for word in _NOT_PROBABILITIES)
-    values = [entry.value for entry in line.written.entries.values()]
-    if len(values) > 1 and not any(values) and is_distribution(line.step):
+def _truth_at_their_scale(work: FollowThrough, step: Step) -> Any:
+    """Where any multiple of a line serves, it is the multiple that the writer's correct lines lead to."""
+    if step.role not in _SCALE_FREE or not work.lines or not (total := rules.total(step.value)):
+        return step.value
+    theirs = rules.total(work.exact(step))
+    return rules.divide(step.value, total / theirs) if theirs else step.value
+
+
+def _is_impossible(step: Step, written: Written) -> bool:
+    bounded = not any(word in step.role for word in _NOT_PROBABILITIES)
+    values = [entry.value for entry in written.entries.values()]
+    if len(values) > 1 and not any(values) and is_distribution(step):
         return True
     return any(
         not value.den or (value.rational is not None and (value.rational < 0 or (bounded and value.rational > 1)))
@@ -243,7 +238,9 @@ def _is_impossible(line: Line) -> bool:
     )
 
 
-def _can_be_carried(step: Step, written: Written) -> bool:
-    """Whether later lines could have been worked from it, though it is no probability."""
-    values = [entry.value.rational for entry in written.entries.values()]
-    return len(values) == len(entries(step.value)) and all(value is not None and value >= 0 for value in values)
+def _can_be_carried(judged: Judged, written: Written) -> bool:
+    """Later lines can be worked from a line that is no probability, if it is whole and has finite numbers."""
+    if not judged.impossible:
+        return True
+    values = [entry.value for entry in written.entries.values()]
+    return len(values) == len(entries(judged.line.step.value)) and any(values) and all(value.den for value in values)

@@ -10,8 +10,8 @@ from flint import fmpq
 from derivhmm.exact.decimals import rounded
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries
 from derivhmm.inference import rules
-from derivhmm.marking.mistakes import Mistake, swapped
-from derivhmm.marking.written import Written
+from derivhmm.marking.figures import Written
+from derivhmm.marking.mistakes import Mistake
 from derivhmm.trace.step import Step
 
 _TABLES = ("transition", "emission", "prior", "initial")
@@ -27,6 +27,11 @@ class Miscopy:
 
 def _rows(table: Step) -> tuple[Vector, ...]:
     return table.value.rows if isinstance(table.value, Matrix) else (table.value,)
+
+
+def _exchanged(items: list[Ratio], first: int, second: int) -> list[Ratio]:
+    items[first], items[second] = items[second], items[first]
+    return items
 
 
 def _with_row(table: Step, row: int, values: Sequence[Ratio], **facts: Any) -> Mistake:
@@ -93,13 +98,12 @@ def miscopies(
         for table in tables
         for row, line in enumerate(_rows(table))
         for values in [list(other) for other in _rows(table) if other is not line]
-        + [swapped(*pair)(list(line)) for pair in combinations(range(len(line)), 2)]
+        + [_exchanged(list(line), *pair) for pair in combinations(range(len(line)), 2)]
     ]
     yield from (Miscopy(mistake, len(wholes)) for mistake in wholes)
     found = entries(own)
     gaps = {
-        place: abs(entry.value.rational - found[place].rational)
-        / (entry.window[1] - entry.window[0] or 1 if entry.window else 1)
+        place: abs(entry.value.rational - found[place].rational) / (entry.unit or 1)
         for place, entry in written.entries.items()
         if entry.value.rational is not None and found[place].rational is not None
     }

@@ -3,60 +3,67 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import combinations, product
+from itertools import product
 from typing import Any
 
 from derivhmm.errors import InputError
-from derivhmm.exact.values import Ratio, Vector
+from derivhmm.exact.values import Matrix, Vector
 from derivhmm.inference import rules
+from derivhmm.inference.classes import balance_equations
 from derivhmm.inference.filtering import filtered
+from derivhmm.inference.systems import invert_complement
 from derivhmm.inference.working import Working
-from derivhmm.marking.carrying import Wrongly
+from derivhmm.marking.follow_through import FollowThrough, Override, Overrides
+from derivhmm.marking.rivals import rivals_of
 from derivhmm.models.evidence import Evidence
+from derivhmm.models.problem import Question
 from derivhmm.trace.replay import Order, evaluate
-from derivhmm.trace.step import Step, is_opaque, is_worked
+from derivhmm.trace.step import Step, ancestry, is_opaque
 
-Changes = dict[Step, Wrongly]
 _MOVES = (rules.predict, rules.look_back, rules.maximise)
+_NOT_NORMALISING = ("viterbi posterior", "backward", "trellis")  # divisions that are optional, or something else
 _OTHER_COLUMNS = 8
-_SWAPPED_STATES = 6
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """`facts` say more for its sentence. One that is not `standard` is one guess of many, and needs more proof."""
+    """Either some steps are done another way, or a `rival` quantity is given in place of the line's own.
+
+    `facts` say more for its sentence. One that is not `standard` is a guess among many, and needs more proof.
+    """
 
     name: str
-    changes: Changes = field(default_factory=dict, compare=False)
+    overrides: Overrides = field(default_factory=dict, compare=False)
     facts: Mapping[str, Any] = field(default_factory=dict)
     standard: bool = field(default=True, compare=False)
+    rival: Step | None = field(default=None, compare=False)
 
-    def reach(self, steps: Sequence[Step]) -> set[Step]:
-        """The steps that it changes, and those of `steps`, in order of working, that go on from them."""
-        reached = set(self.changes)
-        for step in steps:
-            if not reached.isdisjoint(step.inputs):
-                reached.add(step)
-        return reached
+    def made_in(self, work: FollowThrough, region: Sequence[Step]) -> tuple[FollowThrough, Step]:
+        """The work with this mistake in it, and the step that then has the value for the region's last line."""
+        line = region[-1]
+        if self.rival is None:
+            return work.with_overrides(self.overrides, region), line
+        precision = dict.fromkeys(ancestry([self.rival]), work.precision.get(line))
+        return replace(work.without([line]), precision={**precision, **work.precision}), self.rival
+
+    def value_in(self, work: FollowThrough, region: Sequence[Step]) -> Any:
+        changed, step = self.made_in(work, region)
+        return changed.exact(step)
 
 
-def _with_input(step: Step, place: int, change: Callable[[Any, Any], Any]) -> Wrongly:
+def _with_input(step: Step, place: int, change: Callable[[Any, Any], Any]) -> Override:
     return lambda inputs, lift: evaluate(step, [*inputs[:place], change(inputs[place], lift), *inputs[place + 1 :]])
 
 
-def _instead(value: Any) -> Wrongly:
+def _instead(value: Any) -> Override:
     return lambda _, lift: lift(value)
 
 
-def _with_sensor(step: Step, column: Vector) -> Wrongly:
+def _with_sensor(step: Step, column: Vector) -> Override:
     return _with_input(step, 0, lambda _, lift: lift(column))
 
 
-def _scaled(step: Step, scale: Vector) -> Wrongly:
-    return lambda inputs, lift: rules.weigh(lift(scale), evaluate(step, inputs))
-
-
-def _keeping_winners(step: Step, vector: Callable[[Sequence[Any]], Vector]) -> Wrongly:
+def _keeping_winners(step: Step, vector: Callable[[Sequence[Any]], Vector]) -> Override:
     if step.rule is not rules.maximise:
         return lambda inputs, _: vector(inputs)
     return lambda inputs, _: replace(evaluate(step, inputs), nums=(own := vector(inputs)).nums, den=own.den)
@@ -66,7 +73,7 @@ def _sensor_of(step: Step) -> Step | None:
     return step.inputs[0] if step.rule is rules.weigh and step.inputs[0].role == "sensor" else None
 
 
-def _prior_at_wrong_time(work: Working, step: Step) -> Wrongly | None:
+def _prior_at_wrong_time(work: Working, step: Step) -> Override | None:
     if not step.inputs or step.inputs[-1] is not work.tables.start or step.time != 1:
         return None
     if step.rule is rules.predict:
@@ -78,30 +85,45 @@ def _prior_at_wrong_time(work: Working, step: Step) -> Wrongly | None:
     )
 
 
-def _transposed(work: Working, step: Step) -> Wrongly | None:
-    if work.tables.transition not in step.inputs or is_opaque(step) or step.rule is rules.multiply:
+def _transposed(work: Working, step: Step) -> Override | None:
+    if work.tables.transition not in step.inputs or is_opaque(step) or step.rule in (rules.multiply, balance_equations):
         return None
     return _with_input(step, step.inputs.index(work.transition), lambda table, _: table.transposed)
 
 
-def _emission_as_message(work: Working, step: Step) -> Wrongly | None:
+def _balance_from_rows(work: Working, step: Step) -> Override | None:
+    return _with_input(step, 0, lambda table, _: table.transposed) if step.rule is balance_equations else None
+
+
+def _not_inverted(work: Working, step: Step) -> Override | None:
+    def complement(inputs: Sequence[Any], _: Any) -> Matrix:
+        rows = (
+            Vector(tuple(row.den * (place == own) - num for place, num in enumerate(row.nums)), row.den)
+            for own, row in enumerate(inputs[0])
+        )
+        return Matrix(tuple(rows))
+
+    return complement if step.rule is invert_complement else None
+
+
+def _emission_as_message(work: Working, step: Step) -> Override | None:
     sensor = _sensor_of(step.inputs[1]) if step.rule is rules.look_back else None
     return _instead(sensor.value) if sensor else None
 
 
-def _skipped(work: Working, step: Step) -> Wrongly | None:
+def _skipped(work: Working, step: Step) -> Override | None:
     return _keeping_winners(step, lambda inputs: inputs[1]) if step.rule in _MOVES else None
 
 
-def _not_normalised(work: Working, step: Step) -> Wrongly | None:
-    return (lambda inputs, _: inputs[0]) if step.rule is rules.divide and step.role != "viterbi posterior" else None
+def _not_normalised(work: Working, step: Step) -> Override | None:
+    return (lambda inputs, _: inputs[0]) if step.rule is rules.divide and step.role not in _NOT_NORMALISING else None
 
 
-def _filter_for_smooth(work: Working, step: Step) -> Wrongly | None:
+def _filter_for_smooth(work: Working, step: Step) -> Override | None:
     return (lambda inputs, _: inputs[0]) if step.role == "combined" else None
 
 
-def _sum_for_max(work: Working, step: Step) -> Wrongly | None:
+def _sum_for_max(work: Working, step: Step) -> Override | None:
     if step.rule is rules.maximise:
         return _keeping_winners(step, lambda inputs: rules.predict(*inputs[:2]))
     if step.rule is not rules.predict or work.model.ring.names or step.role == "forecast":
@@ -118,23 +140,29 @@ _BY_STEP = {
     "emission-as-message": _emission_as_message,
     "skipped-prediction": _skipped,
     "sum-for-max": _sum_for_max,
+    "balance-from-rows": _balance_from_rows,
+    "not-inverted": _not_inverted,
 }
 PREFERENCE = (
-    *("likelihood-for-path", "greedy-path", "decode-for-viterbi", "swapped-states", *_BY_STEP),
-    *("wrong-last-message", "wrong-observation", "decimal-slip", "miscopied-entry"),
+    *("likelihood-for-path", "scaled-trellis", "greedy-path", "decode-for-viterbi", "path-backwards"),
+    *("swapped-states", "entrywise-power", "conditioning-multiplied", "forward-sums-multiplied", *_BY_STEP),
+    *("independence-assumed", "wrong-last-message", "wrong-observation"),
+    *("decimal-slip", "digits-exchanged", "miscopied-entry"),
 )
 
 
-def _spread(name: str, changes: Changes) -> Iterator[Mistake]:
-    """The mistake made throughout, throughout one kind of line, and just once."""
-    kinds: dict[Any, Changes] = {}
-    for step, change in changes.items():
-        kinds.setdefault(step.rule, {})[step] = change
-    later = {step: change for step, change in changes.items() if step.time != 1}
-    for group in {frozenset(group): group for group in (changes, *kinds.values(), later) if group}.values():
-        yield Mistake(name, group)
-    for step, change in changes.items() if len(changes) > 1 else ():
-        yield Mistake(name, {step: change}, standard=False)
+def _in_part(mistake: Mistake) -> Iterator[Mistake]:
+    """The mistake made throughout one kind of line, from the second step on, and just once."""
+    kinds: dict[Any, dict[Step, Override]] = {}
+    for step, override in mistake.overrides.items():
+        kinds.setdefault(step.rule, {})[step] = override
+    later = {step: override for step, override in mistake.overrides.items() if step.time != 1}
+    for group in {frozenset(group): group for group in (*kinds.values(), later)}.values():
+        if 0 < len(group) < len(mistake.overrides):
+            yield Mistake(mistake.name, group)
+    if len(mistake.overrides) > 1:
+        for step, override in mistake.overrides.items():
+            yield Mistake(mistake.name, {step: override}, {"once": step.name}, standard=False)
 
 
 def _wrong_observations(work: Working, region: Sequence[Step], evidence: Evidence) -> Iterator[Mistake]:
@@ -146,7 +174,7 @@ def _wrong_observations(work: Working, region: Sequence[Step], evidence: Evidenc
     own = {step: sensor.inputs[1].value for step, sensor in sensors.items()}
     likely = range(len(alphabet)) if len(alphabet) <= _OTHER_COLUMNS else sorted(set(own.values()))[:_OTHER_COLUMNS]
 
-    def using(columns: Mapping[Step, int | None]) -> Changes:
+    def using(columns: Mapping[Step, int | None]) -> Overrides:
         wrong = {step: column for step, column in columns.items() if column is not None and column != own[step]}
         return {step: _with_sensor(step, rules.column_of(table, column)) for step, column in wrong.items()}
 
@@ -154,11 +182,13 @@ def _wrong_observations(work: Working, region: Sequence[Step], evidence: Evidenc
         other_days = [{step: seen.get((step.time or 0) + shift) for step in own} for shift in (-1, 1)]
         next_columns = [{step: (column + shift) % len(alphabet) for step, column in own.items()} for shift in (1, -1)]
         for place, columns in enumerate([*other_days, *next_columns, *(dict.fromkeys(own, one) for one in likely)]):
-            if changes := using(columns):
-                yield Mistake("wrong-observation", changes, standard=place < 3)
+            if overrides := using(columns):
+                yield Mistake("wrong-observation", overrides, standard=place < 3)
     for step, column in product(sensors, likely):
-        if changes := using({step: column}):
-            yield Mistake("wrong-observation", changes, {"t": step.time, "label": alphabet[column]}, len(sensors) == 1)
+        if overrides := using({step: column}):
+            yield Mistake(
+                "wrong-observation", overrides, {"t": step.time, "label": alphabet[column]}, len(sensors) == 1
+            )
 
 
 def _wrong_last_messages(
@@ -174,46 +204,27 @@ def _wrong_last_messages(
                 yield Mistake("wrong-last-message", {step: _instead(message)})
 
 
-def _rearranged(step: Step, change: Callable[[list[Any]], list[Any]]) -> Wrongly:
-    return lambda inputs, _: replace(own := evaluate(step, inputs), nums=tuple(change(list(own.nums))))
-
-
-def swapped(first: int, second: int) -> Callable[[list[Any]], list[Any]]:
-    return lambda items: [items[second if at == first else first if at == second else at] for at in range(len(items))]
-
-
-def _earlier_slips(region: Sequence[Step]) -> Iterator[Mistake]:
-    """Slips of the pen on lines that were not written down."""
-    for step in region[:-1]:
-        if (
-            step.role in ("filter", "updated", "forward", "backward", "trellis")
-            and is_worked(step)
-            and not is_opaque(step)
-        ):
-            places = range(len(step.value)) if len(step.value) <= _SWAPPED_STATES else ()
-            for pair in combinations(places, 2):
-                yield Mistake("swapped-states", {step: _rearranged(step, swapped(*pair))}, standard=False)
-            for place in places if step.rule is rules.weigh else ():
-                for power in (Ratio.of(10), Ratio.of(1) / Ratio.of(10)):
-                    scale = Vector.of([power if at == place else Ratio.of(1) for at in places])
-                    yield Mistake("decimal-slip", {step: _scaled(step, scale)}, standard=False)
-
-
 def throughout(work: Working, region: Sequence[Step]) -> Iterator[Mistake]:
     """Each mistake of method, made at every step where it can be."""
-    for name, wrongly in _BY_STEP.items():
-        if changes := {step: change for step in region if (change := wrongly(work, step))}:
-            yield Mistake(name, changes)
+    for name, override_of in _BY_STEP.items():
+        if overrides := {step: override for step in region if (override := override_of(work, step))}:
+            yield Mistake(name, overrides)
+
+
+def standard_mistakes(work: Working, question: Question, region: Sequence[Step]) -> Iterator[Mistake]:
+    """The few that a marker would try first on the region's last line."""
+    yield from throughout(work, region)
+    for name, rival in rivals_of(work, question, region[-1]):
+        yield Mistake(name, rival=rival)
 
 
 def mistakes_in(
-    work: Working, region: Sequence[Step], evidence: Evidence, theirs: Callable[[Step], Any]
+    work: Working, question: Question, region: Sequence[Step], theirs: Callable[[Step], Any]
 ) -> Iterator[Mistake]:
     """Every way to make one mistake in the steps that lead to a line. `theirs` gives their value for a step."""
-    for mistake in throughout(work, region):
-        yield from _spread(mistake.name, mistake.changes)
-    yield from _wrong_last_messages(work, region, evidence, theirs)
+    for mistake in standard_mistakes(work, question, region):
+        yield mistake
+        yield from _in_part(mistake)
+    yield from _wrong_last_messages(work, region, question.evidence, theirs)
     if len(work.model.sensors) == 1:
-        yield from _wrong_observations(work, region, evidence)
-    if not work.model.ring.names:
-        yield from _earlier_slips(region)
+        yield from _wrong_observations(work, region, question.evidence)

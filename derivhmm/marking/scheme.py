@@ -10,16 +10,18 @@ from derivhmm.exact.values import Vector
 from derivhmm.inference import rules
 from derivhmm.inference.finding import Finding
 from derivhmm.inference.solve import Solved
-from derivhmm.marking.blur import Precision
-from derivhmm.marking.carrying import Carrying
-from derivhmm.marking.lines import is_algebraic, result_names
+from derivhmm.marking.follow_through import FollowThrough
 from derivhmm.marking.mistakes import throughout
+from derivhmm.marking.names import result_names
+from derivhmm.marking.rivals import rivals_of
+from derivhmm.marking.shapes import is_algebraic
 from derivhmm.models.problem import Question
-from derivhmm.trace.step import Step, ancestry, is_worked
+from derivhmm.trace.step import Step, ancestry, descendants, is_worked
 
 _LINE_ROLES = ("predicted", "updated", "normaliser", "filter", "forward", "backward", "combined", "smooth", "trellis")
 # Given on the sheet for interest, and not asked of a student.
-_EXTRAS = ("posterior", "count", "exact", "estimate", "before", "after", "after-rounding", "return")
+_EXTRAS = {"joint", "posterior", "count", "exact", "estimate", "before", "after", "after-rounding", "return"}
+Wrong = dict[str, dict[Step, Any]]  # by mistake, the values that it leads to
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,8 @@ class Scheme:
     question: Question
     finding: Finding
     steps: dict[Step, str]
-    answers: dict[Step, str]
-
-    @property
-    def finals(self) -> list[Step]:
-        """What earns all the points by itself: for Viterbi, the path."""
-        return [step for step in self.answers if step.role not in ("viterbi joint", "piece joint")]
+    answers: dict[Step, str]  # what the paper asks for
+    extras: dict[Step, str]
 
     @property
     def share(self) -> fmpq:
@@ -45,49 +43,52 @@ class Scheme:
 def schemes_of(solved: Solved) -> list[Scheme]:
     schemes, seen, texts = [], set[Step](), set[str]()
     for number, (question, finding) in enumerate(solved.answers, 1):
-        prefix = f"Q{number} " * (question.evidence != solved.problem.evidence or question.text in texts)
-        named = result_names(question, finding)
-        answers = {
-            step: prefix + name for name, step in named if not set(name[len(question.text) :].split()) & set(_EXTRAS)
-        }
+        has_own_name = question.evidence != solved.problem.evidence or question.text in texts
+        prefix = f"Q{number} " if has_own_name else ""
+        answers, extras = dict[Step, str](), dict[Step, str]()
+        for name, step in result_names(question, finding):
+            is_extra = not _EXTRAS.isdisjoint(name[len(question.text) :].split())
+            (extras if is_extra else answers)[step] = prefix + name
         working = ancestry(answers, seen)
-        # A question in other words, such as P(X2 | ...), only renames the last line of its working.
-        renamed = {step.inputs[0] for step in answers if step.rule in (rules.same, rules.pick)}
-        nameable = question.kind not in ("p", "baum-welch", "fixed-lag", "particles") and not finding.facts.get(
-            "enumerated"
-        )
-        nameable |= "evidence" in finding.facts and bool(finding.facts["evidence"]) and question.kind == "p"
         own = f"Q{number} " if question.kind == "p" else prefix
-        steps = {
-            step: own + step.name
-            for step in working
-            if nameable
-            and step.role in _LINE_ROLES
-            and is_worked(step)
-            and step.rule is not rules.carry_over
-            and step not in renamed
-        }
-        ordered = dict(sorted((steps | answers).items(), key=lambda pair: pair[0].position))
-        schemes.append(Scheme(number, question, finding, ordered, answers))
+        lines = {step: own + step.name for step in _named_lines(question, finding, working, answers)}
+        ordered = {step: (lines | answers)[step] for step in ancestry(answers) if step in lines or step in answers}
+        schemes.append(Scheme(number, question, finding, ordered, answers, extras))
         seen.update(working)
         texts.add(question.text)
     return schemes
 
 
-def wrong_answers(solved: Solved, answers: Sequence[Step]) -> Iterator[tuple[str, dict[Step, Any]]]:
-    """For each standard mistake that can be made here, the answers that it leads to when it is made throughout."""
-    answers = [step for step in answers if not is_algebraic(step)]
-    steps = ancestry(answers)
+def _named_lines(question: Question, finding: Finding, working: Sequence[Step], answers: dict[Step, str]) -> list[Step]:
+    """The steps that a student would write as lines of their own, under names that `check` reads."""
+    if question.kind == "p":
+        nameable = bool(finding.facts.get("evidence"))
+    else:
+        nameable = question.kind not in ("baum-welch", "fixed-lag", "particles") and "enumerated" not in finding.facts
+    if not nameable:
+        return []
+    # A question in other words, such as P(X2 | ...), only renames the last line of its working.
+    renamed = {step.inputs[0] for step in answers if step.rule in (rules.same, rules.pick)}
+    worked = (step for step in working if is_worked(step) and step.rule is not rules.carry_over)
+    return [step for step in worked if step.role in _LINE_ROLES and step not in renamed]
+
+
+def wrong_methods(solved: Solved, targets: Sequence[Step]) -> Iterator[tuple[str, dict[Step, Any]]]:
+    """For each mistake of method that can be made here, the values that it leads to when it is made throughout."""
+    targets = [step for step in targets if not is_algebraic(step)]
+    steps = ancestry(targets)
     for mistake in throughout(solved.work, steps):
-        carrying = Carrying({}, frozenset(), changes=mistake.changes)
-        touched = mistake.reach(steps)
-        yield mistake.name, {step: carrying.point(step) for step in answers if step in touched}
-    vectors = [step for step in answers if isinstance(step.value, Vector) and len(step.value) == 2]
-    if vectors:
+        work, touched = FollowThrough(overrides=mistake.overrides), descendants(mistake.overrides, steps)
+        yield mistake.name, {step: work.exact(step) for step in targets if step in touched}
+    if vectors := [step for step in targets if isinstance(step.value, Vector) and len(step.value) == 2]:
         yield "swapped-states", {step: Vector(step.value.nums[::-1], step.value.den) for step in vectors}
 
 
-def tolerances(answers: Sequence[Step], digits: int) -> Carrying:
-    """What the checker accepts for answers given alone, worked to so many significant digits."""
-    precision = Precision(10**6, digits)
-    return Carrying(dict.fromkeys(ancestry(answers), precision), frozenset())
+def wrong_quantities(solved: Solved, schemes: Sequence[Scheme]) -> Wrong:
+    """The other quantities that people give as the answers."""
+    wrong: Wrong = {}
+    for scheme in schemes:
+        for step in scheme.answers:
+            for name, rival in rivals_of(solved.work, scheme.question, step):
+                wrong.setdefault(name, {}).setdefault(step, rival.value)
+    return wrong

@@ -18,6 +18,7 @@ from derivhmm.render.terminal import filled_lines, printable, terminal_box, term
 
 _PHONE = 17.0  # ems
 _KEPT_WHOLE = 20.0  # ems of a formula within a sentence
+_EMOTICON = re.compile(r"\((?:[yYnNh ]|heart|grr|martin)\)|:[()]|:o\)|[:;8B^]-[()DPpIXo/[]|[V8|]-\.|P-\||xx-P")
 _TEX, _MATHJAX = TexPrinter(), TexPrinter(portable=True)
 
 
@@ -121,6 +122,17 @@ def _html_display(text: Inline) -> str:
     return HTML.inline(text).replace("<math>", '<math displaystyle="true">')
 
 
+def _moodle_text(text: str) -> str:
+    """A brace in a question's text could open a gap, so text has none."""
+    escaped = html.escape(printable(text), quote=False)
+    return _without_emoticons(escaped.translate({123: "&#123;", 125: "&#125;", 92: "＼", 36: "＄"}))
+
+
+def _without_emoticons(source: str) -> str:
+    """Moodle turns (y), :-) and the like into pictures, unless their last character is an entity."""
+    return _EMOTICON.sub(lambda match: f"{match[0][:-1]}&#{ord(match[0][-1])};", source)
+
+
 LATEX = Format(
     "tex",
     tex_text,
@@ -149,15 +161,13 @@ MARKDOWN = Format(
     "**{}**",
     {"rows": _markdown_rows, "box": _markdown_box, "mermaid": _mermaid},
 )
-# Moodle shows HTML, with MathJax for the maths. A brace in a question's text could open a gap, so text has none.
+# Moodle shows HTML, with MathJax for the maths.
 MOODLE = Format(
     "html",
-    lambda text: html.escape(printable(text), quote=False).translate(
-        {123: "&#123;", 125: "&#125;", 92: "＼", 36: "＄"}
-    ),
-    lambda math: html.escape(_mathjax_inline("\\(", "\\)")(math), quote=False),
+    _moodle_text,
+    lambda math: _without_emoticons(html.escape(_mathjax_inline("\\(", "\\)")(math), quote=False)),
     "<strong>{}</strong>",
-    {"rows": _markdown_rows},
+    {"rows": _markdown_rows, "without_emoticons": _without_emoticons},
 )
 FORMATS = {"latex": LATEX, "text": TEXT, "html": HTML, "markdown": MARKDOWN, "moodle": MOODLE}
 SHARED_FILTERS: dict[str, Callable[..., Any]] = {

@@ -27,14 +27,14 @@ def authored_blocks(page: Page, text: str) -> list[Block]:
     return [Paragraph(paragraph) for paragraph in authored(text, values)]
 
 
-def model_blocks(page: Page, worked: bool = True, values: bool = True) -> list[Block]:
+def model_blocks(page: Page, worked: bool = True, values: bool = True, story: bool = True) -> list[Block]:
     """Without `worked`, as an exam paper states it: nothing that a student should find.
 
     Without `values`, the parameters that were set go unmentioned.
     """
     model, problem = page.model, page.solved.problem
     page.evidence = problem.evidence
-    blocks = authored_blocks(page, problem.story)
+    blocks = authored_blocks(page, problem.story) if story else []
     blocks += _robot(page, worked) if model.grid else _tabled(page)
     if forms := [
         page.say("model.stands-for", formula=page.words.label(label), name=label) for label in problem.typeset

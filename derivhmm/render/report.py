@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from flint import fmpq
+
 from derivhmm.exact.ring import Ring, evaluated
 from derivhmm.exact.values import Ratio, entries
 from derivhmm.inference.classes import Classes
 from derivhmm.inference.particles import Particles
 from derivhmm.inference.solve import Solved
 from derivhmm.marking.check import Checked
+from derivhmm.marking.fit import adds_up
 from derivhmm.marking.judge import Judged
-from derivhmm.marking.lines import Line, flat_entries, is_algebraic
+from derivhmm.marking.lines import Line
 from derivhmm.marking.mistakes import Mistake
+from derivhmm.marking.shapes import flat_entries, is_algebraic
 from derivhmm.models.domain import inner_points
 from derivhmm.models.model import Model
 from derivhmm.models.options import Options
@@ -42,6 +46,14 @@ def counterexample(line: Line, model: Model) -> dict[str, Any] | None:
     return None
 
 
+def _wrong_sum(judged: Judged) -> fmpq | None:
+    """The sum of a distribution that does not add up to 1 within its rounding."""
+    line = judged.line
+    if judged.verdict not in ("wrong", "imprecise") or not line.written or adds_up(line.step, line.written):
+        return None
+    return line.written.total
+
+
 def report_data(checked: Checked, hint: bool) -> dict[str, Any]:
     model, lines = checked.work.model, []
     numbers = exact_texts(model.ring)
@@ -61,6 +73,10 @@ def report_data(checked: Checked, hint: bool) -> dict[str, Any]:
             data["detail"] = plain({key: value for key, value in facts.items() if value is not None}, numbers)
         if line.problem:
             data["problem"] = line.problem
+        if line.written and line.written.false_link:
+            data["unequal"] = list(line.written.false_link)
+        if (total := _wrong_sum(judged)) is not None:
+            data["sum"] = str(total)
         if not hint:
             value = line.step.value
             data["expected"] = plain(Ratio(value.den, value.num) if line.is_alpha else line.step, numbers)
@@ -95,7 +111,7 @@ def page_for(checked: Checked, options: Options) -> Page:
 
 
 def cause_of(page: Page, mistake: Mistake) -> Inline:
-    facts = {key: value for key, value in mistake.facts.items() if value is not None}
+    facts = {key: value for key, value in mistake.facts.items() if value is not None and key != "once"}
     if mistake.name == "miscopied-entry":
         for key in ("row", "column"):
             facts[key] = page.words.label(facts.get(key, ""))
@@ -143,8 +159,12 @@ def _remarks(page: Page, judged: Judged, hint: bool) -> Inline:
         parts.append(say("report.unreadable", problem=line.problem.removesuffix(".")))
     elif judged.verdict == "imprecise":
         parts.append(say("report.imprecise"))
+    elif line.written and line.written.false_link:
+        before, after = (side[:200] for side in line.written.false_link)
+        parts.append(say("report.unequal", left=before, right=after))
     elif judged.mistakes:
-        parts.append(cause_of(page, judged.mistakes[0]))
+        cause = cause_of(page, judged.mistakes[0])
+        parts.append(cause if judged.mistakes[0].standard else say("report.possibly", cause=cause))
         if others := [say(f"mistake-names.{name}") for name in judged.causes[1:]]:
             parts.append(say("report.alternatives", causes=listed(page, others, "words.or")))
     elif judged.verdict == "wrong":
@@ -155,7 +175,10 @@ def _remarks(page: Page, judged: Judged, hint: bool) -> Inline:
         )
     if judged.verdict == "wrong" and page.evidence and page.evidence != page.solved.problem.evidence:
         parts.append(say("model.own-evidence"))
-    parts += [say("report.impossible")] * judged.impossible
+    if judged.impossible:
+        parts.append(say("report.impossible"))
+    if (total := _wrong_sum(judged)) is not None:
+        parts.append(say("report.sum", total=page.numbers.working([Ratio.of(total)])[0].math))
     if judged.verdict == "wrong" and not hint:
         if judged.given_theirs is not None and entries(judged.given_theirs):
             parts.append(say("report.given-theirs", value=value_text(page, line, judged.given_theirs)))
@@ -182,15 +205,15 @@ def report_blocks(page: Page, checked: Checked, hint: bool = False, level: int =
     if not rows:
         return [page.paragraph("report.nothing")]
     header = [say(f"report.{name}") for name in ("line", "written", "right", "verdict") if name != "right" or not hint]
-    doubtful = any(judged.verdict in ("unreadable", "imprecise") for judged in checked.lines)
-    summary = (
-        say("report.found", name=first.line.name) if first else say("report.doubtful" if doubtful else "report.passed")
-    )
+    if first:
+        summary = say("report.found", name=first.line.name)
+    else:
+        summary = say("report.passed" if checked.passed else "report.doubtful")
     blocks = [Paragraph(summary), Table(header, rows, prose=tuple(range(len(header) - 1))), *remarks]
     if first and not hint:
         step = first.line.step
         page.evidence = first.line.finding.facts.get("evidence", first.line.question.evidence)
-        earlier = {judged.line.step for judged in checked.lines} - {step}
+        earlier = {own for judged in checked.lines for own in judged.line.steps} - {step}
         worked = working(page, ancestry([step], earlier)[-_WORKED_STEPS:]) or Answers(page).step(step)
         blocks.append(Section(say("report.worked", name=first.line.name), worked, level=level))
     return blocks

@@ -118,3 +118,12 @@ def ancestry(results: Iterable[Step], known: Container[Step] = ()) -> list[Step]
             found.add(step)
             pending.extend(step.inputs)
     return sorted(found, key=lambda step: step.position)
+
+
+def descendants(sources: Iterable[Step], among: Iterable[Step]) -> set[Step]:
+    """The `sources`, and the steps that go on from them. `among` has each step after its inputs."""
+    found = set(sources)
+    for step in among:
+        if not found.isdisjoint(step.inputs):
+            found.add(step)
+    return found

@@ -138,6 +138,8 @@ titles:
   trellis: Viterbi’s trellis
   trellis-pieces: Viterbi’s trellis
   viterbi: Most likely sequence
+  viterbi-joint: Probability of the most likely sequence
+  viterbi-posterior: Probability of the most likely sequence
   viterbi-pieces: Most likely sequence
   decode: Most likely states, taken singly
   decode-pieces: Most likely states, taken singly
@@ -175,7 +177,9 @@ methods:
   pairwise: 'Join the forward message, one transition and the backward message, and normalise: $@pairwise$.'
   fixed-lag: 'Smooth each state with the observations up to @lag later, and no more: $@smooth$.'
   trellis: 'Each entry is the probability of the best path that ends in that state: $@viterbi$. Each maximum’s winner is marked.'
-  viterbi: 'Viterbi is the forward pass with a maximum in place of the sum: $@viterbi$. Each maximum’s winner is marked.'
+  viterbi: &viterbi 'Viterbi is the forward pass with a maximum in place of the sum: $@viterbi$. Each maximum’s winner is marked.'
+  viterbi-joint: *viterbi
+  viterbi-posterior: *viterbi
   viterbi-pieces: 'The best path changes with the parameter. Viterbi’s comparisons, $@viterbi$, keep their outcomes on each interval below; at a breakpoint, the paths on its two sides tie. The probabilities of those paths are:'
   trellis-pieces: 'The winners in $@viterbi$ change with the parameter, and stay the same on each interval below.'
   decode: 'Smooth each state, $@smooth$, and take the likeliest at each @unit.'
@@ -318,11 +322,14 @@ report:
   first-error: first error
   found: The first error is in @name.
   passed: Every line is right, allowing for rounding.
-  doubtful: No line is wrong, but some could not be judged.
+  doubtful: No error was found, but some lines could not be confirmed.
   nothing: No line was written.
   worked: The line @name, worked correctly
   unreadable: 'It cannot be read: @problem.'
-  imprecise: There are too few digits to tell whether it is right.
+  imprecise: Rounding may explain this figure, or a mistake may. Keep more digits throughout.
+  unequal: '@left does not equal @right.'
+  sum: The entries sum to @total, and must sum to 1.
+  possibly: 'One possibility: @cause'
   impossible: No probability can have this value.
   no-cause: The right value is @value.
   no-cause-hint: It is not the right value, and no standard mistake explains it.
@@ -353,6 +360,15 @@ mistakes:
   emission-as-message: The sensor probabilities were taken as the backward message, without the transition step.
   wrong-last-message: The backward pass started from the wrong message at the last @unit.
   likelihood-for-path: Another probability was given. The likelihood sums over all paths, the best path’s joint probability is one term of that sum, and its posterior is their ratio.
+  entrywise-power: Each entry of the table was raised to the power, where the matrices should be multiplied row by column.
+  balance-from-rows: The balance equations were taken from the rows of the transition table. Each state’s equation uses its column.
+  not-inverted: This is $\mathbf I-\mathbf Q$ itself, where its inverse is needed.
+  independence-assumed: The events were treated as independent, though each state depends on the one before.
+  conditioning-multiplied: The probability of what is given was multiplied in. It is known to have happened, so it does not count.
+  forward-sums-multiplied: The sums of the forward messages were multiplied. The last sum is already the whole probability.
+  path-backwards: The best path was written backwards.
+  digits-exchanged: Two digits were exchanged.
+  scaled-trellis: This trellis starts from a normalised column, so its entries must be multiplied by the probability of the first observation.
   miscopied-transition-entry: The transition from @row to @column was taken as @value, where the table has @right.
   miscopied-transition-row: The transition table’s row for @row was miscopied.
   miscopied-emission-entry: The probability of observing @column in @row was taken as @value, where the table has @right.
@@ -375,6 +391,15 @@ mistake-names:
   emission-as-message: sensor vector as the message
   wrong-last-message: wrong last message
   likelihood-for-path: likelihood and best path confused
+  entrywise-power: each entry raised to the power
+  balance-from-rows: balance equations from rows
+  not-inverted: matrix not inverted
+  independence-assumed: independence assumed
+  conditioning-multiplied: condition multiplied in
+  forward-sums-multiplied: forward sums multiplied
+  path-backwards: path written backwards
+  digits-exchanged: two digits exchanged
+  scaled-trellis: normalised trellis not scaled back
   miscopied-entry: table entry miscopied
   unexplained: no known cause
 
@@ -391,10 +416,10 @@ exam:
   point: '@amount point'
   points: '@amount points'
   precision: Each row of a table is for the given state. Give exact fractions, or keep at least @count significant digits throughout.
-  moodle-precision: Each row of a table is for the given state. Keep at least @count significant digits throughout, and type decimals with a point, as in 0.25.
+  moodle-precision: Each row of a table is for the given state. Keep at least @count significant digits throughout. Type decimals, not fractions, with the decimal mark of the language that your Moodle is set to.
   path: 'Sequence:'
   scheme-title: Mark scheme.
-  scheme: 'The right answer earns every point. Otherwise, for each line that is right or follows from an earlier error: @lines. Each mistake costs at least @amount.'
+  scheme: 'The right answer earns every point. Otherwise, for each line that is right or follows from an earlier error: @lines. Each mistake costs at least @amount, and is charged in one question only.'
   scheme-single: The right answer earns every point, and so does one that follows from an error in an earlier question.
   mistake: Common mistake
 
@@ -410,8 +435,10 @@ asks:
   backward: Find the backward message @target.
   backward-all: Find the backward message at every @unit.
   likelihood: Find the probability of the observations, @target.
-  viterbi: Use Viterbi’s algorithm to find the most likely sequence of states, and its probability jointly with the observations.
-  viterbi-pieces: Find the most likely sequence of states for each range of the parameter, from the lowest, and its probability jointly with the observations.
+  viterbi: Use Viterbi’s algorithm to find the most likely sequence of states.
+  viterbi-joint: Find the probability of the most likely sequence of states jointly with the observations, @target.
+  viterbi-posterior: Find the probability of the most likely sequence of states given the observations, @target.
+  viterbi-pieces: Find the most likely sequence of states for each range of the parameter, from the lowest.
   trellis: Find the column of Viterbi’s trellis at @unit @t, without normalising.
   trellis-all: Fill in Viterbi’s trellis, without normalising.
   decode: Find the likeliest state at each @unit, taken singly, given all the observations.
@@ -419,16 +446,17 @@ asks:
   power: Find the matrix @target.
   stationary: Find the stationary distribution. If there are several, give one for each closed class.
   pairwise: Find the joint distribution @target.
-  pairwise-all: Find the joint distribution of each two consecutive states, given all the observations.
+  pairwise-all: Find the joint distribution of each two consecutive states from @unit 1 on, given all the observations.
   fixed-lag: Smooth each state with a fixed lag of @lag.
   filter-limit: To what does the filtered belief tend if @reading is observed for ever?
   absorption: Find the fundamental matrix, the probabilities of absorption, and the expected number of steps until absorption.
   hitting: From each state, find the probability of ever reaching @states, and the expected number of steps to get there.
-  classify: Find the communicating classes. Say which are recurrent, and give their periods.
+  classify: Find the communicating classes.
   count: Estimate the model’s tables from the data by counting.
   expected-counts: Find the expected number of times that each transition and each emission occurs, given the observations.
   baum-welch: 'Re-estimate the tables with Baum–Welch (rounds: @count).'
-  particles: 'Run a particle filter: at each @unit move every particle, then resample. A random number picks the state in whose interval it falls, with the states in order.'
+  particles: 'Run a particle filter: at each @unit move every particle, then resample. Give the particles after each move and each resampling. A random number picks the state in whose interval it falls, with the states in order.'
+  particles-initial: 'Run a particle filter. The particles are already at @unit 1, so there only resample; at each later @unit move every particle, then resample. Give the particles before and after each resampling. A random number picks the state in whose interval it falls, with the states in order.'
   with-add: Add @typed to every count.
   with-round: Round to @typed significant digits after each round.
   with-method: Do so by enumerating the paths.
@@ -441,8 +469,11 @@ marks:
   blank: blank
   wrong: '@name is wrong'
   wrong-because: '@name is wrong (@cause)'
+  wrong-possibly: '@name is wrong (possibly: @cause)'
+  repeats: the answer repeats a mistake that is charged once
+  no-work: the answer shows no work
   follows: the answer follows from an earlier error
-  imprecise: the answer has too few digits
+  imprecise: the answer is too imprecise to judge
   unreadable: the answer cannot be read
   incomplete: the answer is missing or incomplete
   steps: '@count of @total lines earn points'
@@ -452,15 +483,23 @@ marks:
   review-date: '@name: a spreadsheet seems to have turned a fraction into the date @typed'
   review-unreadable: '@name: @typed cannot be read'
   review-impossible: '@name: @typed cannot be a probability'
-  review-imprecise: '@name: @typed has too few digits to judge'
+  review-imprecise: '@name: @typed may be a mistake, or may come from keeping too few digits'
   review-points: '@name: @typed is not a mark for this question'
-  review-prose: '@name is to be marked by hand'
-  review-blank: '@name is blank, though later answers depend on it'
   review-nameless: the student has no name
   review-misaligned: the row has more cells than expected, perhaps from an unquoted comma, and was not marked
   review-variant: the variant @typed is missing or unknown, so the row was not marked
   review-failed: '@name could not be marked: @problem'
   review-repeated: the student is in several rows (@typed)
+  review-formula: '@name: the formula @typed has no stored value'
+  review-unnamed: '@typed is in a column with no header, and was not marked'
+  review-neighbour: the answers fit variant @typed better than this one; the code may be miscopied
+  review-unsubmitted: the attempt was not submitted
+  review-foreign: the question of @name is not from this exam's folder, and was not marked
+  review-unconfirmed: the question of @name has too little text to tell which exam it is from
+  review-twice: the attempt has two questions of @name, and only the first was marked
+  review-parts: '@name: @typed does not have one part for each gap, and was not marked'
+  review-grade: Moodle gave full marks, and these are lower
+  waiting: 'Rows in which @name waits to be marked by hand, and counts 0 so far: @count.'
   total: 'Total: @amount of @total.'
   provisional: The total may change, since part of this paper awaits review by hand.
   question: Question

@@ -138,6 +138,8 @@ titles:
   trellis: Traliccio di Viterbi
   trellis-pieces: Traliccio di Viterbi
   viterbi: Sequenza più probabile
+  viterbi-joint: Probabilità della sequenza più probabile
+  viterbi-posterior: Probabilità della sequenza più probabile
   viterbi-pieces: Sequenza più probabile
   decode: Stati più probabili, presi singolarmente
   decode-pieces: Stati più probabili, presi singolarmente
@@ -175,7 +177,9 @@ methods:
   pairwise: 'Si uniscono il messaggio forward, una transizione e il messaggio backward, e si normalizza: $@pairwise$.'
   fixed-lag: 'Per ogni stato si fa lo smoothing con le osservazioni fino a @lag istanti dopo, e non oltre: $@smooth$.'
   trellis: 'Ogni valore è la probabilità della sequenza migliore che termina in quello stato: $@viterbi$. Il vincitore di ogni massimo è evidenziato.'
-  viterbi: 'Viterbi ha la forma del filtraggio, con un massimo al posto della somma: $@viterbi$. Il vincitore di ogni massimo è evidenziato.'
+  viterbi: &viterbi 'Viterbi ha la forma del filtraggio, con un massimo al posto della somma: $@viterbi$. Il vincitore di ogni massimo è evidenziato.'
+  viterbi-joint: *viterbi
+  viterbi-posterior: *viterbi
   viterbi-pieces: 'La sequenza migliore cambia con il parametro. I confronti di Viterbi, $@viterbi$, hanno lo stesso esito in ciascuno degli intervalli seguenti; al confine, le sequenze dei due lati sono a pari merito. Le loro probabilità sono:'
   trellis-pieces: 'I vincitori in $@viterbi$ cambiano con il parametro, e restano gli stessi in ciascuno degli intervalli seguenti.'
   decode: 'Si fa lo smoothing di ogni stato, $@smooth$, e si prende il più probabile a ogni @unit.'
@@ -318,11 +322,14 @@ report:
   first-error: primo errore
   found: Il primo errore è in @name.
   passed: Tutte le righe sono giuste, a meno degli arrotondamenti.
-  doubtful: Nessuna riga è sbagliata, ma alcune non si possono giudicare.
+  doubtful: Non è stato trovato alcun errore, ma alcune righe non si possono confermare.
   nothing: Non è stata scritta alcuna riga.
   worked: La riga @name, svolta correttamente
   unreadable: Non si riesce a leggere il valore scritto, oppure non ha il numero giusto di componenti.
-  imprecise: Le cifre sono troppo poche per dire se è giusta.
+  imprecise: Lo scarto può dipendere dagli arrotondamenti, oppure da un errore. Usare più cifre in ogni passaggio.
+  unequal: '@left non è uguale a @right.'
+  sum: La somma dei valori è @total, e deve essere 1.
+  possibly: 'Una possibilità: @cause'
   impossible: Nessuna probabilità può avere questo valore.
   no-cause: Il valore giusto è @value.
   no-cause-hint: Non è il valore giusto, e nessun errore tipico lo spiega.
@@ -353,6 +360,15 @@ mistakes:
   emission-as-message: Le probabilità del sensore sono state prese come messaggio backward, senza il passo di transizione.
   wrong-last-message: Il passaggio all’indietro è partito da un messaggio sbagliato all’ultimo istante.
   likelihood-for-path: È stata data un’altra probabilità. La verosimiglianza somma su tutte le sequenze, la congiunta della sequenza migliore è un termine della somma, e la sua probabilità a posteriori è il loro rapporto.
+  entrywise-power: Ogni elemento della tabella è stato elevato alla potenza, invece di moltiplicare le matrici righe per colonne.
+  balance-from-rows: Le equazioni di bilancio sono state prese dalle righe della tabella di transizione. L’equazione di ogni stato usa la sua colonna.
+  not-inverted: Questa è $\mathbf I-\mathbf Q$, mentre serve la sua inversa.
+  independence-assumed: Gli eventi sono stati trattati come indipendenti, ma ogni stato dipende dal precedente.
+  conditioning-multiplied: È stata moltiplicata anche la probabilità di ciò che è dato. Si sa che è accaduto, quindi non conta.
+  forward-sums-multiplied: Sono state moltiplicate le somme dei messaggi forward. L’ultima somma è già la probabilità cercata.
+  path-backwards: La sequenza migliore è stata scritta al contrario.
+  digits-exchanged: Due cifre sono state scambiate.
+  scaled-trellis: Questo traliccio parte da una colonna normalizzata, quindi i suoi valori vanno moltiplicati per la probabilità della prima osservazione.
   miscopied-transition-entry: La transizione da @row a @column è stata presa pari a @value, ma la tabella dà @right.
   miscopied-transition-row: La riga di @row della tabella di transizione è stata copiata male.
   miscopied-emission-entry: La probabilità di osservare @column in @row è stata presa pari a @value, ma la tabella dà @right.
@@ -375,6 +391,15 @@ mistake-names:
   emission-as-message: vettore del sensore come messaggio
   wrong-last-message: ultimo messaggio sbagliato
   likelihood-for-path: verosimiglianza confusa con la sequenza migliore
+  entrywise-power: potenza elemento per elemento
+  balance-from-rows: equazioni di bilancio dalle righe
+  not-inverted: matrice non invertita
+  independence-assumed: indipendenza presunta
+  conditioning-multiplied: condizione moltiplicata
+  forward-sums-multiplied: somme forward moltiplicate
+  path-backwards: sequenza scritta al contrario
+  digits-exchanged: due cifre scambiate
+  scaled-trellis: traliccio normalizzato non riscalato
   miscopied-entry: valore della tabella copiato male
   unexplained: causa non riconosciuta
 
@@ -391,10 +416,10 @@ exam:
   point: '@amount punto'
   points: '@amount punti'
   precision: Ogni riga di una tabella si riferisce allo stato dato. Usare frazioni esatte, oppure almeno @count cifre significative in ogni passaggio.
-  moodle-precision: Ogni riga di una tabella si riferisce allo stato dato. Usare almeno @count cifre significative in ogni passaggio, e scrivere i decimali con il punto, come in 0.25.
+  moodle-precision: Ogni riga di una tabella si riferisce allo stato dato. Usare almeno @count cifre significative in ogni passaggio. Scrivere numeri decimali, non frazioni, con il separatore decimale della lingua impostata in Moodle.
   path: 'Sequenza:'
   scheme-title: Punteggio.
-  scheme: 'La risposta giusta vale tutti i punti. Altrimenti, per ogni riga giusta o coerente con un errore precedente: @lines. Ogni errore costa almeno @amount.'
+  scheme: 'La risposta giusta vale tutti i punti. Altrimenti, per ogni riga giusta o coerente con un errore precedente: @lines. Ogni errore costa almeno @amount, e si paga in una sola domanda.'
   scheme-single: La risposta giusta vale tutti i punti, così come una coerente con un errore in una domanda precedente.
   mistake: Errore comune
 
@@ -410,8 +435,10 @@ asks:
   backward: Calcolare il messaggio backward @target.
   backward-all: Calcolare il messaggio backward a ogni @unit.
   likelihood: Calcolare la probabilità delle osservazioni, @target.
-  viterbi: Trovare con l’algoritmo di Viterbi la sequenza di stati più probabile, e la sua probabilità congiunta con le osservazioni.
-  viterbi-pieces: Trovare la sequenza di stati più probabile per ogni intervallo del parametro, a partire dal più basso, e la sua probabilità congiunta con le osservazioni.
+  viterbi: Trovare con l’algoritmo di Viterbi la sequenza di stati più probabile.
+  viterbi-joint: Calcolare la probabilità congiunta della sequenza di stati più probabile e delle osservazioni, @target.
+  viterbi-posterior: Calcolare la probabilità della sequenza di stati più probabile date le osservazioni, @target.
+  viterbi-pieces: Trovare la sequenza di stati più probabile per ogni intervallo del parametro, a partire dal più basso.
   trellis: Calcolare la colonna del traliccio di Viterbi all’istante @t, senza normalizzare.
   trellis-all: Completare il traliccio di Viterbi, senza normalizzare.
   decode: Trovare lo stato più probabile a ogni @unit, preso singolarmente, date tutte le osservazioni.
@@ -419,16 +446,17 @@ asks:
   power: Calcolare la matrice @target.
   stationary: Calcolare la distribuzione stazionaria. Se non è unica, darne una per ogni classe chiusa.
   pairwise: Calcolare la distribuzione congiunta @target.
-  pairwise-all: Calcolare la distribuzione congiunta di ogni coppia di stati consecutivi, date tutte le osservazioni.
+  pairwise-all: Calcolare la distribuzione congiunta di ogni coppia di stati consecutivi dall’istante 1 in poi, date tutte le osservazioni.
   fixed-lag: Calcolare lo smoothing di ogni stato con ritardo fisso @lag.
   filter-limit: A che cosa tende il belief state se si osserva sempre @reading?
   absorption: Calcolare la matrice fondamentale, le probabilità di assorbimento e il numero atteso di passi fino all’assorbimento.
   hitting: Per ogni stato, calcolare la probabilità di raggiungere prima o poi @states, e il numero atteso di passi per arrivarci.
-  classify: Trovare le classi comunicanti. Dire quali sono ricorrenti, e darne il periodo.
+  classify: Trovare le classi comunicanti.
   count: Stimare dai dati, per conteggio, le tabelle del modello.
   expected-counts: Calcolare il numero atteso di volte in cui avviene ogni transizione e ogni emissione, date le osservazioni.
   baum-welch: 'Ristimare le tabelle con Baum–Welch (iterazioni: @count).'
-  particles: 'Eseguire un filtro a particelle: a ogni @unit spostare ogni particella, poi ricampionare. Un numero casuale sceglie lo stato nel cui intervallo cade, con gli stati in ordine.'
+  particles: 'Eseguire un filtro a particelle: a ogni @unit spostare ogni particella, poi ricampionare. Dare le particelle dopo ogni spostamento e ogni ricampionamento. Un numero casuale sceglie lo stato nel cui intervallo cade, con gli stati in ordine.'
+  particles-initial: 'Eseguire un filtro a particelle. Le particelle sono già all’istante 1, dove si deve solo ricampionare; a ogni istante successivo spostare ogni particella, poi ricampionare. Dare le particelle prima e dopo ogni ricampionamento. Un numero casuale sceglie lo stato nel cui intervallo cade, con gli stati in ordine.'
   with-add: Aggiungere @typed a ogni conteggio.
   with-round: Arrotondare a @typed cifre significative dopo ogni iterazione.
   with-method: Procedere per enumerazione delle sequenze.
@@ -441,8 +469,11 @@ marks:
   blank: in bianco
   wrong: '@name è sbagliata'
   wrong-because: '@name è sbagliata (@cause)'
+  wrong-possibly: '@name è sbagliata (forse: @cause)'
+  repeats: la risposta ripete un errore che si paga una volta sola
+  no-work: la risposta non mostra alcun calcolo
   follows: la risposta è coerente con un errore precedente
-  imprecise: la risposta ha troppo poche cifre
+  imprecise: la risposta è troppo imprecisa per essere giudicata
   unreadable: la risposta è illeggibile
   incomplete: la risposta manca o è incompleta
   steps: 'righe che danno punti: @count su @total'
@@ -452,15 +483,23 @@ marks:
   review-date: '@name: un foglio di calcolo sembra aver trasformato una frazione nella data @typed'
   review-unreadable: '@name: @typed è illeggibile'
   review-impossible: '@name: @typed non può essere una probabilità'
-  review-imprecise: '@name: @typed ha troppo poche cifre per essere giudicato'
+  review-imprecise: '@name: @typed può essere un errore, o dipendere dalle troppo poche cifre usate'
   review-points: '@name: @typed non è un punteggio valido per questa domanda'
-  review-prose: '@name è da valutare a mano'
-  review-blank: '@name è in bianco, ma risposte successive ne dipendono'
   review-nameless: manca il nome dello studente
   review-misaligned: la riga ha più celle del previsto, forse per una virgola senza virgolette, e non è stata valutata
   review-variant: la variante @typed manca o non esiste, quindi la riga non è stata valutata
   review-failed: '@name non si è potuto valutare: @problem'
   review-repeated: lo studente compare in più righe (@typed)
+  review-formula: '@name: la formula @typed non ha un valore memorizzato'
+  review-unnamed: '@typed è in una colonna senza intestazione, e non è stato valutato'
+  review-neighbour: le risposte corrispondono meglio alla variante @typed; il codice potrebbe essere stato copiato male
+  review-unsubmitted: il tentativo non è stato consegnato
+  review-foreign: la domanda di @name non viene dalla cartella di questa prova, e non è stata valutata
+  review-unconfirmed: la domanda di @name ha troppo poco testo per capire da quale prova viene
+  review-twice: il tentativo ha due domande di @name, ed è stata valutata solo la prima
+  review-parts: '@name: @typed non ha una parte per ogni casella, e non è stata valutata'
+  review-grade: Moodle ha dato il punteggio pieno, e questo è più basso
+  waiting: 'Righe in cui @name è ancora da valutare a mano, e per ora vale 0: @count.'
   total: 'Totale: @amount su @total.'
   provisional: Il totale può cambiare, perché una parte della prova è da rivedere a mano.
   question: Domanda

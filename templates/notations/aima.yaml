@@ -83,6 +83,7 @@ roles:
     formula-start: '@a'
     phase: backward
     derivation: backward
+  scale: {symbol: 1/\alpha}
   combined: {symbol: '@a\times @b', phase: smooth}
   combined-total: {symbol: 1/\alpha, phase: smooth}
   smooth:
@@ -101,6 +102,7 @@ roles:
   trellis: {meaning: \mathbf m_@t, phase: forward, apart: true, log: true, derivation: viterbi}
   viterbi: {meaning: '@x^*_{1:@last}'}
   viterbi joint: {meaning: 'P(@x^*_{1:@last},@seen)', log: true}
+  scaled joint: {symbol: \max\mathbf m_@last}
   viterbi posterior: {meaning: 'P(@x^*_{1:@last} \mid @seen)'}
   viterbi count: {quiet: true}
   decode count: {quiet: true}

@@ -49,6 +49,7 @@ _LATIN_LOOKING = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo"))
 _NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"
 _PUNCTUATION = "–—‘’“”„…€•†‰ȘșȚț"
 _ACCENTS = {"\u0301": "acute", "\u0308": "ddot"}
+_TEXT_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030c\u0323", "`'^~=u.\"vd"))
 # Markdown and HTML get to the text before MathJax does, and each has its own idea of an escape.
 _LOOKALIKES = {ord(char): chr(ord(char) + 0xFEE0) for char in "#$%&_{}\\^~`<>|*[]"}
 _SPELT = {"<": r"\lt ", ">": r"\gt ", "[": r"\lbrack ", "]": r"\rbrack "}
@@ -71,6 +72,8 @@ def _character(char: str) -> str | None:
     if marks and "Α" <= base <= "ω" and set(marks) <= _ACCENTS.keys():
         letter = f"\\{COMMANDS[base]}" if base in COMMANDS else f"\\mathrm{{{_LATIN_LOOKING[base]}}}"
         return "$" + "".join(f"\\{_ACCENTS[mark]}{{" for mark in marks) + letter + "}" * len(marks) + "$"
+    if marks and base.isascii() and set(marks) <= _TEXT_ACCENTS.keys():
+        return "".join(f"\\{_TEXT_ACCENTS[mark]}{{" for mark in reversed(marks)) + base + "}" * len(marks)
     kind, plain = unicodedata.decomposition(char).partition(" ")[0], unicodedata.normalize("NFKC", char)
     if kind in ("<sub>", "<super>") and (inner := _character(plain[0])):
         return f"\\text{kind[1:-1]}script{{{inner}}}"
@@ -79,6 +82,13 @@ def _character(char: str) -> str | None:
 
 def unsettable(text: str) -> list[str]:
     return sorted(char for char in set(text) if not char.isascii() and _character(char) is None)
+
+
+def settable(source: str) -> str:
+    """TeX source with whatever the fonts lack in Latin letters. It is for students' names, which nobody can change."""
+    from anyascii import anyascii
+
+    return source.translate({ord(char): tex_text(anyascii(char) or "?") for char in unsettable(source)})
 
 
 @lru_cache(maxsize=8192)

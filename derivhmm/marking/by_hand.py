@@ -1,0 +1,133 @@
+"""One step of the trace as each rounding habit works it, and what each habit then carries on."""
+
+from collections.abc import Sequence
+from decimal import Context, Decimal
+from random import Random
+from typing import Any
+from zlib import crc32
+
+from derivhmm.exact.decimals import terminating
+from derivhmm.exact.values import Matrix, Ratio, Vector, entries, map_entries
+from derivhmm.inference import rules
+from derivhmm.inference.baum_welch import round_rows
+from derivhmm.inference.counting import by_row_totals
+from derivhmm.inference.systems import invert_complement, solve_equations
+from derivhmm.marking import policy
+from derivhmm.marking.figures import Entry, Written
+from derivhmm.marking.habits import CALCULATOR, COUNT, TURNS, Precision, Stage, calculators, habits_at
+from derivhmm.marking.outcomes import Hands, Outcomes, as_decimal
+from derivhmm.trace.replay import lifted
+from derivhmm.trace.step import Step, is_worked
+
+_STAGES = {
+    **dict.fromkeys(("propagated", "weighted", "best", "sensors", "ended", "trellis-ended"), Stage.PART),
+    **dict.fromkeys(("predicted", "updated", "normaliser", "total", "combined", "combined-total"), Stage.LINE),
+    **dict.fromkeys(("pair-weights", "pair-total", "scale", "weights", "weights-total"), Stage.LINE),
+}
+# A calculator hides its last digits, so that 0.3 × (1/0.3) shows as 1 and is not cut to 0.999.
+_DISPLAY = Context(prec=CALCULATOR.prec - 3, traps=[])
+
+
+class HandWorking:
+    def __init__(self) -> None:
+        self.hands = Hands()
+        self._turn = 0
+
+    def turn_to(self, step: Step, precision: Precision | None) -> None:
+        self._turn = crc32(step.name.encode()) % TURNS
+        self.hands.calculators = calculators(precision, _STAGES.get(step.role, Stage.VECTOR), self._turn)
+
+    def lift(self, value: Any) -> Any:
+        """An exact value on the calculators. A table's 1/3 is shortened as it is put in, and its 0.125 is not."""
+
+        def entered(entry: Ratio) -> Outcomes:
+            number = self.hands.of(entry.rational)
+            is_short = terminating(entry.rational, policy.MOST_DIGITS) is not None
+            return number if is_short else number.shortened(self.hands.calculators.result)
+
+        return lifted(value, entered, self.hands)
+
+    def in_place_of(self, step: Step, inputs: Sequence[Any]) -> Any:
+        """For a rule that needs flint's own numbers, what people do on paper; None if they only copy its result."""
+        if step.rule is solve_equations:
+            return self._eliminated([list(row.nums) for row in inputs[0]]).transposed.rows[0]
+        if step.rule is invert_complement:
+            size = len(inputs[0])
+            units = [Vector.indicator(size, [place], 1).nums for place in range(size)]
+            return self._eliminated([[*row.nums, *unit] for row, unit in zip(inputs[0], units)])
+        return inputs[0] if step.rule is round_rows else None
+
+    def _eliminated(self, equations: list[list[Any]]) -> Matrix:
+        """Solve X = A X + B, given as rows [A | B]: each row for its own unknown, which then goes into the others."""
+        hands, size = self.hands, len(equations)
+        rows = [[hands.of(number) for number in row] for row in equations]
+        for k in range(size):
+            pivot = (1 - rows[k][k]).shortened(hands.calculators.result)
+            solved = [(number / pivot).shortened(hands.calculators.result) for number in rows[k]]
+            rows = [
+                [(own + row[k] * part).shortened(hands.calculators.result) for own, part in zip(row, solved)]
+                for row in rows
+            ]
+            rows[k] = solved
+        return Matrix(tuple(Vector(tuple(row[size:]), 1) for row in rows))
+
+    def divided(self, step: Step, value: Any) -> Any:
+        """A rule's result with its divisions carried out."""
+        hands, is_normalising = (
+            self.hands,
+            step.rule in (rules.divide, by_row_totals) and not isinstance(step.value, Ratio),
+        )
+        alphas: dict[int, Outcomes] = {}
+
+        def quotient(entry: Ratio) -> Ratio:
+            number = hands.of(entry.num)
+            if isinstance(entry.den, int):
+                return Ratio(number, 1)
+            if id(entry.den) not in alphas:
+                alpha = hands.of(1) / entry.den
+                alphas[id(entry.den)] = alpha.shortened(hands.calculators.alpha) if is_normalising else alpha
+            return Ratio(Outcomes(hands, map(_DISPLAY.multiply, number.values, alphas[id(entry.den)].values)), 1)
+
+        return map_entries(value, quotient)
+
+    def carried(self, step: Step, value: Any) -> Any:
+        """What goes on from a line that was not written down."""
+        if not is_worked(step):
+            return value
+        contexts = self.hands.calculators.result
+        short = map_entries(value, lambda entry: Ratio(entry.num.shortened(contexts), 1))
+        if step.rule is not rules.divide or not isinstance(short, Vector):
+            return short
+        *others, last = short.nums
+        rest = 1 - sum(others, self.hands.of(0))
+        chosen = (
+            complement if habit.complements and complement >= 0 else own
+            for habit, complement, own in zip(habits_at(self._turn), rest.values, last.values)
+        )
+        return Vector((*others, Outcomes(self.hands, chosen)), 1)
+
+    def carried_from(self, step: Step, value: Any, written: Written, agreeing: set[int]) -> Any:
+        """What goes on from a written line: its figures, or the digits behind them in the calculator.
+
+        The `agreeing` habits gave those figures, so their digits are known. If none did, the digits could be any.
+        """
+        keeps = [context is CALCULATOR for context in self.hands.calculators.result]
+        places = iter(range(len(entries(value))))
+
+        def goes_on(own: Ratio) -> Ratio:
+            place = next(places)
+            if (entry := written.entries.get(place)) is None or not entry.value.den:
+                return Ratio(own.num.shortened(self.hands.calculators.result), 1)
+            figure = as_decimal(entry.value.rational)
+            if agreeing:
+                hidden = [value if habit in agreeing else figure for habit, value in enumerate(own.num.values)]
+            else:
+                hidden = _any_digits_behind(entry, Random(f"{step.name} {place}"))
+            return Ratio(Outcomes(self.hands, (h if keep else figure for h, keep in zip(hidden, keeps))), 1)
+
+        return map_entries(value, goes_on)
+
+
+def _any_digits_behind(entry: Entry, random: Random) -> list[Decimal]:
+    low, high = map(as_decimal, entry.window or (entry.value.rational,) * 2)
+    return [max(Decimal(0), low + (high - low) * random.randrange(8) / 7) for _ in range(COUNT)]

@@ -1,0 +1,165 @@
+"""Causes for a whole calculation. The more lines a mistake explains, the sooner it is believed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import prod
+
+from flint import fmpq
+
+from derivhmm.exact.values import entries
+from derivhmm.marking import policy
+from derivhmm.marking.diagnosis import Diagnosis, Explanation
+from derivhmm.marking.fit import is_rounding_of, units_off
+from derivhmm.marking.follow_through import FollowThrough
+from derivhmm.marking.judge import Judge, Judged
+from derivhmm.marking.lines import Line
+from derivhmm.marking.mistakes import PREFERENCE, Mistake, standard_mistakes
+from derivhmm.marking.shapes import is_algebraic
+from derivhmm.trace.step import Step, ancestry
+
+Found = dict[Line, list[Explanation]]
+
+
+def with_causes(judge: Judge, verdicts: Sequence[Judged]) -> list[Judged]:
+    """The final verdicts. Evidence for a mistake can turn an imprecise line wrong, and spare one that only follows."""
+    suspects = [j for j in verdicts if j.verdict in ("wrong", "imprecise") and _can_be_diagnosed(j.line)]
+    diagnoses = {judged.line: Diagnosis(judge.work, judged.line, judge.own) for judged in suspects}
+    wrong = [judged.line for judged in suspects if judged.verdict == "wrong"]
+    found = {line: _standard_explanations(judge, diagnoses[line]) for line in wrong}
+    named = _convincing(found)
+    if len(unexplained := [line for line in wrong if not named[line]]) >= policy.LINES_FOR_A_GUESS:
+        named |= _guessed([diagnoses[line] for line in unexplained])
+    known = {_identity(each.mistake) for explanations in named.values() for each in explanations[:1]}
+    for judged in suspects:
+        if judged.verdict == "imprecise":
+            is_carried_on = any(judged.line in later.after and later.verdict == "follows" for later in verdicts)
+            named[judged.line] = _behind_imprecise(diagnoses[judged.line], known, is_carried_on)
+    return _settled(judge, verdicts, named)
+
+
+def _can_be_diagnosed(line: Line) -> bool:
+    return line.written is not None and not line.written.false_link and not is_algebraic(line.step)
+
+
+def _standard_explanations(judge: Judge, diagnosis: Diagnosis) -> list[Explanation]:
+    """In an exam, a right line must not hide that two wrong ones have the same cause."""
+    found = diagnosis.standard_explanations()
+    if found or not judge.asked or not judge.key.lines:
+        return found
+    without_right_lines = judge.own.without(judge.key.lines)
+    if without_right_lines.region(diagnosis.step) == diagnosis.region:
+        return []
+    return Diagnosis(judge.work, diagnosis.line, without_right_lines).standard_explanations()
+
+
+def _identity(mistake: Mistake) -> tuple[str, str]:
+    return mistake.name, str([mistake.facts.get(key) for key in ("table", "row", "column", "value", "once")])
+
+
+def _convincing(found: Found) -> Found:
+    """For each line, the explanations that chance would not give, the one that explains the most lines first."""
+    evidence: dict[tuple[str, str], dict[Line, Explanation]] = {}
+    for line, explanations in found.items():
+        for each in sorted(explanations, key=lambda each: -each.chance):
+            evidence.setdefault(_identity(each.mistake), {})[line] = each
+
+    def is_convincing(each: Explanation) -> bool:
+        chance = prod((own.chance for own in evidence[_identity(each.mistake)].values()), start=fmpq(each.tried))
+        return chance <= policy.BY_CHANCE
+
+    def rank(each: Explanation) -> tuple[int, int, bool, int]:
+        lines, misfit = len(evidence[_identity(each.mistake)]), int((each.units / policy.CLOSE_UNITS).floor())
+        return -lines, misfit, not each.mistake.standard, PREFERENCE.index(each.mistake.name)
+
+    return {line: sorted(filter(is_convincing, explanations), key=rank) for line, explanations in found.items()}
+
+
+def _guessed(diagnoses: Sequence[Diagnosis]) -> Found:
+    """The guesses for the first unexplained line that explain later ones too."""
+    first, *later = diagnoses
+    found: Found = {diagnosis.line: [] for diagnosis in diagnoses}
+    for guess in first.guesses():
+        others = {own.line: each for own in later if (each := own.explained_by(guess.mistake, guess.tried))}
+        if 1 + len(others) >= policy.LINES_FOR_A_GUESS:
+            for line, each in ({first.line: guess} | others).items():
+                found[line].append(each)
+    return _convincing(found)
+
+
+def _behind_imprecise(diagnosis: Diagnosis, known: set[tuple[str, str]], is_carried_on: bool) -> list[Explanation]:
+    """An imprecise line is wrong after all if a mistake that other lines show fits it better than the key. So is a
+    short figure or a fraction that is exactly what a mistake gives, where later lines are worked from it.
+    """
+    written = diagnosis.written
+    if written.labels or not (known or is_carried_on or written.unsure):
+        return []
+    from_key = units_off(written, diagnosis.own.exact(diagnosis.step)) or 0
+    return [
+        each
+        for each in diagnosis.standard_explanations()
+        if (_identity(each.mistake) in known and each.units < from_key)
+        or (each.units == 0 and (is_carried_on or written.unsure) and bool(each.mistake.overrides))
+    ]
+
+
+def _settled(judge: Judge, verdicts: Sequence[Judged], named: Found) -> list[Judged]:
+    settled: list[Judged] = []
+    wrong: set[Line] = set()
+    blamed: set[tuple[str, Step]] = set()
+    hidden = _hidden_by_short_figures(judge, verdicts)
+    for judged in verdicts:
+        mistakes = [each.mistake for each in named.get(judged.line, ())]
+        made = {(mistakes[0].name, step) for step in mistakes[0].overrides if step.rule} if mistakes else set()
+        if made and made <= blamed:
+            # The very steps that an earlier line was blamed for have spoilt this one too.
+            judged = replace(judged, verdict="follows", impossible=False)
+        elif mistakes or judged.verdict == "wrong":
+            judged = replace(judged, verdict="wrong", mistakes=mistakes)
+            wrong.add(judged.line)
+            blamed |= made
+        elif (judged.verdict == "follows" and wrong.isdisjoint(judged.after)) or judged.line in hidden:
+            judged = replace(judged, verdict="imprecise")
+        if judged.verdict == "follows":
+            wrong.add(judged.line)
+        settled.append(judged)
+    return settled
+
+
+def _hidden_by_short_figures(judge: Judge, verdicts: Sequence[Judged]) -> set[Line]:
+    """In an exam, the lines that are right only to fewer digits than were asked for, where a standard mistake fits
+    the whole script just as well, and the missing digits would have shown it.
+    """
+    lines = [judged.line for judged in verdicts if judged.line.written and judged.line.written.entries]
+    lines = [line for line in lines if not is_algebraic(line.step)]
+    short = [j.line for j in verdicts if j.verdict == "correct" and j.line in lines and _is_right_only_short(j.line)]
+    if not short:
+        return set()
+    exact, values = FollowThrough(), dict[str, dict[Line, object]]()
+    for line in lines:
+        region = ancestry([line.step])
+        for mistake in standard_mistakes(judge.work, line.question, region):
+            values.setdefault(mistake.name, {})[line] = mistake.value_in(exact, region)
+    hidden = set()
+    for mistaken in values.values():
+        if all(_could_be(line, mistaken.get(line, line.step.value)) for line in lines):
+            hidden |= {line for line in short if line in mistaken and _would_show(line, mistaken[line])}
+    return hidden
+
+
+def _is_right_only_short(line: Line) -> bool:
+    return bool(line.short and line.written and not is_rounding_of(line.step, line.written, line.step.value))
+
+
+def _could_be(line: Line, value: object) -> bool:
+    written = line.short or line.written
+    assert written is not None
+    return is_rounding_of(line.step, written, value, loosely=True)
+
+
+def _would_show(line: Line, value: object) -> bool:
+    assert line.written is not None
+    right, theirs = entries(line.step.value), entries(value)
+    return any(
+        entry.unit and theirs[place].den and abs(right[place].rational - theirs[place].rational) > entry.unit
+        for place, entry in line.written.entries.items()
+    )

@@ -1,0 +1,198 @@
+"""Follow-through: recompute each step from somebody's own earlier lines, exactly or by each rounding habit."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import localcontext
+from typing import Any
+
+from derivhmm.exact.values import Matrix, Ratio, Vector, entries, map_entries
+from derivhmm.inference.particles import Particles
+from derivhmm.marking import policy
+from derivhmm.marking.by_hand import HandWorking
+from derivhmm.marking.figures import Entry, Written
+from derivhmm.marking.habits import CALCULATOR, COUNT, Precision
+from derivhmm.trace.replay import evaluate
+from derivhmm.trace.step import Paths, Step, ancestry, descendants, is_opaque
+
+# What is done at a step in place of its rule: from its inputs, and a way to put exact values on their number type.
+Override = Callable[[Sequence[Any], Callable[[Any], Any]], Any]
+Overrides = Mapping[Step, Override]
+
+
+def is_distribution(step: Step) -> bool:
+    """Whether its entries sum to 1, so that people find one from the others."""
+    value = step.value
+    return isinstance(value, Vector) and len(value) > 1 and bool(value.den) and sum(value.nums) == value.den
+
+
+def complements(step: Step, written: Written) -> list[range]:
+    """The runs of entries that must sum to 1, and do so exactly as written. An end of one may be 1 less the others."""
+    if is_distribution(step):
+        runs = [range(len(step.value))]
+    elif isinstance(table := step.value, Matrix):
+        width = len(table.rows[0])
+        rows = (place for place, row in enumerate(table) if row.den and sum(row.nums) == row.den)
+        runs = [range(row * width, (row + 1) * width) for row in rows]
+        runs = runs or ([range(len(table) * width)] if step.role.startswith("pairwise") else [])
+    else:
+        return []
+    figures = {place: entry.value.rational for place, entry in written.entries.items()}
+    whole = (run for run in runs if len(run) > 1 and all(figures.get(place) is not None for place in run))
+    return [run for run in whole if sum(figures[place] for place in run) == 1]
+
+
+def habits_giving(step: Step, written: Written, outcomes: Any) -> set[int]:
+    """The habits whose results round or cut to the written figures."""
+    found, everyone = entries(outcomes), set(range(COUNT))
+    each = {
+        place: found[place].num.within(*entry.window) if entry.window and found[place].den else everyone
+        for place, entry in written.entries.items()
+    }
+    giving = everyone
+    for run in complements(step, written):
+        first, *middle, last = (each.pop(place) for place in run)
+        giving = giving.intersection(first | last, *middle)
+    return giving.intersection(*each.values())
+
+
+@dataclass
+class FollowThrough:
+    """`exact` and `by_hand` give a step's value from the lines before it, whatever was written for the step itself."""
+
+    precision: Mapping[Step, Precision | None] = field(default_factory=dict)
+    lines: dict[Step, Written] = field(default_factory=dict)
+    overrides: Overrides = field(default_factory=dict)
+    _hand: HandWorking = field(default_factory=HandWorking)
+    # For each step, its result and what is carried on from it.
+    _exact: dict[Step, tuple[Any, Any]] = field(default_factory=dict)
+    _by_hand: dict[Step, tuple[Any, Any]] = field(default_factory=dict)
+
+    def copy(self) -> FollowThrough:
+        return replace(self, lines=dict(self.lines), _exact=dict(self._exact), _by_hand=dict(self._by_hand))
+
+    def with_overrides(self, overrides: Overrides, region: Sequence[Step] | None = None) -> FollowThrough:
+        """With a `region`, only its steps are worked again, which is enough for the line that it leads to."""
+        other = replace(self.copy(), overrides={**self.overrides, **overrides})
+        other._forget(overrides, region)
+        return other
+
+    def without(self, steps: Iterable[Step]) -> FollowThrough:
+        """As if those lines had not been written."""
+        other, dropped = self.copy(), [step for step in steps if step in self.lines]
+        for step in dropped:
+            del other.lines[step]
+        other._forget(dropped)
+        return other
+
+    def carry_on_from(self, step: Step, written: Written) -> None:
+        if earlier := self.lines.get(step):
+            written = replace(written, entries={**earlier.entries, **written.entries})
+        self.lines[step] = written
+        self._forget([step])
+
+    def _forget(self, steps: Iterable[Step], region: Sequence[Step] | None = None) -> None:
+        """Drop what is known of these steps and of those that go on from them."""
+        for known in (self._exact, self._by_hand):
+            if stale := [step for step in steps if step in known]:
+                for step in descendants(stale, known if region is None else region):
+                    known.pop(step, None)
+
+    def region(self, target: Step) -> list[Step]:
+        """The steps to `target` from the nearest lines that were written in full."""
+        return ancestry([target], _Whole(self.lines, target))
+
+    def exact(self, target: Step) -> Any:
+        for step in ancestry([target], self._exact):
+            value = self._worked_exactly(step, [self._exact[source][1] for source in step.inputs])
+            self._exact[step] = value, _replaced(step, value, self.lines[step]) if step in self.lines else value
+        return self._exact[target][0]
+
+    def carried(self, step: Step) -> Any:
+        """Its exact value, with whatever was written for it."""
+        self.exact(step)
+        return self._exact[step][1]
+
+    def _worked_exactly(self, step: Step, inputs: Sequence[Any]) -> Any:
+        try:
+            if step in self.overrides:
+                return self.overrides[step](inputs, lambda exact: exact)
+            unchanged = all(value is source.value for value, source in zip(inputs, step.inputs))
+            return step.value if unchanged else evaluate(step, inputs)
+        except (ArithmeticError, ValueError, StopIteration, IndexError):
+            return step.value  # their numbers lead nowhere, so the key takes over
+
+    def is_hand_work(self, target: Step) -> bool:
+        sizes = (_size(source.value) for step in ancestry([target], self._by_hand) for source in step.inputs)
+        return sum(sizes) <= policy.HAND_PRODUCTS
+
+    def by_hand(self, target: Step) -> Any:
+        """Its value with `Outcomes` for numbers."""
+        with localcontext(CALCULATOR):
+            for step in ancestry([target], self._by_hand):
+                self._hand.turn_to(step, self.precision.get(step))
+                value = self._worked_by_hand(step, [self._by_hand[source][1] for source in step.inputs])
+                self._by_hand[step] = value, self._carried_by_hand(step, value)
+        return self._by_hand[target][0]
+
+    def carried_by_hand(self, step: Step) -> Any:
+        self.by_hand(step)
+        return self._by_hand[step][1]
+
+    def _worked_by_hand(self, step: Step, inputs: Sequence[Any]) -> Any:
+        hand = self._hand
+        if step.rule is None or is_opaque(step) or isinstance(step.value, Paths):
+            on_paper = hand.in_place_of(step, inputs) if step not in self.overrides else None
+            return hand.lift(self.exact(step)) if on_paper is None else on_paper
+        value = self.overrides[step](inputs, hand.lift) if step in self.overrides else evaluate(step, inputs)
+        return hand.divided(step, value)
+
+    def _carried_by_hand(self, step: Step, value: Any) -> Any:
+        written = self.lines.get(step)
+        if written is None or written.labels:
+            return self._hand.lift(self.carried(step)) if written else self._hand.carried(step, value)
+        written = _completed(step, written)
+        return self._hand.carried_from(step, value, written, habits_giving(step, written, value))
+
+
+@dataclass(frozen=True)
+class _Whole:
+    lines: Mapping[Step, Written]
+    but: Step
+
+    def __contains__(self, step: Any) -> bool:
+        written = self.lines.get(step)
+        if written is None or step is self.but:
+            return False
+        return len(written.entries) >= _size(step.value) - is_distribution(step)
+
+
+def _size(value: Any) -> int:
+    if isinstance(value, Matrix):
+        return len(value) * len(value.rows[0])
+    return len(value) if isinstance(value, Vector) else len(entries(value))
+
+
+def _replaced(step: Step, value: Any, written: Written) -> Any:
+    if written.labels:
+        return replace(value, states=written.labels[0]) if isinstance(value, Particles) else value
+    found, theirs = entries(value), _completed(step, written).entries
+    if not all(entry.den for entry in found) or not all(entry.value.den for entry in theirs.values()):
+        return value
+    places = iter(range(len(found)))
+    return map_entries(value, lambda own: theirs[place].value if (place := next(places)) in theirs else own)
+
+
+def _completed(step: Step, written: Written) -> Written:
+    """A distribution with one entry left out has 1 less the others there."""
+    others = list(written.entries.values())
+    if len(others) != _size(step.value) - 1 or not is_distribution(step) or not all(e.value.den for e in others):
+        return written
+    one = Ratio(others[0].value.den, others[0].value.den)
+    rest = Entry("", one - sum((entry.value for entry in others[1:]), others[0].value))
+    windows = [entry.window for entry in others if entry.window]
+    if len(windows) == len(others):
+        rest = replace(rest, window=(1 - sum(high for _, high in windows), 1 - sum(low for low, _ in windows)))
+    place = next(place for place in range(len(others) + 1) if place not in written.entries)
+    return replace(written, entries={**written.entries, place: rest})
