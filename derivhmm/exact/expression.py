@@ -48,6 +48,7 @@ _MISLEADING = [
     (re.compile(r"\d[.,]\d*\(\d+\)"), "write a recurring decimal as a fraction"),
     (re.compile(r"(?<![\w.,])0[·⋅]\d"), "write the decimal point on the line"),
 ]
+_PLAIN_DECIMAL = re.compile(r"([0-9]{1,30})\.([0-9]{1,300})")  # most numbers are, and need no grammar
 _TOKEN = re.compile(
     r"\s*(?:(?P<whole>(?=[.,]?[0-9])[0-9]*)(?:[.,](?P<part>[0-9]+)|\.)?(?:[eE](?P<power>[-+]?[0-9]+))?"
     r"|\\[dt]?(?P<fraction>frac)|\\?(?P<name>ε(?![\d_])|[^\W\d](?:(?!ε)\w)*)|(?P<mark>[-+*/^%(){}]))"
@@ -141,6 +142,8 @@ class _Parser:
 
 def parse(text: str) -> Expression:
     limits.at_most(limits.ENTRY_CHARACTERS, len(text), "characters in one number")
+    if plain := _PLAIN_DECIMAL.fullmatch(text):
+        return Decimal(int(plain[1] + plain[2]), -len(plain[2]))
     try:
         parser = _Parser(text)
         expression = parser.sum()

@@ -33,6 +33,8 @@ class Ratio:
     @property
     def rational(self) -> Number:
         """The value as a flint rational; None if it holds a parameter, or is not finite."""
+        if type(self.num) is fmpz and type(self.den) is fmpz:
+            return fmpq(self.num, self.den) if self.den else None
         num, den = constant(self.num), constant(self.den)
         return fmpq(num, den) if num is not None and den else None
 
@@ -74,7 +76,7 @@ class Vector:
     @staticmethod
     def of(entries: Sequence[Ratio]) -> Vector:
         den = common_multiple([entry.den for entry in entries])
-        return Vector(tuple(e.num if e.den == den else e.num * (den // e.den) for e in entries), den)
+        return Vector(tuple([e.num if e.den == den else e.num * (den // e.den) for e in entries]), den)
 
     @staticmethod
     def indicator(size: int, chosen: Sequence[int], one: Number) -> Vector:
@@ -194,7 +196,7 @@ def entries(value: Any) -> list[Ratio]:
     if isinstance(value, Ratio):
         return [value]
     if isinstance(value, Vector):
-        return list(value)
+        return [Ratio(num, value.den) for num in value.nums]
     return [entry for part in value for entry in entries(part)] if isinstance(value, Matrix | tuple) else []
 
 
@@ -203,7 +205,7 @@ def map_entries(value: Any, change: Callable[[Ratio], Ratio]) -> Any:
     if isinstance(value, Ratio):
         return change(value) if value.den else value
     if isinstance(value, Vector) and value.den:
-        changed = Vector.of([change(entry) for entry in value])
+        changed = Vector.of([change(Ratio(num, value.den)) for num in value.nums])
         return changed if type(value) is Vector else replace(value, nums=changed.nums, den=changed.den)
     if isinstance(value, Matrix):
         return Matrix(tuple(map_entries(row, change) for row in value))

@@ -11,7 +11,7 @@ from derivhmm.exact.decimals import to_decimals
 from derivhmm.exact.values import entries
 from derivhmm.inference import rules
 from derivhmm.marking.check import Checked
-from derivhmm.marking.follow_through import is_distribution
+from derivhmm.marking.distributions import is_distribution
 from derivhmm.marking.judge import Judged
 from derivhmm.marking.scheme import Scheme
 from derivhmm.trace.step import Step, ancestry

@@ -125,8 +125,8 @@ class _Script:
     def _by_the_rule(self, variant: StoredVariant) -> list[Mark]:
         problem = variant.problem
         routes = Routes(problem, is_scaled(problem.options))
-        findings = [tuple(finding_of(work, question) for question in problem.questions) for work in routes.all]
-        schemes = [schemes_of(Solved(problem, work, own)) for work, own in zip(routes.all, findings)]
+        findings = [tuple(finding_of(work, question) for question in problem.questions) for work in routes.marked]
+        schemes = [schemes_of(Solved(problem, work, own)) for work, own in zip(routes.marked, findings)]
         written = {name: typed for name, typed in self.lines.items() if typed != "-"}
         checked = self.marked.checked[self.exercise] = check(routes, written, problem.options.digits)
         attempts = [Attempt(own, checked.lines) for own in zip(*schemes) if self._is_posed(own[0])]

@@ -163,7 +163,7 @@ def baum_welch(work: Working, question: Question) -> Finding:
         )
         if digits and work.model.ring.names:
             raise InputError("formulas cannot be rounded. Set the parameters, or drop `round`")
-    work = replace(work, scaled=work.always_scaled)
+    work = replace(work, scaled=work.long_way)
     outline = [Remark("rounded-between", {"count": digits})] * bool(digits)
     chances, notes, after = [_data_chance(work, data, 0)], dict[str, Remark](), "after"
     for number in range(1, rounds + 1):

@@ -38,8 +38,8 @@ def filtered(work: Working, evidence: Evidence, time: int) -> Step:
 def evidence_chance(work: Working, evidence: Evidence) -> Step:
     """P(e_1:T), from the normalisers where earlier questions have found them all."""
     last = len(evidence)
-    usable = work.scaled and not work.tables.end and (work.always_scaled or last <= _SHORT_PRODUCT)
-    if usable and work.always_scaled:
+    usable = work.scaled and not work.tables.end and (work.long_way or last <= _SHORT_PRODUCT)
+    if usable and work.long_way:
         with suppress(ImpossibleEvidence):
             filtered(work, evidence, last)
     if usable and (normalisers := _normalisers(work, evidence)):

@@ -9,9 +9,11 @@ from derivhmm.models.data import whole_number
 from derivhmm.models.problem import Question
 from derivhmm.trace.step import Step
 
+_ONE_BY_ONE = 20  # nobody finds a higher power the long way
+
 
 def power_step(work: Working, exponent: int) -> Step:
-    """By repeated squaring."""
+    """By repeated squaring, except on the long way."""
     transition, states = work.transition, len(work.model.states)
     if exponent == 0:
         identity = Matrix(tuple(Vector.indicator(states, [row], work.model.ring.one) for row in range(states)))
@@ -20,6 +22,10 @@ def power_step(work: Working, exponent: int) -> Step:
     products = (size.full_product * 2 + exponent.bit_length()) // (1 if work.model.ring.names else 20)
     size.require(3 * states * states + 300 * exponent.bit_length(), states**3 * products * (exponent > 1))
     reached, step = 1, work.write("power", 1, rules.same, transition)
+    if work.long_way and exponent <= _ONE_BY_ONE:
+        for reached in range(2, exponent + 1):
+            step = work.write("power", reached, rules.multiply, step, step if reached == 2 else transition)
+        return step
     for bit in f"{exponent:b}"[1:]:
         reached, step = 2 * reached, work.write("power", 2 * reached, rules.multiply, step, step)
         if bit == "1":

@@ -25,7 +25,7 @@ def pair_weights(belief: Vector, transition: Matrix, message: Vector) -> Matrix:
 
 def smoothed(work: Working, evidence: Evidence, time: int, last: int, stops: bool) -> Step:
     """P(X_time | e_1:last), over the model's own states."""
-    if time == last and work.scaled and not work.always_scaled and not (stops and work.tables.end):
+    if time == last and work.scaled and not work.long_way and not (stops and work.tables.end):
         return work.write("smooth", time, rules.same, filtered(work, evidence, time), last=last)
     before, after = belief_or_joint(work, evidence, time), backward_pass(work, evidence, last, stops).at(time)
     combined = work.write("combined", time, rules.weigh, before, after, last=last)

@@ -49,9 +49,9 @@ class Working:
     scaled: bool  # normalise at every step, as against once at the end
     order: Order = field(default_factory=Order)
     stepwise: int = STEPWISE
-    # Routes that people take and sheets do not. `always_scaled` normalises the forward message even for a likelihood or
-    # for learning. `rescaled` also normalises each backward message, and the first column of a trellis.
-    always_scaled: bool = False
+    # Routes that people take and sheets do not. The `long_way` normalises the forward message even for a likelihood or
+    # for learning, and finds powers one by one. `rescaled` normalises each backward message, and a trellis's start.
+    long_way: bool = False
     rescaled: bool = False
     scope: Mapping[str, Any] = field(default_factory=dict)  # facts that every step carries
     kept: dict[Hashable, Any] = field(default_factory=dict, init=False)

@@ -1,10 +1,13 @@
 """One step of the trace as each rounding habit works it, and what each habit then carries on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Context, Decimal
+from functools import lru_cache
 from random import Random
 from typing import Any
 from zlib import crc32
+
+from flint import fmpq
 
 from derivhmm.exact.decimals import terminating
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries, map_entries
@@ -13,8 +16,18 @@ from derivhmm.inference.baum_welch import round_rows
 from derivhmm.inference.counting import by_row_totals
 from derivhmm.inference.systems import invert_complement, solve_equations
 from derivhmm.marking import policy
+from derivhmm.marking.distributions import distributions_in
 from derivhmm.marking.figures import Entry, Written
-from derivhmm.marking.habits import CALCULATOR, COUNT, TURNS, Precision, Stage, calculators, habits_at
+from derivhmm.marking.habits import (
+    CALCULATOR,
+    COMPLEMENTING,
+    COUNT,
+    PROBES,
+    TURNS,
+    Precision,
+    Stage,
+    calculators,
+)
 from derivhmm.marking.outcomes import Hands, Outcomes, as_decimal
 from derivhmm.trace.replay import lifted
 from derivhmm.trace.step import Step, is_worked
@@ -24,6 +37,7 @@ _STAGES = {
     **dict.fromkeys(("predicted", "updated", "normaliser", "total", "combined", "combined-total"), Stage.LINE),
     **dict.fromkeys(("pair-weights", "pair-total", "scale", "weights", "weights-total"), Stage.LINE),
 }
+_BEHIND = 6  # values that are tried for the digits behind a figure
 # A calculator hides its last digits, so that 0.3 × (1/0.3) shows as 1 and is not cut to 0.999.
 _DISPLAY = Context(prec=CALCULATOR.prec - 3, traps=[])
 
@@ -84,7 +98,8 @@ class HandWorking:
             if isinstance(entry.den, int):
                 return Ratio(number, 1)
             if id(entry.den) not in alphas:
-                alpha = hands.of(1) / entry.den
+                total = entry.den.shortened(hands.calculators.result) if step.rule is by_row_totals else entry.den
+                alpha = hands.of(1) / total
                 alphas[id(entry.den)] = alpha.shortened(hands.calculators.alpha) if is_normalising else alpha
             return Ratio(Outcomes(hands, map(_DISPLAY.multiply, number.values, alphas[id(entry.den)].values)), 1)
 
@@ -96,20 +111,30 @@ class HandWorking:
             return value
         contexts = self.hands.calculators.result
         short = map_entries(value, lambda entry: Ratio(entry.num.shortened(contexts), 1))
-        if step.rule is not rules.divide or not isinstance(short, Vector):
+        if not (runs := distributions_in(step)):
             return short
-        *others, last = short.nums
-        rest = 1 - sum(others, self.hands.of(0))
-        chosen = (
-            complement if habit.complements and complement >= 0 else own
-            for habit, complement, own in zip(habits_at(self._turn), rest.values, last.values)
-        )
-        return Vector((*others, Outcomes(self.hands, chosen)), 1)
+        numbers = [entry.num for entry in entries(short)]
+        for run in runs:
+            numbers[run[-1]] = self._or_complement(numbers[run[-1]], numbers[run[0] : run[-1]])
+        following = iter(numbers)
+        return map_entries(short, lambda _: Ratio(next(following), 1))
 
-    def carried_from(self, step: Step, value: Any, written: Written, agreeing: set[int]) -> Any:
+    def _or_complement(self, last: Outcomes, others: Sequence[Outcomes]) -> Outcomes:
+        """Under the habits that do so, 1 less the others. Those who shorten each product shorten that too."""
+        values, contexts = list(last.values), self.hands.calculators.product
+        for habit in COMPLEMENTING:
+            rest = 1 - sum(other.values[habit] for other in others)
+            if rest > 0 and values[habit]:
+                values[habit] = contexts[habit].plus(rest)
+        return Outcomes(self.hands, values)
+
+    def carried_from(
+        self, step: Step, value: Any, written: Written, agreeing: set[int], slack: Mapping[int, fmpq]
+    ) -> Any:
         """What goes on from a written line: its figures, or the digits behind them in the calculator.
 
         The `agreeing` habits gave those figures, so their digits are known. If none did, the digits could be any.
+        An entry that is 1 less the others has their errors too, as its `slack`.
         """
         keeps = [context is CALCULATOR for context in self.hands.calculators.result]
         places = iter(range(len(entries(value))))
@@ -119,15 +144,32 @@ class HandWorking:
             if (entry := written.entries.get(place)) is None or not entry.value.den:
                 return Ratio(own.num.shortened(self.hands.calculators.result), 1)
             figure = as_decimal(entry.value.rational)
-            if agreeing:
-                hidden = [value if habit in agreeing else figure for habit, value in enumerate(own.num.values)]
-            else:
-                hidden = _any_digits_behind(entry, Random(f"{step.name} {place}"))
-            return Ratio(Outcomes(self.hands, (h if keep else figure for h, keep in zip(hidden, keeps))), 1)
+            if own.num.values.count(figure) == COUNT:
+                return own  # it is exact, and there are no digits behind it
+            ends = _ends_behind(entry, slack.get(place, fmpq(0)))
+            guesses = _guesses(self._turn, place % TURNS)
+            values = (
+                (result if habit in agreeing else figure if agreeing else ends[guess]) if keep else figure
+                for habit, (result, keep, guess) in enumerate(zip(own.num.values, keeps, guesses))
+            )
+            return Ratio(Outcomes(self.hands, _with_probes(list(values), ends, guesses)), 1)
 
         return map_entries(value, goes_on)
 
 
-def _any_digits_behind(entry: Entry, random: Random) -> list[Decimal]:
-    low, high = map(as_decimal, entry.window or (entry.value.rational,) * 2)
-    return [max(Decimal(0), low + (high - low) * random.randrange(8) / 7) for _ in range(COUNT)]
+def _ends_behind(entry: Entry, slack: fmpq) -> list[Decimal]:
+    """Evenly spaced values that the figure could stand for, from the least to the greatest."""
+    low, high = entry.window or (entry.value.rational,) * 2
+    least, most = max(Decimal(0), as_decimal(low - slack)), as_decimal(high + slack)
+    return [least + (most - least) * step / (_BEHIND - 1) for step in range(_BEHIND)]
+
+
+@lru_cache(maxsize=TURNS * TURNS)
+def _guesses(turn: int, place: int) -> list[int]:
+    return Random(turn * TURNS + place).choices(range(_BEHIND), k=COUNT)
+
+
+def _with_probes(values: list[Decimal], ends: Sequence[Decimal], guesses: Sequence[int]) -> list[Decimal]:
+    for probe in PROBES:
+        values[probe] = ends[0] if guesses[probe] < _BEHIND // 2 else ends[-1]
+    return values

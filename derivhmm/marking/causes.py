@@ -153,7 +153,7 @@ def _is_right_only_short(line: Line) -> bool:
 def _could_be(line: Line, value: object) -> bool:
     written = line.short or line.written
     assert written is not None
-    return is_rounding_of(line.step, written, value, loosely=True)
+    return is_rounding_of(line.step, written.loosely, value)
 
 
 def _would_show(line: Line, value: object) -> bool:

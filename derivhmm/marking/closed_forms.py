@@ -22,7 +22,11 @@ def algebraic_fit(step: Step, written: Written, ring: Ring) -> Fit:
     flat = flat_entries(step)
     if "n" in step.facts:
         return min(_closed_form_fit(entry, flat[place], ring, step.facts) for place, entry in written.entries.items())
-    return min(_root_fit(entry, flat[place], ring) for place, entry in written.entries.items())
+    strictly, loosely = (
+        min(_root_fit(entry, flat[place], ring) for place, entry in own.entries.items())
+        for own in (written, written.loosely)
+    )
+    return max(strictly, min(loosely, Fit.DOUBTFUL))
 
 
 def _root_fit(entry: Entry, right: Expr, ring: Ring) -> Fit:
@@ -41,7 +45,7 @@ def _root_fit(entry: Entry, right: Expr, ring: Ring) -> Fit:
             return Fit.FITS
         if units <= policy.UNREPLAYED_UNITS:
             return Fit.DOUBTFUL
-    return Fit.DOUBTFUL if entry.holds(value, loosely=True) else Fit.MISSES
+    return Fit.MISSES
 
 
 def _closed_form_fit(entry: Entry, right: Expr, ring: Ring, facts: Mapping[str, Expr]) -> Fit:

@@ -13,9 +13,10 @@ from derivhmm.exact.decimals import power_of_ten
 from derivhmm.exact.values import entries
 from derivhmm.inference.working import Working
 from derivhmm.marking import policy
+from derivhmm.marking.distributions import is_distribution
 from derivhmm.marking.figures import Entry, Written, unit_at
 from derivhmm.marking.fit import Fit, fit, has_drifted, is_best, units_off
-from derivhmm.marking.follow_through import FollowThrough, is_distribution
+from derivhmm.marking.follow_through import FollowThrough
 from derivhmm.marking.lines import Line
 from derivhmm.marking.miscopies import miscopies
 from derivhmm.marking.mistakes import Mistake, mistakes_in, throughout

@@ -28,11 +28,10 @@ class Entry:
     loose: Window | None = None  # those that would, if its fewer digits were enough
     expression: Expression | None = None
 
-    def holds(self, value: Ratio, loosely: bool = False) -> bool:
-        window = (self.loose or self.window) if loosely else self.window
-        if window is None or (number := value.rational) is None:
+    def holds(self, value: Ratio) -> bool:
+        if self.window is None or (number := value.rational) is None:
             return self.value == value
-        return window[0] <= number < window[1] or self.value == value
+        return self.window[0] <= number < self.window[1]
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,16 @@ class Written:
     labels: tuple[tuple[int, ...], ...] = ()
     false_link: tuple[str, str] | None = None  # the two sides of an = that does not hold
     unsure: bool = False  # it has a fraction that may be rounded work or a wrong exact answer
+
+    @cached_property
+    def loosely(self) -> "Written":
+        """Taking each figure to have no more digits than it shows."""
+        loose = {
+            place: replace(entry, unit=(entry.loose[1] - entry.loose[0]) * 2 / 3, window=entry.loose)
+            for place, entry in self.entries.items()
+            if entry.loose and entry.loose != entry.window
+        }
+        return replace(self, entries={**self.entries, **loose}) if loose else self
 
     @cached_property
     def total(self) -> fmpq | None:
@@ -98,16 +107,15 @@ def as_written(numbers: Mapping[int, Typed], asked: int | None = None) -> Writte
     # Zeros alone, or an unpadded 1, say too little to be a rounding of anything.
     if not largest or (are_whole and largest < 10 and asked is None and not calculated):
         entries = {place: _only_loosely(entry, zeros=not largest) for place, entry in entries.items()}
-    units = [entry.unit for entry in entries.values() if entry.unit]
-    finest = padded if asked else min([padded, *units])
-    return Written(entries, Precision(digits, max(policy.FEWEST_DIGITS, -leading_power(finest.p, finest.q))))
+    decimals = [-figure.exponent for figure in figures.values()] or [-leading_power(padded.p, padded.q)]
+    return Written(entries, Precision(digits, max(policy.FEWEST_DIGITS, asked or 0, *decimals)))
 
 
 def _digits_kept(figures: list[Decimal]) -> list[int]:
     """A last entry that is 1 less the others has as many digits as that takes, however few were kept."""
     if len(figures) > 1 and sum(figure.value for figure in figures) == 1 and any(f.mantissa for f in figures[:-1]):
         figures = figures[:-1]
-    return [figure.significant for figure in figures]
+    return [figure.significant - (figure.value == 1) for figure in figures]
 
 
 def _figure_entry(entry: Entry, figure: Decimal, padded: fmpq, asked: int | None) -> Entry:
@@ -121,7 +129,7 @@ def _figure_entry(entry: Entry, figure: Decimal, padded: fmpq, asked: int | None
         unit = own
     else:
         unit = min(own, padded)
-    return replace(entry, unit=unit, window=_window(value, unit), loose=_window(value, own))
+    return Entry(entry.typed, entry.value, unit, _window(value, unit), _window(value, own), entry.expression)
 
 
 def _only_loosely(entry: Entry, zeros: bool) -> Entry:
@@ -146,7 +154,14 @@ def inverted(written: Written) -> Written:
             raise InputError("α is 1 over a probability, so it is at least 1")
         unit = entry.unit and entry.unit / alpha**2
         value = Ratio(entry.value.den, entry.value.num)
-        return Entry(entry.typed, value, unit, flipped(entry.window), flipped(entry.loose))
+        window = flipped(entry.window)
+        if window and written.precision:
+            # The sum may have been shortened before it was inverted.
+            short = rounded(value.num, value.den, written.precision.digits)
+            if window[0] <= short.value < window[1]:
+                behind = _window(short.value, power_of_ten(short.exponent))
+                window = min(window[0], behind[0]), max(window[1], behind[1])
+        return Entry(entry.typed, value, unit, window, flipped(entry.loose))
 
     own = written.precision
     return _mapped(written, change, own and Precision(own.digits, max(own.decimals or 0, min(own.digits, 3))))

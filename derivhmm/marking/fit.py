@@ -1,25 +1,42 @@
 """The rounding rule: how well a written line fits the value that the lines before it lead to."""
 
-from collections.abc import Callable, Iterable
-from enum import IntEnum
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, IntEnum, auto
 from typing import Any
 
 from flint import fmpq
 
+from derivhmm.exact.decimals import power_of_ten
 from derivhmm.exact.values import entries
+from derivhmm.inference import rules
 from derivhmm.inference.classes import Classes
+from derivhmm.inference.counting import by_row_totals
+from derivhmm.inference.paths import along
+from derivhmm.inference.smoothing import pair_weights
 from derivhmm.marking import policy
-from derivhmm.marking.figures import Entry, Written
-from derivhmm.marking.follow_through import FollowThrough, complements, habits_giving, is_distribution
-from derivhmm.marking.habits import COARSE, PLAIN
+from derivhmm.marking.distributions import complements, distributions_in, is_distribution
+from derivhmm.marking.figures import Entry, Window, Written
+from derivhmm.marking.follow_through import FollowThrough, habits_giving
+from derivhmm.marking.habits import COARSE, CUTTING, PEOPLE, PLAIN, PROBES, SIGNIFICANT
+from derivhmm.marking.outcomes import Outcomes
 from derivhmm.trace.replay import Order, evaluate
-from derivhmm.trace.step import Paths, Step, is_worked
+from derivhmm.trace.step import Paths, Step, is_opaque, is_worked
+
+_IN_ANY_ORDER = (along, by_row_totals, pair_weights, rules.multiply, rules.product)
 
 
 class Fit(IntEnum):
     MISSES = 0
     DOUBTFUL = 1  # rounding may explain it
     FITS = 2
+
+
+class Stretch(Enum):
+    """The unwritten working behind a line."""
+
+    SHORT = auto()  # the habits cover the ways to do it
+    LONG = auto()  # they are a sample of those
+    UNORDERED = auto()  # and people also do its operations in other orders
 
 
 def fit(work: FollowThrough, step: Step, written: Written, by_hand: bool = True) -> Fit:
@@ -31,29 +48,52 @@ def fit(work: FollowThrough, step: Step, written: Written, by_hand: bool = True)
         return Fit.FITS
     if not _has_figures_for(written, exact):
         return Fit.MISSES
-    if by_hand and any(entry.window for entry in written.entries.values()) and work.is_hand_work(step):
-        outcomes = work.by_hand(step)
-        if _a_habit_gives(work, step, written, outcomes) or _lies_among(step, written, exact, outcomes):
+    loose = written.loosely
+    if by_hand and _is_within_reach(work, step, loose, exact) and work.is_hand_work(step):
+        outcomes, stretch = work.by_hand(step), _stretch_of(work.region(step))
+        habits = habits_giving(step, written, outcomes)
+        if _a_habit_counts(habits, written, outcomes, stretch) or _lies_among(step, written, exact, outcomes, stretch):
             return Fit.FITS
-        if habits_giving(step, written, outcomes) or _lies_close_to(step, written, exact, outcomes):
+        if habits_giving(step, loose, outcomes) or _lies_close_to(step, loose, exact, outcomes, stretch):
             return Fit.DOUBTFUL
-    return Fit.DOUBTFUL if is_rounding_of(step, written, exact, loosely=True) else Fit.MISSES
+    return Fit.DOUBTFUL if is_rounding_of(step, loose, exact) else Fit.MISSES
+
+
+def _is_within_reach(work: FollowThrough, step: Step, written: Written, exact: Any) -> bool:
+    """Whether any habit could get there. Far off, only fixed decimals can, by eating most digits of a small number."""
+    if not any(entry.window for entry in written.entries.values()):
+        return False
+    found = entries(exact)
+
+    def is_near(place: int, entry: Entry) -> bool:
+        return not entry.unit or abs(entry.value.rational - found[place].rational) <= policy.FURTHEST_UNITS * entry.unit
+
+    if _each_entry(step, written, is_near):
+        return True
+    if (precision := work.precision.get(step)) is None or precision.decimals is None:
+        return False
+    small = policy.FURTHEST_UNITS * power_of_ten(-precision.decimals)
+    largest = (_largest(each.value) for each in work.region(step) if is_worked(each))
+    return any(number < small for number in largest)
+
+
+def _largest(value: Any) -> fmpq:
+    return max((entry.rational or fmpq(0) for entry in entries(value)), default=fmpq(1))
 
 
 def _each_entry(step: Step, written: Written, holds: Callable[[int, Entry], bool]) -> bool:
     """Whether it holds of every entry, except any that is 1 less the others."""
     misses = {place for place, entry in written.entries.items() if not holds(place, entry)}
-    if misses and written.precision:
-        for group in complements(step, written):
-            if len(own := misses.intersection(group)) == 1 and own <= {group[0], group[-1]}:
-                misses -= own
+    for run, ends in complements(step, written) if misses and len(written.entries) > 1 else ():
+        if len(own := misses.intersection(run)) == 1 and own.issubset(ends):
+            misses -= own
     return not misses
 
 
-def is_rounding_of(step: Step, written: Written, value: Any, loosely: bool = False) -> bool:
+def is_rounding_of(step: Step, written: Written, value: Any) -> bool:
     """Whether the figures are the value, rounded or cut."""
     found = entries(value)
-    return _each_entry(step, written, lambda place, entry: entry.holds(found[place], loosely))
+    return _each_entry(step, written, lambda place, entry: entry.holds(found[place]))
 
 
 def _has_figures_for(written: Written, value: Any) -> bool:
@@ -96,42 +136,100 @@ def fits_a_mistake_better(step: Step, written: Written, value: Any, mistaken: It
     """Whether the figures are one of the `mistaken` values, rounded or cut, and not close to the right `value`."""
     if (units_off(written, value) or 0) <= policy.CLOSE_UNITS:
         return False
-    return any(is_rounding_of(step, written, own) for own in mistaken)
+    return any(is_rounding_of(step, written, own) or _is_within(written, own, 1) for own in mistaken)
 
 
-def _a_habit_gives(work: FollowThrough, step: Step, written: Written, outcomes: Any) -> bool:
-    """Over a long stretch of unwritten working the habits scatter, and each that counts is one more figure that a
-    wrong answer could hit by chance. So there only the plain ones do.
+def _is_within(written: Written, value: Any, units: int) -> bool:
+    return (off := units_off(written, value)) is not None and off <= units
+
+
+def _stretch_of(region: Sequence[Step]) -> Stretch:
+    worked = list(filter(is_worked, region))
+    if any(is_opaque(step) or step.rule in _IN_ANY_ORDER for step in worked):
+        return Stretch.UNORDERED
+    return Stretch.SHORT if len(worked) <= policy.SHORT_STRETCH else Stretch.LONG
+
+
+def _one_rounding(written: Written, value: fmpq) -> fmpq:
+    """How far the value moves if one of its factors starts with a 1, and is rounded as badly as can be."""
+    return abs(value) * 5 * power_of_ten(-written.precision.digits) if written.precision else fmpq(0)
+
+
+def _a_habit_counts(habits: set[int], written: Written, outcomes: Any, stretch: Stretch) -> bool:
+    """Over a long stretch the habits scatter, and each that counts is one more figure that a wrong answer could hit
+    by chance. So there only the plain ones do, and only if they keep to their habit in the last figure too.
     """
-    habits = habits_giving(step, written, outcomes)
-    if written.precision and written.precision.digits > policy.USUAL_DIGITS + 1 and habits & COARSE:
+    if habits & COARSE and written.precision and written.precision.digits > policy.USUAL_DIGITS + 1:
         return True
-    return bool(habits & PLAIN) or (
-        bool(habits - COARSE) and sum(map(is_worked, work.region(step))) <= policy.SHORT_STRETCH
-    )
+    if stretch is Stretch.SHORT:
+        return bool(habits & PEOPLE)
+    place, entry = next(iter(written.entries.items()))
+    if len(written.entries) > 2 or not entry.unit:
+        return bool(habits & PLAIN)
+    figure, results = entry.value.rational, entries(outcomes)[place].num
+    rounding = results.within(figure - entry.unit / 2, figure + entry.unit / 2) - CUTTING
+    return bool(habits & PLAIN & (rounding | results.within(figure, figure + entry.unit) & CUTTING))
 
 
-def _lies_among(step: Step, written: Written, exact: Any, outcomes: Any) -> bool:
-    return _in_range(step, written, exact, outcomes, fmpq(0), policy.NEAR_UNITS) and adds_up(step, written, outcomes)
+def _lies_among(step: Step, written: Written, exact: Any, outcomes: Any, stretch: Stretch) -> bool:
+    """Whether each figure is no further off than the habits get, and only a few units off.
 
+    After a long stretch the habits are only a sample, so within those units their reach counts on both sides.
+    """
+    is_blurred = stretch is not Stretch.SHORT and _entries_off(step, written, exact) >= policy.ENTRIES_FOR_A_BLUR
 
-def _lies_close_to(step: Step, written: Written, exact: Any, outcomes: Any) -> bool:
-    return _in_range(step, written, exact, outcomes, policy.RANGE_MARGIN, policy.FURTHEST_UNITS)
+    def reach(results: Outcomes, own: fmpq, key: fmpq, unit: fmpq) -> Window:
+        low, high = results.span(own, PEOPLE)
+        if stretch is not Stretch.SHORT:
+            to_key = abs(own - key) if abs(own - key) <= policy.NEAR_UNITS * unit else 0
+            at_least = _one_rounding(written, own) if stretch is Stretch.UNORDERED else 0
+            furthest = max(own - low, high - own, to_key, at_least)
+            low, high = own - furthest, own + furthest
+        least, most = results.span(own, PROBES)
+        close = policy.CLOSE_UNITS * unit
+        return min(low, max(least, own - close)), max(high, min(most, own + close))
 
-
-def _in_range(step: Step, written: Written, exact: Any, outcomes: Any, margin: fmpq, units: int) -> bool:
-    """Whether each figure is within so many units, and in the habits' range widened by `margin` times its width."""
-    right, results = entries(exact), entries(outcomes)
+    def blur(results: Outcomes, own: fmpq, *_: fmpq) -> Window:
+        return results.span(own, SIGNIFICANT)
 
     def is_inside(place: int, entry: Entry) -> bool:
-        if not (entry.window and entry.unit and results[place].den):
-            return entry.holds(right[place])
-        low, high = results[place].num.span(right[place].rational)
-        extra = margin * (high - low)
-        overlaps = entry.window[0] <= high + extra and low - extra < entry.window[1]
-        return overlaps and abs(entry.value.rational - right[place].rational) <= units * entry.unit
+        return _in_range(step, exact, outcomes, place, entry, reach, policy.NEAR_UNITS) or (
+            is_blurred and _in_range(step, exact, outcomes, place, entry, blur, policy.FURTHEST_UNITS)
+        )
 
-    return _each_entry(step, written, is_inside)
+    return _each_entry(step, written, is_inside) and adds_up(step, written, outcomes)
+
+
+def _entries_off(step: Step, written: Written, exact: Any) -> int:
+    """How many figures are not the exact value rounded or cut. In a distribution, one only makes up for the others."""
+    found = entries(exact)
+    off = {place for place, entry in written.entries.items() if not entry.holds(found[place])}
+    return len(off) - sum(not off.isdisjoint(run) for run in distributions_in(step))
+
+
+def _lies_close_to(step: Step, written: Written, exact: Any, outcomes: Any, stretch: Stretch) -> bool:
+    def reach(results: Outcomes, own: fmpq, *_: fmpq) -> Window:
+        low, high = results.span(own, PEOPLE | PROBES)
+        margin = policy.RANGE_MARGIN * (high - low)
+        if stretch is not Stretch.SHORT:
+            margin = max(margin, 2 * _one_rounding(written, own))
+        return low - margin, high + margin
+
+    return _each_entry(step, written, lambda *at: _in_range(step, exact, outcomes, *at, reach, policy.FURTHEST_UNITS))
+
+
+def _in_range(
+    step: Step, exact: Any, outcomes: Any, place: int, entry: Entry, reach: Callable[..., Window], units: int
+) -> bool:
+    """Whether a figure is within so many units of the exact value, and a rounding of something within `reach`."""
+    right, results = entries(exact)[place], entries(outcomes)[place]
+    if not (entry.window and entry.unit and results.den):
+        return entry.holds(right)
+    own = right.rational
+    if abs(entry.value.rational - own) > units * entry.unit:
+        return False
+    low, high = reach(results.num, own, entries(step.value)[place].rational or own, entry.unit)
+    return entry.window[0] <= high and low < entry.window[1]
 
 
 def adds_up(step: Step, written: Written, outcomes: Any = None) -> bool:
@@ -143,7 +241,7 @@ def adds_up(step: Step, written: Written, outcomes: Any = None) -> bool:
         return True
     if outcomes is None:
         return False
-    low, high = outcomes.nums[0].hands.total(outcomes.nums).span(fmpq(1))
+    low, high = outcomes.nums[0].hands.total(outcomes.nums).span(fmpq(1), PEOPLE)
     return low - allowed < written.total < high + allowed
 
 

@@ -11,8 +11,9 @@ from derivhmm.exact.values import Matrix, Ratio, Vector, entries, map_entries
 from derivhmm.inference.particles import Particles
 from derivhmm.marking import policy
 from derivhmm.marking.by_hand import HandWorking
+from derivhmm.marking.distributions import complements, is_distribution
 from derivhmm.marking.figures import Entry, Written
-from derivhmm.marking.habits import CALCULATOR, COUNT, Precision
+from derivhmm.marking.habits import CALCULATOR, COARSE, PEOPLE, Precision
 from derivhmm.trace.replay import evaluate
 from derivhmm.trace.step import Paths, Step, ancestry, descendants, is_opaque
 
@@ -21,39 +22,18 @@ Override = Callable[[Sequence[Any], Callable[[Any], Any]], Any]
 Overrides = Mapping[Step, Override]
 
 
-def is_distribution(step: Step) -> bool:
-    """Whether its entries sum to 1, so that people find one from the others."""
-    value = step.value
-    return isinstance(value, Vector) and len(value) > 1 and bool(value.den) and sum(value.nums) == value.den
-
-
-def complements(step: Step, written: Written) -> list[range]:
-    """The runs of entries that must sum to 1, and do so exactly as written. An end of one may be 1 less the others."""
-    if is_distribution(step):
-        runs = [range(len(step.value))]
-    elif isinstance(table := step.value, Matrix):
-        width = len(table.rows[0])
-        rows = (place for place, row in enumerate(table) if row.den and sum(row.nums) == row.den)
-        runs = [range(row * width, (row + 1) * width) for row in rows]
-        runs = runs or ([range(len(table) * width)] if step.role.startswith("pairwise") else [])
-    else:
-        return []
-    figures = {place: entry.value.rational for place, entry in written.entries.items()}
-    whole = (run for run in runs if len(run) > 1 and all(figures.get(place) is not None for place in run))
-    return [run for run in whole if sum(figures[place] for place in run) == 1]
-
-
 def habits_giving(step: Step, written: Written, outcomes: Any) -> set[int]:
     """The habits whose results round or cut to the written figures."""
-    found, everyone = entries(outcomes), set(range(COUNT))
+    found, everyone = entries(outcomes), set(PEOPLE | COARSE)
     each = {
         place: found[place].num.within(*entry.window) if entry.window and found[place].den else everyone
         for place, entry in written.entries.items()
     }
     giving = everyone
-    for run in complements(step, written):
-        first, *middle, last = (each.pop(place) for place in run)
-        giving = giving.intersection(first | last, *middle)
+    for run, ends in complements(step, written):
+        own = {place: each.pop(place) for place in run}
+        ways = (everyone.intersection(*(own[place] for place in run if place != end)) for end in ends)
+        giving = giving.intersection(set().union(*ways))
     return giving.intersection(*each.values())
 
 
@@ -153,7 +133,12 @@ class FollowThrough:
         if written is None or written.labels:
             return self._hand.lift(self.carried(step)) if written else self._hand.carried(step, value)
         written = _completed(step, written)
-        return self._hand.carried_from(step, value, written, habits_giving(step, written, value))
+        slack = {
+            run[-1]: sum(written.entries[place].unit or 0 for place in run[:-1])
+            for run, ends in complements(step, written)
+            if run[-1] in ends
+        }
+        return self._hand.carried_from(step, value, written, habits_giving(step, written, value), slack)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """The ways in which people shorten numbers as they work, each as a setting of a decimal calculator."""
 
-from dataclasses import dataclass, replace
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Context
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Context
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from derivhmm.marking import policy
 
 CALCULATOR = Context(prec=28, traps=[])  # it keeps far more digits than are ever judged
-TURNS = 32  # after so many lines, a changeable worker's choices repeat
+TURNS = 16  # after so many lines, a changeable worker's choices repeat
 
 
 class Precision(NamedTuple):
@@ -45,52 +46,80 @@ class Habit:
     by_alpha: bool = False  # normalising multiplies by a shortened 1/sum
     complements: bool = False  # a distribution's last entry is 1 less the others
     digits: int | None = None  # carried, where that is fewer than the figure shows
+    worst: bool = False  # not a person, but a probe of how bad rounding can be: what it does not cut, it rounds up
 
-    def calculator(self, precision: Precision) -> Context:
-        rounding = ROUND_DOWN if self.cuts else ROUND_HALF_UP
-        if self.digits is not None:
-            precision = Precision(self.digits, self.digits).coarser(precision)
-        if self.to_decimals and precision.decimals is not None:
-            # With the least exponent at 0, whatever is below 10 keeps a fixed number of decimals.
-            return Context(prec=precision.decimals + 1, Emin=0, rounding=rounding, traps=[])
-        return Context(prec=precision.digits, rounding=rounding, traps=[])
+    @cached_property
+    def setting(self) -> "Setting":
+        rounding = ROUND_DOWN if self.cuts else ROUND_UP if self.worst else ROUND_HALF_UP
+        return rounding, self.to_decimals, self.digits
+
+
+Setting = tuple[str, bool, int | None]
+
+
+@lru_cache(maxsize=1024)
+def _calculator(setting: Setting, precision: Precision | None) -> Context:
+    if precision is None:
+        return CALCULATOR
+    rounding, to_decimals, digits = setting
+    if to_decimals and precision.decimals is not None:
+        # With the least exponent at 0, whatever is below 10 keeps a fixed number of decimals.
+        return Context(prec=precision.decimals + 1, Emin=0, rounding=rounding, traps=[])
+    return Context(prec=min(precision.digits, digits or precision.digits), rounding=rounding, traps=[])
 
 
 def _steady_habits() -> list[Habit]:
     habits = []
     for cuts, to_decimals in product((False, True), repeat=2):
-        habits.append(Habit(cuts, to_decimals, Stage.END))
-        for stage, products in product((Stage.PART, Stage.LINE, Stage.VECTOR), (False, True)):
-            habits.append(Habit(cuts, to_decimals, stage, products))
-        for stage in (Stage.LINE, Stage.VECTOR):
-            habits.append(Habit(cuts, to_decimals, stage, by_alpha=True))
-            habits.append(Habit(cuts, to_decimals, stage, complements=True))
-    return habits
-
-
-def _changeable_habits(turn: int) -> list[Habit]:
-    """Workers who decide afresh at each line whether to round, to cut, or to keep the calculator's digits."""
-    random, habits = Random(turn), []
-    for to_decimals, products, by_alpha, complements in product((False, True), repeat=4):
-        habit = Habit(random.random() < 1 / 2, to_decimals, Stage.PART, products, by_alpha, complements)
-        habits.append(replace(habit, stage=Stage.END) if random.random() < 1 / 2 else habit)
+        stages = (Stage.PART, Stage.VECTOR) if to_decimals else Stage
+        habits += [Habit(cuts, to_decimals, stage, products) for stage in stages for products in (False, True)]
+        habits.append(Habit(cuts, to_decimals, Stage.LINE, by_alpha=True))
+        habits.append(Habit(cuts, to_decimals, Stage.LINE, complements=True))
     return habits
 
 
 _STEADY = _steady_habits()
-_COARSE = [Habit(False, False, stage, digits=policy.USUAL_DIGITS) for stage in (Stage.LINE, Stage.VECTOR)]
-COUNT = len(_STEADY) + len(_changeable_habits(0)) + len(_COARSE)
-# Places in `habits_at`. The plain habits keep significant digits, and normalise by dividing.
-IN_RANGE = slice(COUNT - len(_COARSE))
-COARSE = frozenset(range(COUNT - len(_COARSE), COUNT))
-PLAIN = frozenset(
-    place for place, habit in enumerate(_STEADY) if not (habit.to_decimals or habit.by_alpha or habit.complements)
-)
+
+
+def _changeable_habits(random: Random) -> list[Habit]:
+    """Workers who decide afresh at each line whether to round, to cut, or to keep the calculator's digits."""
+    return [
+        Habit(random.random() < 1 / 2, to_decimals, random.choice((Stage.PART, Stage.END)), *ways)
+        for to_decimals in (False, False, True)
+        for ways in product((False, True), repeat=3)
+    ]
+
+
+def _probes(random: Random) -> list[Habit]:
+    return [
+        Habit(random.random() < 1 / 2, to_decimals, Stage.PART, products, by_alpha, worst=True)
+        for to_decimals, products, by_alpha in product((False, True), repeat=3)
+    ]
 
 
 @lru_cache(maxsize=TURNS)
 def habits_at(turn: int) -> tuple[Habit, ...]:
-    return (*_STEADY, *_changeable_habits(turn), *_COARSE)
+    """Each worker has the same place at every turn."""
+    random = Random(turn)
+    coarse = [Habit(False, False, stage, digits=policy.USUAL_DIGITS) for stage in (Stage.LINE, Stage.VECTOR)]
+    return (*_STEADY, *_changeable_habits(random), *_probes(random), *coarse)
+
+
+def _places(holds: Callable[[Habit], object]) -> frozenset[int]:
+    return frozenset(place for place, habit in enumerate(habits_at(0)) if holds(habit))
+
+
+COUNT = len(habits_at(0))
+COARSE = _places(lambda habit: habit.digits)
+PROBES = _places(lambda habit: habit.worst)
+PEOPLE = frozenset(range(COUNT)) - COARSE - PROBES
+# The plain habits are steady, keep significant digits, and normalise by dividing.
+PLAIN = _places(
+    lambda habit: not (habit.to_decimals or habit.by_alpha or habit.complements or habit.stage is Stage.END)
+).intersection(range(len(_STEADY)))
+SIGNIFICANT = PEOPLE & _places(lambda habit: not habit.to_decimals)
+COMPLEMENTING = _places(lambda habit: habit.complements)
+CUTTING = _places(lambda habit: habit.cuts)
 
 
 class Calculators(NamedTuple):
@@ -99,21 +128,20 @@ class Calculators(NamedTuple):
     product: tuple[Context, ...]
     alpha: tuple[Context, ...]
     result: tuple[Context, ...]
-    shortening: tuple[Context, ...]  # whatever the stage
-
-
-@lru_cache(maxsize=1024)
-def calculators(precision: Precision | None, stage: Stage, turn: int) -> Calculators:
-    habits = habits_at(turn)
-    own = tuple(_calculator(habit, precision) for habit in habits)
-    return Calculators(
-        tuple(short if habit.products else CALCULATOR for habit, short in zip(habits, own)),
-        tuple(short if habit.by_alpha else CALCULATOR for habit, short in zip(habits, own)),
-        tuple(short if habit.stage <= stage else CALCULATOR for habit, short in zip(habits, own)),
-        own,
-    )
 
 
 @lru_cache(maxsize=4096)
-def _calculator(habit: Habit, precision: Precision | None) -> Context:
-    return habit.calculator(precision) if precision else CALCULATOR
+def calculators(precision: Precision | None, stage: Stage, turn: int) -> Calculators:
+    habits = habits_at(turn)
+    made = {setting: _calculator(setting, precision) for setting in {habit.setting for habit in habits}}
+    nearest = _calculator((ROUND_HALF_UP, False, None), precision)
+    return Calculators(
+        tuple([made[habit.setting] if habit.products else CALCULATOR for habit in habits]),
+        tuple(
+            [
+                (nearest if habit.worst and not habit.cuts else made[habit.setting]) if habit.by_alpha else CALCULATOR
+                for habit in habits
+            ]
+        ),
+        tuple([made[habit.setting] if habit.stage <= stage else CALCULATOR for habit in habits]),
+    )

@@ -1,7 +1,8 @@
 """The verdict on each line: against the key first, and then against the writer's own earlier lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, Literal
 
 from derivhmm.exact.values import entries
@@ -10,11 +11,12 @@ from derivhmm.inference.paths import path_chance
 from derivhmm.inference.working import Working
 from derivhmm.marking import policy
 from derivhmm.marking.closed_forms import algebraic_fit
+from derivhmm.marking.distributions import is_distribution
 from derivhmm.marking.figures import Written
 from derivhmm.marking.fit import Fit, fit, fits_a_mistake_better, has_drifted, is_rounding_of, units_off
-from derivhmm.marking.follow_through import FollowThrough, is_distribution
+from derivhmm.marking.follow_through import FollowThrough
 from derivhmm.marking.lines import Line
-from derivhmm.marking.mistakes import Mistake, standard_mistakes
+from derivhmm.marking.mistakes import Mistake, mistakes_in
 from derivhmm.marking.precision import precisions
 from derivhmm.marking.shapes import is_algebraic
 from derivhmm.trace.step import Step, ancestry
@@ -74,6 +76,8 @@ class Judge:
         after = self._strays_before(line)
         if written.false_link:
             return Judged(line, "wrong", after)
+        if after and self._only_follows(line, written):
+            return Judged(line, "follows", after)
         by_key = self._by_key(line, written, after)
         if by_key is Fit.FITS:
             return Judged(line, "correct", after)
@@ -92,12 +96,12 @@ class Judge:
         """
         if len(line.steps) == 1:
             return line.steps
-        direct = [step for step in line.steps if any(source in self.own.lines for source in step.inputs)]
-        steps = line.steps if self.asked or not direct or line.step.role in _SCALE_FREE else direct
-        scales = {step: _scale_apart(line, step) for step in steps}
-        if not self.own.lines:
-            return tuple(sorted(steps, key=scales.__getitem__))
-        return tuple(sorted(steps, key=lambda step: (scales[step], len(self.own.region(step)))))
+        scales = {step: _scale_apart(line, step) for step in line.steps}
+        steps = sorted(line.steps, key=lambda step: (scales[step], len(self.own.region(step)) if self.own.lines else 0))
+        is_direct = any(source in self.own.lines for source in steps[0].inputs)
+        if self.asked or not is_direct or line.step.role in (*_SCALE_FREE, "trellis"):
+            return tuple(steps)
+        return tuple(step for step in steps if any(source in self.own.lines for source in step.inputs))
 
     def _strays_before(self, line: Line) -> tuple[Line, ...]:
         if not self.strayed:
@@ -107,6 +111,13 @@ class Judge:
             dict.fromkeys(self.strayed[step] for step in steps if step in self.strayed and step not in line.steps)
         )
 
+    def _only_follows(self, line: Line, written: Written) -> bool:
+        """A quick way to the commonest verdict after a slip, which needs no replay of the key."""
+        if written.labels or line.short or line.step.role in _SCALE_FREE:
+            return False
+        is_far = all(has_drifted(step, written, step.value) for step in line.steps)
+        return is_far and self._fit(self.own, line.step, written) is Fit.FITS
+
     def _by_key(self, line: Line, written: Written, after: Sequence[Line]) -> Fit:
         if written.labels:
             return self._path_by_key(line, written)
@@ -114,10 +125,10 @@ class Judge:
             return Fit.DOUBTFUL if self._is_unsure(line, written) else Fit.FITS
         if line.short and self.wrong.isdisjoint(after) and _is_the_truth(line, line.short):
             return Fit.FITS
-        best = self._by_rounding(self.key, line, written)
-        if best is not Fit.FITS and self.asked and not all(has_drifted(s, written, s.value) for s in line.steps):
-            best = max([best, *(self._by_rounding(work, line, written) for work in self._with_fewer(self.key, line))])
-        return best
+        works: Iterable[FollowThrough] = [self.key]
+        if self.asked and not all(has_drifted(step, written, step.value) for step in line.steps):
+            works = chain(works, self._with_fewer(self.key, line))
+        return _best(self._by_rounding(work, line, step, written) for work in works for step in line.steps)
 
     def _path_by_key(self, line: Line, written: Written) -> Fit:
         """A path is right only if it is best in exact numbers."""
@@ -132,30 +143,22 @@ class Judge:
     def _is_unsure(self, line: Line, written: Written) -> bool:
         return written.unsure and all(units_off(written, self.key.exact(step)) != 0 for step in line.steps)
 
-    def _by_rounding(self, work: FollowThrough, line: Line, written: Written) -> Fit:
+    def _by_rounding(self, work: FollowThrough, line: Line, step: Step, written: Written) -> Fit:
         """What rounding explains is right, unless it has spoilt the figure, or a standard mistake fits it better."""
-        best = Fit.MISSES
-        for step in line.steps:
-            own = self._fit(work, step, written)
-            if own is Fit.FITS and not self._is_spoilt(work, line, step, written):
-                return Fit.FITS
-            best = max(best, min(own, Fit.DOUBTFUL))
-        return best
+        own = self._fit(work, step, written)
+        return Fit.DOUBTFUL if own is Fit.FITS and self._is_spoilt(work, line, step, written) else own
 
     def _is_spoilt(self, work: FollowThrough, line: Line, step: Step, written: Written) -> bool:
         if has_drifted(step, written, _truth_at_their_scale(work, step)) or self._is_unsure(line, written):
             return True
         region = work.region(step)
-        mistaken = (mistake.value_in(work, region) for mistake in standard_mistakes(self.work, line.question, region))
+        mistakes = mistakes_in(self.work, line.question, region, work.carried)
+        mistaken = (mistake.value_in(work, region) for mistake in mistakes if mistake.standard)
         return fits_a_mistake_better(step, written, work.exact(step), mistaken)
 
     def _by_own_lines(self, line: Line, written: Written) -> Fit:
-        best = max(self._own_fits(self.own, line, written))
-        if best is not Fit.FITS and self.asked:
-            best = max(
-                [best, *(own for w in self._with_fewer(self.own, line) for own in self._own_fits(w, line, written))]
-            )
-        return best
+        works = chain([self.own], self._with_fewer(self.own, line) if self.asked else ())
+        return _best(own for work in works for own in self._own_fits(work, line, written))
 
     def _own_fits(self, work: FollowThrough, line: Line, written: Written) -> Iterator[Fit]:
         for step in line.steps:
@@ -202,6 +205,15 @@ class Judge:
 
 
 _VERDICTS: dict[Fit, Verdict] = {Fit.FITS: "correct", Fit.DOUBTFUL: "imprecise", Fit.MISSES: "wrong"}
+
+
+def _best(fits: Iterable[Fit]) -> Fit:
+    """The best, without trying any more once one fits."""
+    best = Fit.MISSES
+    for own in fits:
+        if (best := max(best, own)) is Fit.FITS:
+            break
+    return best
 
 
 def _scale_apart(line: Line, step: Step) -> int:

@@ -6,7 +6,7 @@ Its values are decimals, as on a calculator, and each operation on them is exact
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from decimal import Context, Decimal
+from decimal import Context, Decimal, localcontext
 from functools import reduce
 from itertools import repeat
 from operator import add, mul, sub, truediv
@@ -14,7 +14,7 @@ from operator import add, mul, sub, truediv
 from flint import fmpq
 
 from derivhmm.exact.decimals import rounded
-from derivhmm.marking.habits import CALCULATOR, COUNT, IN_RANGE, Stage, calculators
+from derivhmm.marking.habits import CALCULATOR, COUNT, PEOPLE, Stage, calculators
 from derivhmm.trace.replay import Order
 
 _LONG = 400  # bits; a longer fraction is rounded before Python sees it
@@ -44,7 +44,7 @@ class Hands(Order):
         """The winners are all that come out largest under some habit."""
         operands = [self.of(candidate).as_operand() for candidate in candidates]
         best = reduce(lambda left, right: tuple(map(CALCULATOR.max, left, right)), operands)
-        winners = [place for place, own in enumerate(operands) if any(map(Decimal.__eq__, own, best))]
+        winners = [place for place, own in enumerate(operands) if any(own[habit] == best[habit] for habit in PEOPLE)]
         return Outcomes(self, best), tuple(winners) or (0,)
 
 
@@ -60,7 +60,7 @@ class Outcomes:
         return any(self.values)
 
     def as_operand(self) -> tuple[Decimal, ...]:
-        return self.shortened(self.hands.calculators.product).values if self.is_product else self.values
+        return tuple(map(Context.plus, self.hands.calculators.product, self.values)) if self.is_product else self.values
 
     def shortened(self, contexts: Sequence[Context]) -> Outcomes:
         return Outcomes(self.hands, map(Context.plus, contexts, self.values))
@@ -85,14 +85,15 @@ class Outcomes:
     def within(self, low: fmpq, high: fmpq) -> set[int]:
         """The habits whose result is in [low, high)."""
         least, most = as_decimal(low), as_decimal(high)
-        return {habit for habit, value in enumerate(self.values) if value.is_finite() and least <= value < most}
+        with localcontext(CALCULATOR):  # under which a comparison with no number is false
+            return {habit for habit, value in enumerate(self.values) if least <= value < most}
 
     def results(self) -> list[fmpq]:
         return [fmpq(*value.as_integer_ratio()) for value in set(filter(Decimal.is_finite, self.values))]
 
-    def span(self, exact: fmpq) -> tuple[fmpq, fmpq]:
-        """The least and the greatest of the results and the exact value."""
-        finite = list(filter(Decimal.is_finite, self.values[IN_RANGE]))
+    def span(self, exact: fmpq, habits: Iterable[int]) -> tuple[fmpq, fmpq]:
+        """The least and the greatest of their results and the exact value."""
+        finite = list(filter(Decimal.is_finite, map(self.values.__getitem__, habits)))
         if not finite:
             return exact, exact
         return min(exact, fmpq(*min(finite).as_integer_ratio())), max(exact, fmpq(*max(finite).as_integer_ratio()))

@@ -16,16 +16,18 @@ USUAL_DIGITS = 3
 SHORT_STRETCH = 5
 # A figure that no single habit gives, but that lies among their results, is correct up to this far off.
 NEAR_UNITS = 4
+# Rounding blurs a whole line, and a slip hits one entry. With this many entries off, NEAR_UNITS does not apply.
+ENTRIES_FOR_A_BLUR = 2
 # Rounding that has moved a figure by more than this share of it, and by more than these units, has spoilt it.
-DRIFT_SHARE = fmpq(1, 20)
+DRIFT_SHARE = fmpq(1, 25)
 DRIFT_UNITS = 2
 # The habits are a sample, so rounding may also explain a figure outside their range: by this share of its width,
 # but never this many units from the exact value.
-RANGE_MARGIN = fmpq(1)
+RANGE_MARGIN = fmpq(1, 2)
 FURTHEST_UNITS = 70
 # Where the trace has no working to replay, as for a root, rounding may explain a figure up to this far off.
 UNREPLAYED_UNITS = 10
-# A standard mistake that gives the figure fits it better than a key that is further off than this.
+# This close, any rounding at all may explain a figure. Further off, a standard mistake that gives it fits it better.
 CLOSE_UNITS = fmpq(3, 2)
 
 # A cause is named only if chance would match one of those tried so closely less often than this.

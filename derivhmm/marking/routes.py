@@ -17,7 +17,8 @@ from derivhmm.models.labels import Labels
 from derivhmm.models.problem import Problem, Question
 from derivhmm.trace.step import Step
 
-_SMOOTHING = ("smooth", "pairwise", "fixed-lag", "decode", "expected-counts", "baum-welch", "p")
+_SCALED_OR_NOT = ("filter", "predict", "smooth", "pairwise", "fixed-lag", "decode", "expected-counts", "p")
+_RESCALABLE = ("backward", "weighted", "combined", "trellis", "best")
 
 
 def finding_of(work: Working, question: Question) -> Finding:
@@ -42,32 +43,35 @@ class Routes:
     def __init__(self, problem: Problem, scaled: bool, work: Working | None = None) -> None:
         self.problem, self.scaled = problem, scaled
         self.own = work or Working.begin(problem, scaled, stepwise=limits.CHECKED_OBSERVATIONS)
-        self._scaled = replace(self.own, scaled=True, always_scaled=True)
+        self._long = replace(self.own, scaled=True, long_way=True)
         self._unscaled = replace(self.own, scaled=False)
-        self._rescaled = [replace(work, rescaled=True) for work in (self._scaled, self._unscaled)]
+        self._rescaled = [replace(work, rescaled=True) for work in (self._long, self._unscaled)]
 
     @property
-    def all(self) -> list[Working]:
-        """The course's own route first."""
-        return [self.own, self._scaled, self._unscaled, *self._rescaled] if self.problem.model.sensors else [self.own]
+    def marked(self) -> list[Working]:
+        """Those that may have a mark scheme of their own, the course's first."""
+        return [self.own, self._long, self._unscaled] if self.problem.model.sensors else [self.own, self._long]
 
-    def to(self, question: Question) -> list[Working]:
-        """Those that may differ for this question."""
+    def _others(self, question: Question, wanted: str) -> list[Working]:
+        """Those on which the line may be another step than on the course's own."""
+        if question.kind in ("power", "baum-welch"):
+            return [self._long]
         if not self.problem.model.sensors:
-            return [self.own]
-        if question.kind in ("filter", "predict"):
-            return [self.own, self._unscaled if self.own.scaled else self._scaled]
-        if question.kind == "likelihood":
-            return [self.own, self._scaled, self._unscaled]
-        if question.kind in ("backward", "trellis"):
-            return [self.own, self._rescaled[0]]
-        return self.all if question.kind in (*_SMOOTHING, "viterbi") else [self.own]
+            return []
+        if wanted.startswith(_RESCALABLE):
+            return (
+                [self._long, self._unscaled, *self._rescaled] if wanted.startswith("combined") else self._rescaled[:1]
+            )
+        if question.kind in ("likelihood", "viterbi") or wanted.startswith(f"smooth {len(question.evidence)}"):
+            return [self._long, self._unscaled]
+        if question.kind in _SCALED_OR_NOT:
+            return [self._unscaled if self.own.scaled else self._long]
+        return []
 
-    def findings(self, question: Question) -> list[Finding]:
+    def _findings(self, question: Question, wanted: str) -> list[Finding]:
         """On each route. One whose numbers grow past a limit is one that nobody takes."""
-        own, *others = self.to(question)
-        findings = [finding_of(own, question)]
-        for work in others:
+        findings = [finding_of(self.own, question)]
+        for work in self._others(question, wanted):
             with suppress(InputError):
                 findings.append(finding_of(work, question))
         return findings
@@ -77,7 +81,7 @@ class Routes:
         for question in name.questions:
             observations = len(question.evidence)
             limits.at_most(limits.CHECKED_OBSERVATIONS, observations, "observations in a calculation to check")
-            findings = self.findings(question)
+            findings = self._findings(question, wanted)
             if found := [own for finding in findings if (own := _find_in(question, finding, wanted))]:
                 return replace(found[0], steps=tuple(dict.fromkeys(own.steps[0] for own in found)))
             if name_key(wanted).startswith(name_key(question.text)):

@@ -10,9 +10,9 @@ from flint import fmpq
 from derivhmm.exact.decimals import leading_power, power_of_ten
 from derivhmm.exact.values import Ratio, Vector, entries
 from derivhmm.marking import policy
+from derivhmm.marking.distributions import is_distribution
 from derivhmm.marking.figures import Entry, Written, unit_at
 from derivhmm.marking.fit import adds_up
-from derivhmm.marking.follow_through import is_distribution
 from derivhmm.trace.step import Step
 
 _MOST_SWAPPED = 4  # states, for every order of them to be tried

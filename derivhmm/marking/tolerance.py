@@ -11,7 +11,7 @@ from derivhmm.marking import policy
 from derivhmm.marking.figures import Typed, Written, as_written
 from derivhmm.marking.fit import Fit, fit, fits_a_mistake_better, has_drifted
 from derivhmm.marking.follow_through import FollowThrough
-from derivhmm.marking.habits import Precision
+from derivhmm.marking.habits import PEOPLE, Precision
 from derivhmm.trace.step import Step, ancestry
 
 
@@ -35,8 +35,8 @@ class Tolerance:
         unit, low, high = Decimal(1, near.exponent).value, value, value
         for step in filter(self.work.is_hand_work, self.steps):
             outcomes = entries(self.work.by_hand(step))[place].num
-            ends = outcomes.span(value)
-            low, high = min(low, ends[0]), max(high, ends[1])
+            reach = max(abs(end - value) for end in outcomes.span(value, PEOPLE))
+            low, high = min(low, value - reach), max(high, value + reach)
             for result in outcomes.results():
                 mantissas |= {int((result / unit).floor()), int((result / unit + fmpq(1, 2)).floor())}
         inside = (own for own in sorted(mantissas) if own > 0 and low - unit < own * unit <= high + unit / 2)

@@ -71,16 +71,16 @@ def read_typed(cell: Any, ring: Ring, time: str | None = None) -> Typed:
         return Typed(text, Ratio(ring.one, ring.one * 0), text)
     source, has_root = _with_roots(text.removesuffix("...").removesuffix("…"))
     expression = expression_of(source if isinstance(cell, str) else cell, {})
-    typed = Typed(text, evaluate(expression, ring.one, parameters_of(ring, time)), expression)
+    value = evaluate(expression, ring.one, parameters_of(ring, time))
     if ring.names or time:
-        return typed
+        return Typed(text, value, expression)
     figure = plain_decimal(expression)
     if has_root or (figure and figure.significant > policy.MOST_DIGITS):
-        figure = rounded(typed.value.num, typed.value.den, policy.MOST_DIGITS)
+        figure = rounded(value.num, value.den, policy.MOST_DIGITS)
     if figure:
-        return replace(typed, figure=figure)
+        return Typed(text, value, expression, figure)
     digits = max((operand.significant for operand in _decimals_in(expression)), default=None)
-    return replace(typed, digits=digits and min(digits, policy.MOST_DIGITS))
+    return Typed(text, value, expression, digits=digits and min(digits, policy.MOST_DIGITS))
 
 
 def as_quotient(typed: Typed, right: Ratio, divisors: Sequence[fmpq]) -> tuple[Typed, bool]:

@@ -48,13 +48,14 @@ class Reader:
         if not (cells := self._cells(raw, axes, time)):
             raise InputError("it has no number")
         numbers, false_link, unsure = {}, None, False
+        right_entries = [] if ring.names or time else entries(steps[0].value)
         for place, links in cells.items():
             chain = [read_typed(link, ring, time) for link in links]
             for left, right in pairwise(chain):
                 if false_link is None and not are_equal(left, right, self.given):
                     false_link = left.text, right.text
             numbers[place] = chain[-1]
-            if not ring.names and not time and (right_entries := entries(steps[0].value)):
+            if right_entries and chain[-1].figure is None:
                 numbers[place], is_sure = as_quotient(chain[-1], right_entries[place], _divisors(steps))
                 unsure |= not is_sure
         return numbers, replace(as_written(numbers, self.asked), false_link=false_link, unsure=unsure)
