@@ -130,14 +130,25 @@ questions: [viterbi]
     assert (verdicts(lines), lines["viterbi joint"]["mistake"]) == (["correct", "correct", "wrong"], "decimal-slip")
 
 
-SPELLINGS = ["0.82", "0.81", "0.81818", "45/55", "81,8%", r"\frac{9}{11}", "8.2e-1", "0,818 0,182", "{dry: 0.182}"]
+SPELLINGS = [
+    "0.82",
+    "0.81",
+    "0.81818",
+    "45/55",
+    "818/1000",
+    "81,8%",
+    r"\frac{9}{11}",
+    "8.2e-1",
+    "0,818 0,182",
+    "{dry: 0.182}",
+]
 
 
 @cases(
     ("answer", "verdict"),
     [
         *((f"filter 1: {text}", "correct") for text in SPELLINGS),
-        *((f"filter 1: {text}", "wrong") for text in ["0.8282", "0.8082", "818/1000", "0.818; 0.818", "-0.818"]),
+        *((f"filter 1: {text}", "wrong") for text in ["0.8282", "0.8082", "10/11", "0.818; 0.818", "-0.818"]),
         *((f"filter 1: {text}", "imprecise") for text in ["1", "0.8"]),
         *((f"filter 1: {text}", "unreadable") for text in ["1/0", "{snow: 0.8}", "[0,818, 0,182]"]),
         *((text, "wrong") for text in ["filter 2: 0.8934", "filter 3: 0.1807", "smooth 1: 0.8719"]),

@@ -48,7 +48,10 @@ RUIN = {
 # One question of each kind, with the keys that it needs in place of those of TABLES.
 KINDS = {
     **{ask: (ask, {}) for ask in ["filter all", "predict 5", "smooth 0", "forward 2", "backward 1", "likelihood"]},
-    **{ask: (ask, {}) for ask in ["viterbi", "trellis 2", "path a b a", "power 2", "stationary", "pairwise 1"]},
+    **{
+        ask: (ask, {})
+        for ask in ["viterbi", "viterbi joint", "trellis 2", "path a b a", "power 2", "stationary", "pairwise 1"]
+    },
     **{ask: (ask, {}) for ask in ["P(X2=a | E1=u)", "decode", "fixed-lag 1", "expected-counts", "baum-welch 1"]},
     **{ask: (ask, {}) for ask in ["filter-limit u", "power n"]},
     **{ask: (ask, RUIN) for ask in ["absorption", "hitting d", "classify"]},

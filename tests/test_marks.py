@@ -20,7 +20,7 @@ CLASS = [
     ["S-1", "V01", "", "0.799 0.201", "rain rain rain", "2"],
     ["S-2", "V02", "", "413/3562", "dry dry dry", "1.5"],
     ["S-3", "V01", "0.179 0.821", "0.539 0.461", "", "1"],
-    ["S-4 è", "V02", "", "0.799 0.201", "rain rain rain", "0"],
+    ["S-4 è", "V02", "", "0.699 0.301", "rain rain rain", "0"],
 ]
 TOTALS = [("S-1", "10"), ("S-2", "9.5"), ("S-3", "3"), ("S-4 è", "0")]
 
@@ -157,10 +157,10 @@ def test_one_part_of_an_answer_does_not_earn_the_other_parts_that_were_asked_for
     [
         (["V01", "", "boh", "", "0"], "cannot be read"),
         (["V01", "", "1.8", "", "0"], "cannot be a probability"),
-        (["V01", "", "0.8", "", "0"], "too few digits"),
+        (["V01", "", "0.7", "", "0"], "too few digits"),
         (["V01", "", "10-nov", "", "0"], "date"),
         (["V09", "", "0.799", "", "0"], "'V09' is missing or unknown"),
-        (["V01", "", "", "", ""], "by hand"),
+        (["V01", "", "", "", "50%"], "not a mark"),
         (["V01", "", "", "", "5"], "not a mark"),
         (["V01", "", "0", "799", "", "0"], "more cells"),
     ],

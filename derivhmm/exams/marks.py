@@ -18,6 +18,7 @@ from derivhmm.trace.step import Step, ancestry
 
 # To make one of these twice is two mistakes. Any other is one, however often it is made.
 _SLIPS_OF_THE_PEN = {"decimal-slip", "digits-exchanged"}
+_CERTAINTIES = {fmpq(0), fmpq(1)}  # whatever follows from a line of these takes no work
 
 
 @dataclass(frozen=True)
@@ -126,8 +127,11 @@ def _charges(attempts: Sequence[Attempt], mistakes: Sequence[Sequence[Judged]]) 
 
 
 def _earning_lines(checked: Checked, charged: set[Judged]) -> set[Judged]:
-    """Right lines, and those that only follow from a mistake or repeat one, so long as they show some work."""
-    given = {0, 1, *(entry.rational for row in checked.work.model.vectors() for entry in row)} - {None}
+    """Right lines, and those that only follow from a mistake or repeat one, so long as they show some work.
+
+    A wrong script of nothing but one constant, or the tables' own entries, has none.
+    """
+    given = {*_CERTAINTIES, *(entry.rational for row in checked.work.model.vectors() for entry in row)} - {None}
     figures = {
         judged: {entry.value.rational for entry in judged.line.written.entries.values()}
         for judged in checked.lines
@@ -141,7 +145,7 @@ def _earning_lines(checked: Checked, charged: set[Judged]) -> set[Judged]:
         judged
         for judged, own in figures.items()
         if judged.verdict == "correct"
-        or (judged.verdict in ("follows", "wrong") and judged not in charged and not (own and own <= given))
+        or (judged.verdict in ("follows", "wrong") and judged not in charged and not (own and own <= _CERTAINTIES))
     }
 
 
@@ -171,10 +175,11 @@ def _line_shares(attempt: Attempt, scheme: Scheme, earning: set[Judged]) -> list
     anything behind a line that earns nothing, and never for an answer that was left blank.
     """
     failing = {step for judged in attempt.script if judged not in earning for step in _steps_of(judged)}
+    on_route = set(ancestry(scheme.answers)) - failing
     earned: dict[Step, fmpq] = {}
     for judged in earning.intersection(attempt.working):
         for step in _steps_worked(judged):
-            if step not in failing:
+            if step in on_route:
                 share = _share_given([own for own in earning if step in _steps_of(own)], step)
                 renamed = [answer for answer in scheme.answers if judged in attempt.lines_for(answer)]
                 for covered in [*ancestry([step], (failing | set(scheme.answers)) - {step}), *renamed]:

@@ -54,7 +54,7 @@ def written_answers(exercise: str, attempts: Iterable[Attempt]) -> dict[Name, An
                 figures = {
                     place: (entry.value.rational - reach, entry.value.rational + reach)
                     for place, entry in written.entries.items()
-                    for reach in [policy.DRIFT_UNITS * (entry.unit or fmpq(0))]
+                    for reach in [policy.NEAR_UNITS * (entry.unit or fmpq(0))]
                 }
                 if figures or isinstance(step.value, Paths):
                     found[exercise, name] = Answer(figures, written.labels, judged.verdict == "correct")

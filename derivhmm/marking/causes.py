@@ -9,7 +9,7 @@ from flint import fmpq
 from derivhmm.exact.values import entries
 from derivhmm.marking import policy
 from derivhmm.marking.diagnosis import Diagnosis, Explanation
-from derivhmm.marking.fit import is_rounding_of, units_off
+from derivhmm.marking.fit import is_rounding_of, is_within, units_off
 from derivhmm.marking.follow_through import FollowThrough
 from derivhmm.marking.judge import Judge, Judged
 from derivhmm.marking.lines import Line
@@ -27,8 +27,10 @@ def with_causes(judge: Judge, verdicts: Sequence[Judged]) -> list[Judged]:
     wrong = [judged.line for judged in suspects if judged.verdict == "wrong"]
     found = {line: _standard_explanations(judge, diagnoses[line]) for line in wrong}
     named = _convincing(found)
-    if len(unexplained := [line for line in wrong if not named[line]]) >= policy.LINES_FOR_A_GUESS:
-        named |= _guessed([diagnoses[line] for line in unexplained])
+    if unexplained := [line for line in wrong if not named[line]]:
+        later = [diagnoses[line] for line in wrong[wrong.index(unexplained[0]) :]]
+        guessed = _guessed(later) if len(later) >= policy.LINES_FOR_A_GUESS else {}
+        named = _convincing({line: found[line] + guessed.get(line, []) for line in wrong})
     known = {_identity(each.mistake) for explanations in named.values() for each in explanations[:1]}
     for judged in suspects:
         if judged.verdict == "imprecise":
@@ -83,7 +85,7 @@ def _guessed(diagnoses: Sequence[Diagnosis]) -> Found:
         if 1 + len(others) >= policy.LINES_FOR_A_GUESS:
             for line, each in ({first.line: guess} | others).items():
                 found[line].append(each)
-    return _convincing(found)
+    return found
 
 
 def _behind_imprecise(diagnosis: Diagnosis, known: set[tuple[str, str]], is_carried_on: bool) -> list[Explanation]:
@@ -134,13 +136,17 @@ def _hidden_by_short_figures(judge: Judge, verdicts: Sequence[Judged]) -> set[Li
     short = [j.line for j in verdicts if j.verdict == "correct" and j.line in lines and _is_right_only_short(j.line)]
     if not short:
         return set()
-    exact, values = FollowThrough(), dict[str, dict[Line, object]]()
+    exact, hidden = FollowThrough(), set()
+    by_method: dict[str, dict[Line, object]] = {}
     for line in lines:
         region = ancestry([line.step])
         for mistake in standard_mistakes(judge.work, line.question, region):
-            values.setdefault(mistake.name, {})[line] = mistake.value_in(exact, region)
-    hidden = set()
-    for mistaken in values.values():
+            value = mistake.value_in(exact, region)
+            if mistake.rival is None:
+                by_method.setdefault(mistake.name, {})[line] = value
+            elif line in short and line.written and is_rounding_of(line.step, line.written, value):
+                hidden.add(line)  # with its zeros put back, it is another quantity
+    for mistaken in by_method.values():
         if all(_could_be(line, mistaken.get(line, line.step.value)) for line in lines):
             hidden |= {line for line in short if line in mistaken and _would_show(line, mistaken[line])}
     return hidden
@@ -153,7 +159,7 @@ def _is_right_only_short(line: Line) -> bool:
 def _could_be(line: Line, value: object) -> bool:
     written = line.short or line.written
     assert written is not None
-    return is_rounding_of(line.step, written.loosely, value)
+    return is_rounding_of(line.step, written, value) or is_within(written, value, 1)
 
 
 def _would_show(line: Line, value: object) -> bool:

@@ -42,6 +42,7 @@ class Written:
     precision: Precision | None = None
     labels: tuple[tuple[int, ...], ...] = ()
     false_link: tuple[str, str] | None = None  # the two sides of an = that does not hold
+    too_short: bool = False  # no figure has the fewest digits that can be judged
     unsure: bool = False  # it has a fraction that may be rounded work or a wrong exact answer
 
     @cached_property
@@ -107,8 +108,9 @@ def as_written(numbers: Mapping[int, Typed], asked: int | None = None) -> Writte
     # Zeros alone, or an unpadded 1, say too little to be a rounding of anything.
     if not largest or (are_whole and largest < 10 and asked is None and not calculated):
         entries = {place: _only_loosely(entry, zeros=not largest) for place, entry in entries.items()}
+    too_short = not (asked or calculated) and all(own.significant < policy.FEWEST_DIGITS for own in figures.values())
     decimals = [-figure.exponent for figure in figures.values()] or [-leading_power(padded.p, padded.q)]
-    return Written(entries, Precision(digits, max(policy.FEWEST_DIGITS, asked or 0, *decimals)))
+    return Written(entries, Precision(digits, max(policy.FEWEST_DIGITS, asked or 0, *decimals)), too_short=too_short)
 
 
 def _digits_kept(figures: list[Decimal]) -> list[int]:

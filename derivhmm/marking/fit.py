@@ -17,7 +17,7 @@ from derivhmm.marking import policy
 from derivhmm.marking.distributions import complements, distributions_in, is_distribution
 from derivhmm.marking.figures import Entry, Window, Written
 from derivhmm.marking.follow_through import FollowThrough, habits_giving
-from derivhmm.marking.habits import COARSE, CUTTING, PEOPLE, PLAIN, PROBES, SIGNIFICANT
+from derivhmm.marking.habits import COARSE, CUTTING, DIVIDING, PEOPLE, PLAIN, PROBES, SIGNIFICANT
 from derivhmm.marking.outcomes import Outcomes
 from derivhmm.trace.replay import Order, evaluate
 from derivhmm.trace.step import Paths, Step, is_opaque, is_worked
@@ -53,8 +53,8 @@ def fit(work: FollowThrough, step: Step, written: Written, by_hand: bool = True)
         outcomes, stretch = work.by_hand(step), _stretch_of(work.region(step))
         habits = habits_giving(step, written, outcomes)
         if _a_habit_counts(habits, written, outcomes, stretch) or _lies_among(step, written, exact, outcomes, stretch):
-            return Fit.FITS
-        if habits_giving(step, loose, outcomes) or _lies_close_to(step, loose, exact, outcomes, stretch):
+            return Fit.DOUBTFUL if written.too_short else Fit.FITS
+        if _lies_close_to(step, loose, exact, outcomes, stretch):
             return Fit.DOUBTFUL
     return Fit.DOUBTFUL if is_rounding_of(step, loose, exact) else Fit.MISSES
 
@@ -136,10 +136,10 @@ def fits_a_mistake_better(step: Step, written: Written, value: Any, mistaken: It
     """Whether the figures are one of the `mistaken` values, rounded or cut, and not close to the right `value`."""
     if (units_off(written, value) or 0) <= policy.CLOSE_UNITS:
         return False
-    return any(is_rounding_of(step, written, own) or _is_within(written, own, 1) for own in mistaken)
+    return any(is_rounding_of(step, written, own) or is_within(written, own, 1) for own in mistaken)
 
 
-def _is_within(written: Written, value: Any, units: int) -> bool:
+def is_within(written: Written, value: Any, units: int) -> bool:
     return (off := units_off(written, value)) is not None and off <= units
 
 
@@ -178,13 +178,17 @@ def _lies_among(step: Step, written: Written, exact: Any, outcomes: Any, stretch
     """
     is_blurred = stretch is not Stretch.SHORT and _entries_off(step, written, exact) >= policy.ENTRIES_FOR_A_BLUR
 
+    is_coarse = written.precision and written.precision.digits <= policy.FEWEST_DIGITS
+    near = policy.DRIFT_UNITS if is_coarse else policy.NEAR_UNITS
+
     def reach(results: Outcomes, own: fmpq, key: fmpq, unit: fmpq) -> Window:
         low, high = results.span(own, PEOPLE)
         if stretch is not Stretch.SHORT:
             to_key = abs(own - key) if abs(own - key) <= policy.NEAR_UNITS * unit else 0
-            at_least = _one_rounding(written, own) if stretch is Stretch.UNORDERED else 0
-            furthest = max(own - low, high - own, to_key, at_least)
-            low, high = own - furthest, own + furthest
+            furthest = max(to_key, *(abs(end - own) for end in results.span(own, DIVIDING)))
+            if stretch is Stretch.UNORDERED:
+                furthest = max(furthest, min(policy.OTHER_ORDERS * furthest, _one_rounding(written, own)))
+            low, high = min(low, own - furthest), max(high, own + furthest)
         least, most = results.span(own, PROBES)
         close = policy.CLOSE_UNITS * unit
         return min(low, max(least, own - close)), max(high, min(most, own + close))
@@ -193,7 +197,7 @@ def _lies_among(step: Step, written: Written, exact: Any, outcomes: Any, stretch
         return results.span(own, SIGNIFICANT)
 
     def is_inside(place: int, entry: Entry) -> bool:
-        return _in_range(step, exact, outcomes, place, entry, reach, policy.NEAR_UNITS) or (
+        return _in_range(step, exact, outcomes, place, entry, reach, near) or (
             is_blurred and _in_range(step, exact, outcomes, place, entry, blur, policy.FURTHEST_UNITS)
         )
 
@@ -208,12 +212,20 @@ def _entries_off(step: Step, written: Written, exact: Any) -> int:
 
 
 def _lies_close_to(step: Step, written: Written, exact: Any, outcomes: Any, stretch: Stretch) -> bool:
+    """Whether some habit gives the figures, or they are in or just outside the habits' range."""
+    # An α that is rounded badly enough to spoil a distribution also shows in its sum.
+    is_summed = is_distribution(step) and len(written.entries) > 1 and written.total == 1
+    habits = DIVIDING if is_summed and has_drifted(step, written, exact) else PEOPLE
+    if habits_giving(step, written, outcomes) & (habits | COARSE):
+        return True
+
     def reach(results: Outcomes, own: fmpq, *_: fmpq) -> Window:
-        low, high = results.span(own, PEOPLE | PROBES)
+        low, high = results.span(own, DIVIDING)
         margin = policy.RANGE_MARGIN * (high - low)
         if stretch is not Stretch.SHORT:
-            margin = max(margin, 2 * _one_rounding(written, own))
-        return low - margin, high + margin
+            margin = max(margin, min(2 * _one_rounding(written, own), policy.DRIFT_SHARE * own / 2))
+        least, most = results.span(own, habits | PROBES)
+        return min(low - margin, least), max(high + margin, most)
 
     return _each_entry(step, written, lambda *at: _in_range(step, exact, outcomes, *at, reach, policy.FURTHEST_UNITS))
 
@@ -237,7 +249,7 @@ def adds_up(step: Step, written: Written, outcomes: Any = None) -> bool:
     if not is_distribution(step) or len(written.entries) < len(step.value) or written.total is None:
         return True
     allowed = sum((entry.unit or 0 for entry in written.entries.values()), fmpq(0))
-    if abs(written.total - 1) < allowed or written.total == 1:
+    if abs(written.total - 1) <= allowed:
         return True
     if outcomes is None:
         return False

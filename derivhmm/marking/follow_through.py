@@ -25,10 +25,13 @@ Overrides = Mapping[Step, Override]
 def habits_giving(step: Step, written: Written, outcomes: Any) -> set[int]:
     """The habits whose results round or cut to the written figures."""
     found, everyone = entries(outcomes), set(PEOPLE | COARSE)
-    each = {
-        place: found[place].num.within(*entry.window) if entry.window and found[place].den else everyone
-        for place, entry in written.entries.items()
-    }
+
+    def giving_entry(place: int, entry: Entry) -> set[int]:
+        if not entry.unit or not found[place].den:
+            return everyone  # it is exact, and is judged apart
+        return found[place].num.within(*entry.window) if entry.window else set()
+
+    each = {place: giving_entry(place, entry) for place, entry in written.entries.items()}
     giving = everyone
     for run, ends in complements(step, written):
         own = {place: each.pop(place) for place in run}

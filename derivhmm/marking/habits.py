@@ -92,8 +92,9 @@ def _changeable_habits(random: Random) -> list[Habit]:
 
 def _probes(random: Random) -> list[Habit]:
     return [
-        Habit(random.random() < 1 / 2, to_decimals, Stage.PART, products, by_alpha, worst=True)
-        for to_decimals, products, by_alpha in product((False, True), repeat=3)
+        Habit(random.random() < 1 / 2, to_decimals, Stage.PART, products, worst=True)
+        for to_decimals in (False, False, False, True)
+        for products in (False, True)
     ]
 
 
@@ -118,6 +119,7 @@ PLAIN = _places(
     lambda habit: not (habit.to_decimals or habit.by_alpha or habit.complements or habit.stage is Stage.END)
 ).intersection(range(len(_STEADY)))
 SIGNIFICANT = PEOPLE & _places(lambda habit: not habit.to_decimals)
+DIVIDING = PEOPLE & _places(lambda habit: not habit.by_alpha)
 COMPLEMENTING = _places(lambda habit: habit.complements)
 CUTTING = _places(lambda habit: habit.cuts)
 
@@ -134,14 +136,8 @@ class Calculators(NamedTuple):
 def calculators(precision: Precision | None, stage: Stage, turn: int) -> Calculators:
     habits = habits_at(turn)
     made = {setting: _calculator(setting, precision) for setting in {habit.setting for habit in habits}}
-    nearest = _calculator((ROUND_HALF_UP, False, None), precision)
     return Calculators(
         tuple([made[habit.setting] if habit.products else CALCULATOR for habit in habits]),
-        tuple(
-            [
-                (nearest if habit.worst and not habit.cuts else made[habit.setting]) if habit.by_alpha else CALCULATOR
-                for habit in habits
-            ]
-        ),
+        tuple([made[habit.setting] if habit.by_alpha else CALCULATOR for habit in habits]),
         tuple([made[habit.setting] if habit.stage <= stage else CALCULATOR for habit in habits]),
     )

@@ -76,6 +76,9 @@ class Judge:
         after = self._strays_before(line)
         if written.false_link:
             return Judged(line, "wrong", after)
+        if line.is_alpha and self._inverts_their_sum(line, written):
+            slip = self.strayed.get(line.step)
+            return Judged(line, "follows", (*after, slip)) if slip else Judged(line, "correct", after)
         if after and self._only_follows(line, written):
             return Judged(line, "follows", after)
         by_key = self._by_key(line, written, after)
@@ -109,6 +112,13 @@ class Judge:
         steps = [*ancestry(line.steps), *(path.step for path in self._paths_behind(line))]
         return tuple(
             dict.fromkeys(self.strayed[step] for step in steps if step in self.strayed and step not in line.steps)
+        )
+
+    def _inverts_their_sum(self, line: Line, written: Written) -> bool:
+        """α and the normaliser are one step, so where both are written, the first is the line before the second."""
+        total = self.own.lines.get(line.step)
+        return (
+            total is not None and not _is_the_truth(line, written) and written.entries[0].holds(total.entries[0].value)
         )
 
     def _only_follows(self, line: Line, written: Written) -> bool:
@@ -190,6 +200,8 @@ class Judge:
         written = line.short if judged.verdict == "correct" and line.short else line.written
         if written is None or is_algebraic(line.step):
             return
+        if line.is_alpha and line.step in self.own.lines and judged.verdict in ("correct", "follows"):
+            return  # the normaliser itself goes on, and the habits round its inverse
         if judged.verdict == "wrong":
             self.wrong.add(line)
         if judged.verdict == "correct" and written.entries and line.step.role not in _SCALE_FREE:

@@ -15,7 +15,10 @@ USUAL_DIGITS = 3
 # Up to so many unwritten lines, or one step in time, every habit is replayed; beyond them, only the plain ones.
 SHORT_STRETCH = 5
 # A figure that no single habit gives, but that lies among their results, is correct up to this far off.
+# At the fewest digits a unit is a large share of it, and DRIFT_UNITS applies instead.
 NEAR_UNITS = 4
+# Where people may do the operations in another order than the replay, they can be this many times further off.
+OTHER_ORDERS = 3
 # Rounding blurs a whole line, and a slip hits one entry. With this many entries off, NEAR_UNITS does not apply.
 ENTRIES_FOR_A_BLUR = 2
 # Rounding that has moved a figure by more than this share of it, and by more than these units, has spoilt it.

@@ -30,7 +30,7 @@ def slips_undone(step: Step, written: Written, value: Any) -> Iterator[tuple[str
     if len(powers) == 1 and (power := powers.pop()):
         shifted = {place: _scaled(entry, power_of_ten(-power)) for place, entry in far.items()}
         yield "decimal-slip", replace(written, entries={**written.entries, **shifted})
-    elif is_distribution(step) and not adds_up(step, written) and written.total > 0 and len(far) > 1:
+    if is_distribution(step) and not adds_up(step, written) and written.total > 0 and len(far) > 1:
         scaled = {place: _scaled(entry, 1 / written.total) for place, entry in written.entries.items()}
         yield "not-normalised", replace(written, entries=scaled)
     for place, entry in written.entries.items():

@@ -11,7 +11,7 @@ from derivhmm.marking import policy
 from derivhmm.marking.figures import Typed, Written, as_written
 from derivhmm.marking.fit import Fit, fit, fits_a_mistake_better, has_drifted
 from derivhmm.marking.follow_through import FollowThrough
-from derivhmm.marking.habits import PEOPLE, Precision
+from derivhmm.marking.habits import Precision
 from derivhmm.trace.step import Step, ancestry
 
 
@@ -32,15 +32,11 @@ class Tolerance:
         value = entries(self.steps[0].value)[place].rational
         near = rounded(value.p, value.q, self.digits)
         mantissas = set(range(near.mantissa - policy.NEAR_UNITS, near.mantissa + policy.NEAR_UNITS + 1))
-        unit, low, high = Decimal(1, near.exponent).value, value, value
+        unit = Decimal(1, near.exponent).value
         for step in filter(self.work.is_hand_work, self.steps):
-            outcomes = entries(self.work.by_hand(step))[place].num
-            reach = max(abs(end - value) for end in outcomes.span(value, PEOPLE))
-            low, high = min(low, value - reach), max(high, value + reach)
-            for result in outcomes.results():
+            for result in entries(self.work.by_hand(step))[place].num.results():
                 mantissas |= {int((result / unit).floor()), int((result / unit + fmpq(1, 2)).floor())}
-        inside = (own for own in sorted(mantissas) if own > 0 and low - unit < own * unit <= high + unit / 2)
-        return [Decimal(mantissa, near.exponent) for mantissa in inside]
+        return [Decimal(mantissa, near.exponent) for mantissa in sorted(mantissas) if mantissa > 0]
 
     def _written(self, place: int, figure: Decimal) -> Written:
         return as_written({place: Typed("", Ratio.of(figure.value), figure=figure)}, self.digits)

@@ -78,8 +78,8 @@ class Reader:
             if len(rows) != len(labels):
                 return self._cells(raw, (tuple(map(str, range(len(labels) * stride))),), time)
             parts = dict(enumerate(rows))
-        elif isinstance(raw, str) and len(links := self._row_links(raw, time)) > 1:
-            chain = [_row(link, labels) for link in links]
+        elif isinstance(raw, str):
+            chain = [_row(link, labels) for link in self._row_links(raw, time)]
             parts = {place: " = ".join(row[place] for row in chain if place in row) for place in chain[-1]}
         else:
             parts = _row(raw, labels)
@@ -102,7 +102,7 @@ class Reader:
         links = links_of(text, self.model.ring, time)
         are_bracketed = all(_SCALED.fullmatch(link) for link in links)
         if links and (are_bracketed or not re.search(r";|,\s", text)):
-            return links if len(links) > 1 else links * 2
+            return links
         return [text]
 
 

@@ -180,7 +180,7 @@ def _remarks(page: Page, judged: Judged, hint: bool) -> Inline:
     if (total := _wrong_sum(judged)) is not None:
         parts.append(say("report.sum", total=page.numbers.working([Ratio.of(total)])[0].math))
     if judged.verdict == "wrong" and not hint:
-        if judged.given_theirs is not None and entries(judged.given_theirs):
+        if entries(judged.given_theirs) not in ([], entries(line.step.value)):
             parts.append(say("report.given-theirs", value=value_text(page, line, judged.given_theirs)))
         if differs := counterexample(line, page.model):
             point = page.words.listed(
