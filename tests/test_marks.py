@@ -103,6 +103,14 @@ def test_a_mistake_is_paid_for_only_in_the_first_question_that_has_it(run, write
     assert (row["Q1"], row["Q2"]) == ("0", "1")
 
 
+def test_the_manuals_worked_example(run, write):
+    asked = "- {ask: filter 2, points: 4}\n  - {ask: smooth 1, points: 4}"
+    make(run, write(UMBRELLA.replace("- filter 2", asked)))
+    lines = {"normaliser 1": "0.55", "filter 1": "0.182; 0.818", "filter 2": "0.728; 0.272", "smooth 1": "0.236; 0.764"}
+    row = mark_lines(run, lines)
+    assert (row["Q1"], row["Q2"], "7 of 8 lines" in row["Q1 reason"]) == ("3", "4", True)
+
+
 def test_a_line_that_two_exercises_share_is_named_with_its_exercise(run, write):
     make(run, write(UMBRELLA, "a.yaml"), write(UMBRELLA.replace("u, u, n", "n, n"), "b.yaml"))
     row = mark_lines(run, {"a: filter 2": "0.883", "b: filter 2": "0.883"})
@@ -218,7 +226,7 @@ def test_names_stay_text_in_a_spreadsheet(run):
     marks = mark(run, [[name, *CLASS[1][1:]] for name in names])
     assert [row["student"] for row in marks] == ["'=1+1", "'+S-2", "'-S-3", "'@S-4", "007"]
     assert run("mark", STORED, "class.csv", "-o", "marks.xlsx").status == 0
-    rows = CalamineWorkbook.from_path("marks.xlsx").get_sheet_by_index(0).to_python()
+    rows = CalamineWorkbook.from_path("marks.xlsx").get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert [row[:3] for row in rows[1:]] == [[name, "V02", 9.5] for name in names]
 
 

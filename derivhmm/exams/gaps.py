@@ -99,7 +99,7 @@ def _number_options(page: Page, tolerance: Tolerance, place: int, value: fmpq, m
         reach = policy.CLOSE_UNITS * unit_at(abs(own), digits)
         option = _option("%0%", rounded(own.p, own.q, digits + _KEY_DIGITS).value, reach)
         options.append(f"{option}#{_cause(page, name)}")
-    return options
+    return list(dict.fromkeys(options))
 
 
 def _runs(figures: Sequence[Decimal]) -> list[tuple[fmpq, fmpq]]:

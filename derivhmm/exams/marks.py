@@ -102,7 +102,7 @@ def mark_attempts(attempts: Sequence[Attempt], checked: Checked, penalty: fmpq) 
 def _mistakes(script: Sequence[Judged]) -> list[list[Judged]]:
     """The wrong lines, with those that have the same cause together."""
     mistakes: list[list[Judged]] = []
-    for judged in script:
+    for judged in sorted(script, key=lambda judged: min(step.position for step in _steps_of(judged))):
         if judged.verdict == "wrong":
             causes = set(judged.causes) - _SLIPS_OF_THE_PEN
             if same := next((lines for lines in mistakes if causes.intersection(lines[0].causes)), None):

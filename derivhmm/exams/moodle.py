@@ -1,7 +1,7 @@
 """Moodle's question XML: a cloze question for each variant, and essays for what has no gaps."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import lcm
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -87,7 +87,11 @@ def _gaps(sheet: Sheet, variant: Variant, scheme: Scheme, with_working: bool) ->
         for step, name in lines.items():
             twins = routes.find(read_name(routes.problem, name, scaled=routes.scaled)).steps
             mistaken = {mistake: values[step] for mistake, values in wrong.items() if step in values}
-            found.append(gaps_for(sheet.page, list(dict.fromkeys([step, *twins])), name, mistaken))
+            gaps = gaps_for(sheet.page, list(dict.fromkeys([step, *twins])), name, mistaken)
+            if step not in scheme.answers and sheet.page.words.has(key := f"labels.{step.role}"):
+                # The question does not define the symbols of the working, so each is named too.
+                gaps = [replace(gap, label=(*sheet.page.say(key), ": ", *gap.label)) for gap in gaps]
+            found.append(gaps)
         return list(filter(None, found))
 
     lines = of_lines(scheme.answers, variant.wrong) if scheme.question.points else []

@@ -1,6 +1,6 @@
 """Causes for a whole calculation. The more lines a mistake explains, the sooner it is believed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import prod
 
@@ -23,19 +23,19 @@ Found = dict[Line, list[Explanation]]
 def with_causes(judge: Judge, verdicts: Sequence[Judged]) -> list[Judged]:
     """The final verdicts. Evidence for a mistake can turn an imprecise line wrong, and spare one that only follows."""
     suspects = [j for j in verdicts if j.verdict in ("wrong", "imprecise") and _can_be_diagnosed(j.line)]
-    diagnoses = {judged.line: Diagnosis(judge.work, judged.line, judge.own) for judged in suspects}
+    diagnoses = _diagnoses(judge, [judged.line for judged in suspects])
     wrong = [judged.line for judged in suspects if judged.verdict == "wrong"]
-    found = {line: _standard_explanations(judge, diagnoses[line]) for line in wrong}
+    found = {line: [each for own in diagnoses[line] for each in own.standard_explanations()] for line in wrong}
     named = _convincing(found)
     if unexplained := [line for line in wrong if not named[line]]:
-        later = [diagnoses[line] for line in wrong[wrong.index(unexplained[0]) :]]
-        guessed = _guessed(later) if len(later) >= policy.LINES_FOR_A_GUESS else {}
-        named = _convincing({line: found[line] + guessed.get(line, []) for line in wrong})
+        first, *later = wrong[wrong.index(unexplained[0]) :]
+        for line, guess in _guesses(diagnoses[first], [own for line in later for own in diagnoses[line]]):
+            found[line].append(guess)
+        named = _convincing(found)
     known = {_identity(each.mistake) for explanations in named.values() for each in explanations[:1]}
-    for judged in suspects:
-        if judged.verdict == "imprecise":
-            is_carried_on = any(judged.line in later.after and later.verdict == "follows" for later in verdicts)
-            named[judged.line] = _behind_imprecise(diagnoses[judged.line], known, is_carried_on)
+    for line in (judged.line for judged in suspects if judged.verdict == "imprecise"):
+        is_carried_on = any(line in later.after and later.verdict == "follows" for later in verdicts)
+        named[line] = [each for own in diagnoses[line] for each in _behind_imprecise(own, known, is_carried_on)]
     return _settled(judge, verdicts, named)
 
 
@@ -43,15 +43,17 @@ def _can_be_diagnosed(line: Line) -> bool:
     return line.written is not None and not line.written.false_link and not is_algebraic(line.step)
 
 
-def _standard_explanations(judge: Judge, diagnosis: Diagnosis) -> list[Explanation]:
-    """In an exam, a right line must not hide that two wrong ones have the same cause."""
-    found = diagnosis.standard_explanations()
-    if found or not judge.asked or not judge.key.lines:
-        return found
-    without_right_lines = judge.own.without(judge.key.lines)
-    if without_right_lines.region(diagnosis.step) == diagnosis.region:
-        return []
-    return Diagnosis(judge.work, diagnosis.line, without_right_lines).standard_explanations()
+def _diagnoses(judge: Judge, lines: Sequence[Line]) -> dict[Line, list[Diagnosis]]:
+    """From the writer's own lines. In an exam, also as if the right ones were not there, since a right line must not
+    hide that two wrong ones have the same cause.
+    """
+    diagnoses = {line: [Diagnosis(judge.work, line, judge.own)] for line in lines}
+    if judge.asked and judge.key.lines and lines:
+        without_right_lines = judge.own.without(judge.key.lines)
+        for line, own in diagnoses.items():
+            if (other := Diagnosis(judge.work, line, without_right_lines)).region != own[0].region:
+                own.append(other)
+    return diagnoses
 
 
 def _identity(mistake: Mistake) -> tuple[str, str]:
@@ -76,16 +78,13 @@ def _convincing(found: Found) -> Found:
     return {line: sorted(filter(is_convincing, explanations), key=rank) for line, explanations in found.items()}
 
 
-def _guessed(diagnoses: Sequence[Diagnosis]) -> Found:
-    """The guesses for the first unexplained line that explain later ones too."""
-    first, *later = diagnoses
-    found: Found = {diagnosis.line: [] for diagnosis in diagnoses}
-    for guess in first.guesses():
-        others = {own.line: each for own in later if (each := own.explained_by(guess.mistake, guess.tried))}
-        if 1 + len(others) >= policy.LINES_FOR_A_GUESS:
-            for line, each in ({first.line: guess} | others).items():
-                found[line].append(each)
-    return found
+def _guesses(first: Sequence[Diagnosis], later: Sequence[Diagnosis]) -> Iterator[tuple[Line, Explanation]]:
+    """The guesses for one line that explain later ones too, with each line that they explain."""
+    for diagnosis in first if later else ():
+        for guess in diagnosis.guesses():
+            others = {own.line: each for own in later if (each := own.explained_by(guess.mistake, guess.tried))}
+            if 1 + len(others) >= policy.LINES_FOR_A_GUESS:
+                yield from ({diagnosis.line: guess} | others).items()
 
 
 def _behind_imprecise(diagnosis: Diagnosis, known: set[tuple[str, str]], is_carried_on: bool) -> list[Explanation]:
@@ -111,14 +110,14 @@ def _settled(judge: Judge, verdicts: Sequence[Judged], named: Found) -> list[Jud
     hidden = _hidden_by_short_figures(judge, verdicts)
     for judged in verdicts:
         mistakes = [each.mistake for each in named.get(judged.line, ())]
-        made = {(mistakes[0].name, step) for step in mistakes[0].overrides if step.rule} if mistakes else set()
-        if made and made <= blamed:
+        made = [{(mistake.name, step) for step in mistake.overrides if step.rule} for mistake in mistakes]
+        if any(steps and steps <= blamed for steps in made):
             # The very steps that an earlier line was blamed for have spoilt this one too.
             judged = replace(judged, verdict="follows", impossible=False)
         elif mistakes or judged.verdict == "wrong":
             judged = replace(judged, verdict="wrong", mistakes=mistakes)
             wrong.add(judged.line)
-            blamed |= made
+            blamed.update(*made[:1])
         elif (judged.verdict == "follows" and wrong.isdisjoint(judged.after)) or judged.line in hidden:
             judged = replace(judged, verdict="imprecise")
         if judged.verdict == "follows":

@@ -91,7 +91,7 @@ class Sheet:
         blocks = [
             self._remark(remark) for remark in finding.outline if not remark.steps and remark.sentence.startswith("as-")
         ]
-        if page.words.has(f"methods.{method}") and self._is_new(method):
+        if page.words.has(f"methods.{method}") and self._is_new(page.words.language["methods"][method]):
             blocks.append(page.paragraph(f"methods.{method}", finding.facts))
         needed = [
             step for remark in finding.outline if remark.shown == "full" for step in remark.steps

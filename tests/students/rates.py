@@ -31,9 +31,8 @@ Trial = namedtuple("Trial", "cohort column case verdicts held seconds")
 
 
 def posed(exercise):
-    """The arguments of `problem`. The parts of `hitting` are asked for, as their names could be read as states."""
-    evidence = " ".join(exercise.alphabet[symbol] for symbol in exercise.evidence) or None
-    return evidence, [f"hitting {exercise.states[exercise.asked[0]]}"] if exercise.kind == "hitting" else []
+    """The arguments of `problem`."""
+    return " ".join(exercise.alphabet[symbol] for symbol in exercise.evidence) or None, []
 
 
 def model_of(exercise):
