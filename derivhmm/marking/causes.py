@@ -29,7 +29,8 @@ def with_causes(judge: Judge, verdicts: Sequence[Judged]) -> list[Judged]:
     named = _convincing(found)
     if unexplained := [line for line in wrong if not named[line]]:
         first, *later = wrong[wrong.index(unexplained[0]) :]
-        for line, guess in _guesses(diagnoses[first], [own for line in later for own in diagnoses[line]]):
+        others = [own for line in later for own in diagnoses[line]]
+        for line, guess in _guesses(diagnoses[first], others):
             found[line].append(guess)
         named = _convincing(found)
     known = {_identity(each.mistake) for explanations in named.values() for each in explanations[:1]}

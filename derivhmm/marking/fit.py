@@ -227,7 +227,10 @@ def _lies_close_to(step: Step, written: Written, exact: Any, outcomes: Any, stre
         least, most = results.span(own, habits | PROBES)
         return min(low - margin, least), max(high + margin, most)
 
-    return _each_entry(step, written, lambda *at: _in_range(step, exact, outcomes, *at, reach, policy.FURTHEST_UNITS))
+    def is_inside(place: int, entry: Entry) -> bool:
+        return _in_range(step, exact, outcomes, place, entry, reach, policy.FURTHEST_UNITS)
+
+    return _each_entry(step, written, is_inside)
 
 
 def _in_range(
