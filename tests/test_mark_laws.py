@@ -181,6 +181,27 @@ def test_with_fewer_digits_than_asked_only_the_truth_so_rounded_is_right(run, ex
     assert {row["total"] for row in exam.mark(run, moved)} == {"0"}
 
 
+def test_a_short_figure_that_is_only_one_less_the_truth_cut_is_not_right(run, exam):
+    scripts = []
+    for code in exam.codes:
+        truth = load(exam.folder / f"variants/{code}/problem.yaml").solve()["filter 2"]["b"]
+        cut = int(truth * 100)
+        if cut >= 10 and Fraction(1, 2) < truth * 100 - cut < Fraction(9, 10):
+            scripts.append((code, {"filter 2": f"0.{100 - cut:02}; 0.{cut:02}"}))
+    marks = exam.mark(run, scripts)
+    assert len(marks) > 2 and {row["total"] for row in marks} == {"0"}
+
+
+def test_a_path_read_off_an_invented_column_earns_only_its_own_line(run, exam):
+    scripts = [
+        (code, {"trellis 3": column, "viterbi": f"{first} {second} {last}"})
+        for code in exam.codes[:5]
+        for column, last in (("0.456; 0.123", "a"), ("0.123; 0.456", "b"))
+        for first, second in ("aa", "ab", "ba", "bb")
+    ]
+    assert {row["total"] for row in exam.mark(run, scripts)} == {"0", "1", str(POINTS)}
+
+
 def test_a_mistake_is_paid_for_exactly_once(run, exam):
     rng, scripts = Random(3), []
     for _ in range(SCRIPTS):

@@ -66,11 +66,35 @@ def on_umbrella(answers, evidence=None, **options):
         ("filter 1", "α<0.45, 0.2> = <0.818, 0.182>", "wrong"),
         ("filter 1", "{rain: 0.45/0.65 = 0.818}", "wrong"),
         ("filter 1", "rain = 0.45/0.55 = 0.818", "correct"),
+        ("filter 2", "0.3 = 0.4 = 0.5 = 0.6 = 0.7 = 0.8 = 0.883", "wrong"),
+        ("filter 2", "0.88336 ≈ 0.883 = 88.3%", "correct"),
+        ("filter 2", "P(dry) = 0.883; P(rain) = 0.117", "wrong"),
+        ("filter 2", "P(dry) = 0.883", "wrong"),
+        ("filter 2", "P(d2 | u1, u2) = 0.883", "wrong"),
+        ("filter 2", "P(¬rain) = 0.883", "wrong"),
+        ("filter 2", "P(¬rain) = 0.117", "correct"),
+        ("filter 2", "P(X2=dry|u,u) = 0.117; P(X2=rain|u,u) = 0.883", "correct"),
+        ("filter 2", "P(X2=dry | u, u) = 0.117, P(X2=rain | u, u) = 0.565/0.639 = 0.883", "correct"),
+        ("filter 2", "f_dry = 0,117  f_rain = 0,883", "correct"),
+        ("filter 2", "P(R2 | u1, u2) = 0.883; 0.117", "correct"),
+        ("filter 2", "P(rain_2 | u1, u2) = <0.883, 0.117>", "correct"),
+        ("filter 2", "P(dry) = 0.883; P(sun) = 0.117", "unreadable"),
+        ("log2 viterbi joint", "-3.9", "correct"),
+        ("log2 viterbi joint", "-4", "imprecise"),
+        ("log2 viterbi joint", "-4.1", "imprecise"),
+        ("log2 viterbi joint", "-5", "wrong"),
     ],
 )
 def test_a_lone_line(name, written, verdict):
     report = on_umbrella({name: written})
     assert (verdicts(report), report.passed) == (verdict, verdict == "correct")
+
+
+def test_a_model_with_a_stop():
+    ice_cream = load(EXAMPLES / "ice-cream.yaml")
+    assert ice_cream.check({"backward 3": "1; 1"}).lines[0].mistake == "wrong-last-message"
+    judged = [verdicts(ice_cream.check({"log2 likelihood": figure})) for figure in ("-8.8", "-9", "-10")]
+    assert judged == ["correct", "imprecise", "wrong"]
 
 
 def test_long_working_does_not_excuse_a_figure_that_is_far_off():
@@ -135,6 +159,9 @@ def test_a_false_link_between_formulas_counts():
         ("0.3; 0; 0; 0.7", "correct"),
         ("1/2 0 0 1/2", "correct"),
         ("0 0 0 1", "correct"),
+        ("0.37 0 0 -", "correct"),
+        ({"d": "0.63"}, "correct"),
+        ({"a": "0.3", "b": "0.2"}, "wrong"),
         ("0.3; 0.1; 0; 0.6", "wrong"),
         ("0.3; 0; 0; 0.3", "wrong"),
     ],

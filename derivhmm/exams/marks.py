@@ -139,7 +139,10 @@ def _earning_lines(checked: Checked, charged: set[Judged]) -> set[Judged]:
     }
     everything = set().union(*figures.values())
     is_one_constant = len(everything) == 1 and None not in everything
-    if charged and everything and (everything <= given or is_one_constant):
+    states = {
+        state for judged in figures if judged.line.written for path in judged.line.written.labels for state in path
+    }
+    if charged and (everything <= given or is_one_constant if everything else len(states) == 1):
         return set()
     return {
         judged
@@ -182,9 +185,17 @@ def _line_shares(attempt: Attempt, scheme: Scheme, earning: set[Judged]) -> list
             if step in on_route:
                 share = _share_given([own for own in earning if step in _steps_of(own)], step)
                 renamed = [answer for answer in scheme.answers if judged in attempt.lines_for(answer)]
-                for covered in [*ancestry([step], (failing | set(scheme.answers)) - {step}), *renamed]:
+                behind = (
+                    [step] if _shows_only_itself(judged) else ancestry([step], (failing | {*scheme.answers}) - {step})
+                )
+                for covered in [*behind, *renamed]:
                     earned[covered] = max(share, earned.get(covered, share))
     return [earned.get(step, fmpq(0)) for step in scheme.steps]
+
+
+def _shows_only_itself(judged: Judged) -> bool:
+    """A path that is not right is too easily guessed to vouch for any working."""
+    return judged.verdict != "correct" and bool(judged.line.written and judged.line.written.labels)
 
 
 def _steps_worked(judged: Judged) -> Sequence[Step]:

@@ -19,6 +19,8 @@ def about(path: str | Path) -> Iterator[None]:
             yield
         except OSError as error:
             raise InputError(error.strerror or str(error)) from None
+        except UnicodeEncodeError:
+            raise InputError("this system cannot write one of these characters. Use a UTF-8 locale") from None
     except InputError as error:
         error.file = error.file or str(path)
         raise
@@ -33,9 +35,9 @@ def read_bytes(path: str | Path) -> bytes:
 
 def write_whole(path: str | Path, content: str | bytes) -> None:
     """The file gets all of the content, or stays as it was. Its permissions are kept."""
-    target = Path(path).resolve()
-    data = content.encode() if isinstance(content, str) else content
     with about(path):
+        target = Path(path).resolve()
+        data = content.encode() if isinstance(content, str) else content
         if target.exists() and not target.is_file():
             target.write_bytes(data)  # a pipe or device; a folder is refused here
             return

@@ -20,6 +20,7 @@ _HINTS = {
     "cannot start any token": "Indent with spaces, not tabs; drop ``` lines; quote text that starts with a symbol",
     "tab character": "Indent with spaces, not tabs",
     "mapping values are not allowed": "Check the indentation, and put text that holds `: ` in quotes",
+    "sequence entries are not allowed": "Put text that starts with `- ` in quotes",
     "expected ','": "A bracket is not closed, or text with brackets or commas needs quotes",
     "expected node content": "An entry is empty. For a missing observation, write _",
     "expected key": "Check the indentation",

@@ -38,6 +38,8 @@ def are_equal(left: Typed, right: Typed, given: Container[fmpq]) -> bool:
     one, other = left.value.rational, right.value.rational
     if one is None or other is None or (left.figure, left.digits, right.figure, right.digits) == (None,) * 4:
         return left.value == right.value
+    if left.figure and right.figure:
+        return abs(one - other) < max(_play(left, given), _play(right, given)) or one == other
     allowed = _play(left, given) + _play(right, given)
     if right.figure and right.figure.exponent < 0:
         # Each product may have been shortened like the result.

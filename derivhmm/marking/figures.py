@@ -174,6 +174,7 @@ def exponentiated(written: Written, base: str, terms: int) -> Written:
 
     Each of the `terms` logarithms that were added up may have been rounded. Those errors mostly cancel, so the sum is
     right within about √terms / 2 units; if all were cut off it can be `terms` units out, which is only loosely right.
+    A coarse logarithm spans too many probabilities for that allowance, and a short whole one to be right at all.
     """
 
     def power(exponent: fmpq) -> fmpq:
@@ -188,8 +189,14 @@ def exponentiated(written: Written, base: str, terms: int) -> Written:
         if not entry.value.den:
             return Entry(entry.typed, Ratio.of(0))
         logarithm, unit = entry.value.rational, entry.unit or power_of_ten(-policy.MOST_DIGITS)
-        unit = min(unit, power_of_ten(-policy.FEWEST_DIGITS)) if abs(logarithm) < 10 else unit
-        window, loose = ((power(logarithm - far * unit), power(logarithm + far * unit)) for far in (likely, terms))
+        shown = min((entry.loose[1] - entry.loose[0]) * 2 / 3, fmpq(1)) if entry.loose else unit
+        is_whole = shown == 1 and abs(logarithm) < power_of_ten(policy.USUAL_DIGITS - 1)
+        near = likely * min(unit, policy.LOGARITHM_UNIT)
+        low, high = (logarithm, logarithm) if is_whole else _window(logarithm, unit)
+        far = shown if is_whole else terms * shown
+        window = power(min(low, logarithm - near)), power(max(high, logarithm + near))
+        loose = power(logarithm - far), power(logarithm + far)
+        unit = min(unit, policy.LOGARITHM_UNIT)
         return Entry(entry.typed, Ratio.of(power(logarithm)), power(logarithm + unit) - power(logarithm), window, loose)
 
     return _mapped(written, change, None)

@@ -133,7 +133,7 @@ class Judge:
             return self._path_by_key(line, written)
         if _is_the_truth(line, written):
             return Fit.DOUBTFUL if self._is_unsure(line, written) else Fit.FITS
-        if line.short and self.wrong.isdisjoint(after) and _is_the_truth(line, line.short):
+        if line.short and self.wrong.isdisjoint(after) and _is_the_truth_throughout(line, line.short):
             return Fit.FITS
         works: Iterable[FollowThrough] = [self.key]
         if self.asked and not all(has_drifted(step, written, step.value) for step in line.steps):
@@ -241,6 +241,12 @@ def _scale_apart(line: Line, step: Step) -> int:
 
 def _is_the_truth(line: Line, written: Written) -> bool:
     return any(is_rounding_of(step, written, step.value) for step in line.steps)
+
+
+def _is_the_truth_throughout(line: Line, written: Written) -> bool:
+    """With too few digits, an entry that is only 1 less the others is too far off to pass."""
+    truths = (entries(step.value) for step in line.steps)
+    return any(all(entry.holds(truth[place]) for place, entry in written.entries.items()) for truth in truths)
 
 
 def _truth_at_their_scale(work: FollowThrough, step: Step) -> Any:

@@ -126,6 +126,14 @@ def mixture(weights: Vector, *distributions: Vector) -> Vector:
     return rules.weighted_sum((1,) * len(scaled), *scaled)
 
 
+def _with_unwritten(shares: list[fmpq], shown: list[fmpq]) -> list[fmpq]:
+    """Each class's whole share, where only so much of it is `shown`. Those that are not shown at all have the rest."""
+    whole = [share / part if part else fmpq(0) for share, part in zip(shares, shown)]
+    if 0 in shown:
+        whole[shown.index(fmpq(0))] = max(1 - sum(whole), fmpq(0))
+    return whole
+
+
 def _among_stationary(work: Working, line: Line) -> Line:
     """Any mixture of a reducible chain's stationary distributions is stationary. The line is judged against the one
     that gives each closed class the share that was written, and stands for the class with the largest.
@@ -136,6 +144,8 @@ def _among_stationary(work: Working, line: Line) -> Line:
         figures = {place: fmpq(bool(entry.value)) for place, entry in line.written.entries.items()}
     results = line.finding.results
     shares = [sum((abs(figure) for place, figure in figures.items() if own.value[place]), fmpq(0)) for own in results]
+    if len(figures) < len(line.step.value) and not work.model.ring.names:
+        shares = _with_unwritten(shares, [sum(own.value[place].rational for place in figures) for own in results])
     heaviest = results[shares.index(max(shares))]
     if sum(map(bool, shares)) < 2 or work.model.ring.names:
         return replace(line, steps=(heaviest,)) if any(shares) else line

@@ -198,6 +198,8 @@ def _wrong_last_messages(
         if step.role == "backward" and step.rule is rules.carry_over and step.time and step.time <= len(evidence):
             one, size, sensor = work.model.ring.one, len(step.value), work.sensor(evidence[step.time - 1])
             messages = [sensor and sensor.value, Vector((one,) * size, one * size), work.model.start]
+            if work.model.end:
+                messages.append(Vector((one,) * size, one))
             with suppress(InputError):
                 messages.append(theirs(filtered(work, evidence, step.time)))
             for message in filter(None, messages):

@@ -32,6 +32,8 @@ FURTHEST_UNITS = 70
 UNREPLAYED_UNITS = 10
 # This close, any rounding at all may explain a figure. Further off, a standard mistake that gives it fits it better.
 CLOSE_UNITS = fmpq(3, 2)
+# The rounding in a sum of logarithms is allowed for in units no larger than this, about 1% of the probability.
+LOGARITHM_UNIT = fmpq(1, 100)
 
 # A cause is named only if chance would match one of those tried so closely less often than this.
 BY_CHANCE = fmpq(1, 50)

@@ -12,6 +12,7 @@ from flint import fmpq
 from derivhmm.errors import InputError, quoted
 from derivhmm.exact.values import entries
 from derivhmm.inference import rules
+from derivhmm.marking.entry_names import by_label
 from derivhmm.marking.equalities import are_equal, links_of
 from derivhmm.marking.figures import Typed, Written, as_written
 from derivhmm.marking.typed import as_quotient, read_typed
@@ -70,7 +71,7 @@ class Reader:
             return self._one_cell(raw, time)
         labels, stride = Labels(axes[0], "label"), len(axes[1]) if len(axes) > 1 else 1
         if isinstance(raw, str) and len(axes) == 1:
-            raw = _by_label(raw, labels) or raw
+            raw = by_label(raw, labels) or raw
         if isinstance(raw, Mapping):
             parts = {labels.place(key): part for key, part in raw.items()}
         elif len(axes) > 1:
@@ -104,12 +105,6 @@ class Reader:
         if links and (are_bracketed or not re.search(r";|,\s", text)):
             return links
         return [text]
-
-
-def _by_label(text: str, labels: Labels) -> dict[str, str]:
-    """Of `rain: 0.883, dry = 0.117`."""
-    pairs = re.findall(r"([^:=;,{}]+?)\s*[:=]\s*((?:[^;,}]|,(?=\d))+)", text)
-    return dict(pairs) if all(labels.find(name) is not None for name, _ in pairs) else {}
 
 
 def _row(raw: Any, labels: Labels) -> dict[int, Any]:
