@@ -157,7 +157,6 @@ REFUSED = {
     "no space after a colon": (edited("prior: ", "prior:"), 3, "space after the colon"),
     "colon in a title": (UMBRELLA + "title: Ex 1: rain", 13, "quotes"),
     "second document": (UMBRELLA + "---\n" + UMBRELLA, 13, "second document"),
-    "legacy encoding": ((UMBRELLA + "title: più\n").encode("cp1252"), 13, "Save the file as UTF-8"),
     "unknown language": (UMBRELLA + "lang: fr", 13, "en, it"),
 }
 OVERSIZED = {

@@ -44,11 +44,11 @@ def test_what_is_no_probability_is_refused(entry):
 def test_an_hmmlearn_model_starts_at_time_one_and_takes_the_rows_option():
     peer = CategoricalHMM(2)
     peer.startprob_, peer.transmat_ = np.array([0.9, 0.1]), np.array(TABLE, float)
-    peer.emissionprob_ = np.array([[1 / 3, 1 / 3, 1 / 3], [0.5, 0.2, 0.3]])
+    peer.emissionprob_ = np.array([[0.333333333, 0.333333333, 0.333333333], [0.5, 0.2, 0.3]])
     with pytest.raises(InputError, match="rows: rescale"):
         HMM.from_hmmlearn(peer)
     chance = HMM.from_hmmlearn(peer, rows="rescale").likelihood(np.array([[0], [2], [1]]))
-    assert float(chance) == pytest.approx(np.exp(peer.score([[0], [2], [1]])))
+    assert float(chance) == pytest.approx(np.exp(peer.score([[0], [2], [1]])), rel=1e-6)
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.stem)

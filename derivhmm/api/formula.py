@@ -14,11 +14,11 @@ from derivhmm.api.shown import Locating, Renderable
 from derivhmm.errors import InputError, unknown, within
 from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy_rational, to_sympy
 from derivhmm.exact.expression import parameter_name
-from derivhmm.files.text import write_whole
 from derivhmm.inference.solve import Solved
 from derivhmm.models.data import whole_number
 from derivhmm.models.options import Options
 from derivhmm.render.solution import as_json, exported, solution_in
+from derivhmm.textfiles import write_whole
 from derivhmm.trace.export import exact_texts, plain
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -10,6 +10,7 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from derivhmm import limits
+from derivhmm.api.arguments import column_labels, from_one_hot, is_table, row_labels
 from derivhmm.api.problem import Problem
 from derivhmm.api.report import Report
 from derivhmm.api.shown import Renderable
@@ -17,17 +18,18 @@ from derivhmm.api.solution import Answer
 from derivhmm.errors import InputError, within
 from derivhmm.exact.bridge import symbols_of, to_sympy
 from derivhmm.exact.values import Matrix, Vector
-from derivhmm.files.text import write_whole
 from derivhmm.files.yaml_file import as_yaml
 from derivhmm.inference.solve import Solved
 from derivhmm.inference.working import Working
 from derivhmm.models import problem as core
-from derivhmm.models.data import as_list, whole_number
+from derivhmm.models.containers import as_list
+from derivhmm.models.data import keyword, whole_number
 from derivhmm.models.evidence import read_evidence, reading_text
 from derivhmm.models.export import model_data
 from derivhmm.models.options import Options
 from derivhmm.models.sampling import walk
 from derivhmm.render.solution import as_json
+from derivhmm.textfiles import write_whole
 
 Time = int | str
 
@@ -46,9 +48,10 @@ class MarkovChain(Renderable):
     def __init__(
         self, states: Any = None, transition: Any = None, *, prior: Any = None, initial: Any = None, **keys: Any
     ) -> None:
-        given = {"states": states, "transition": transition, "prior": prior, "initial": initial, **keys}
-        if states is None and (rows := transition if isinstance(transition, Mapping) else as_list(transition)):
-            given["states"] = list(rows) if isinstance(rows, Mapping) else list(range(len(rows)))
+        if transition is None and is_table(states):
+            states, transition = None, states
+        given = {"states": row_labels(transition) if states is None else states, "transition": transition}
+        given |= {"prior": prior, "initial": initial, **keys}
         self._adopt(core.read_problem(given))
 
     def _adopt(self, problem: core.Problem) -> Self:
@@ -128,7 +131,7 @@ class MarkovChain(Renderable):
         return self.ask("absorption")
 
     def hitting(self, states: Any) -> Answer:
-        return self.ask(f"hitting {_listed(states)}")
+        return self.ask(f"hitting {_listed(sorted(states, key=str) if isinstance(states, Set) else states)}")
 
     def count(self, data: Any = None, add: Any = None) -> Answer:
         return self.ask("count", data=data, add=add)
@@ -174,24 +177,37 @@ class MarkovChain(Renderable):
 class HMM(MarkovChain):
     """With `grid` and `error` it is the robot; `sensors` gives several alphabets. Times default to the last."""
 
+    _is_one_hot = False
+
     def __init__(
         self, states: Any = None, alphabet: Any = None, *, transition: Any = None, emission: Any = None, **keys: Any
     ) -> None:
-        rows = as_list(emission)
-        if alphabet is None and rows and (first := as_list(rows[0])):
-            alphabet = list(range(len(first)))
+        if alphabet is None:
+            by_columns = keyword(keys.get("orientation")) == "columns"
+            alphabet = row_labels(emission) if by_columns else column_labels(emission)
         super().__init__(states, transition, alphabet=alphabet, emission=emission, **keys)
         if not self._model.sensors:
             raise InputError("an HMM needs `alphabet` and `emission`. Without observations, use MarkovChain")
 
     @classmethod
     def from_hmmlearn(cls, model: Any, states: Any = None, alphabet: Any = None, **keys: Any) -> Self:
-        """From a CategoricalHMM. Fitted rows rarely sum to exactly 1: pass `rows="rescale"`."""
-        if not hasattr(model, "emissionprob_") or getattr(model, "n_trials", None) not in (None, 1):
-            raise InputError("expected an hmmlearn CategoricalHMM with its probabilities set or fitted")
-        return cls(
-            states, alphabet, initial=model.startprob_, transition=model.transmat_, emission=model.emissionprob_, **keys
-        )
+        """From a CategoricalHMM, or a MultinomialHMM with one trial, whose observations may then be one-hot.
+
+        Fitted rows rarely sum to exactly 1: pass `rows="rescale"`.
+        """
+        trials = getattr(model, "n_trials", None)
+        if not hasattr(model, "emissionprob_") or set(as_list(trials) or [trials]) - {None, 1}:
+            raise InputError("expected hmmlearn's CategoricalHMM, or MultinomialHMM with one trial, set or fitted")
+        tables = {"initial": model.startprob_, "transition": model.transmat_, "emission": model.emissionprob_}
+        made = cls(states, alphabet, **tables, **{"orientation": "rows", **keys})
+        made._is_one_hot = hasattr(model, "n_trials")
+        return made
+
+    def problem(self, evidence: Any = None, questions: Sequence[Any] = (), data: Any = None) -> Problem:
+        if self._is_one_hot:
+            evidence = from_one_hot(evidence, self.alphabet)
+            data = [from_one_hot(sequence, self.alphabet) for sequence in as_list(data) or ()] or data
+        return super().problem(evidence, questions, data)
 
     @property
     def alphabet(self) -> Any:
@@ -255,6 +271,8 @@ class HMM(MarkovChain):
     def baum_welch(
         self, evidence: Any = None, rounds: int = 1, *, data: Any = None, round: int | None = None
     ) -> Answer:
+        """On `data`, else on `evidence`, else on the model's own."""
+        data = [] if data is None and evidence is not None else data
         return self.ask(f"baum-welch {rounds}", evidence, data=data, round=round)
 
 

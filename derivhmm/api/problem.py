@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -65,7 +66,7 @@ class Problem:
         from derivhmm.marking.check import check
         from derivhmm.marking.routes import Routes
 
-        file = None if isinstance(answers, Mapping) else read_yaml(answers)
+        file = read_yaml(Path(answers)) if isinstance(answers, str | PathLike) else None
         with self._locating():
             scaled = is_scaled(self._problem.options)
         with file.locating() if file else nullcontext():

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, Literal, overload
 
 from derivhmm.errors import InputError
-from derivhmm.files.text import write_whole
 from derivhmm.models.options import Options
+from derivhmm.textfiles import write_whole
 
 Locating = Callable[[], AbstractContextManager[None]]
 SUFFIXES = {

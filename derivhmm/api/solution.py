@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cached_property
+from operator import add, ge, gt, le, lt, matmul, mul, sub, truediv
 from typing import TYPE_CHECKING, Any, overload
 
 from derivhmm.api.shown import Locating, Renderable
+from derivhmm.api.values import labels_of, with_entries
+from derivhmm.exact.bridge import is_sympy
 from derivhmm.inference.solve import Solved, Trace, solve
+from derivhmm.models.containers import HasValue, unwrapped
 from derivhmm.models.options import Options
 from derivhmm.render.solution import solution_in
 from derivhmm.render.tables import is_scaled
@@ -38,8 +42,27 @@ def solved_for(solved: Solved, options: Options) -> Solved:
     return solved if scaled == solved.work.scaled or solved.problem.model.ring.names else solve(solved.problem, scaled)
 
 
-class Answer(_Worked):
-    """One question's answer. It indexes, iterates and compares as its `value` does."""
+def _operator(operation: Callable[[Any, Any], Any], reflected: bool = False) -> Callable[[Answer, Any], Any]:
+    def method(self: Answer, other: Any) -> Any:
+        mine, theirs = labels_of(self.value), labels_of(unwrapped(other))
+        if operation in (add, sub) and mine and theirs and mine != theirs:
+            raise TypeError("these answers have different labels, or have them in another order")
+        operands = self._sympy_(), other._sympy_() if hasattr(other, "_sympy_") else other
+        return operation(*operands[:: -1 if reflected else 1])
+
+    return method
+
+
+class Answer(_Worked, HasValue):
+    """One question's answer. It behaves as its `value` does; in arithmetic, a vector or a table is a sympy Matrix."""
+
+    __add__, __radd__ = _operator(add), _operator(add, True)
+    __sub__, __rsub__ = _operator(sub), _operator(sub, True)
+    __mul__, __rmul__ = _operator(mul), _operator(mul, True)
+    __matmul__, __rmatmul__ = _operator(matmul), _operator(matmul, True)
+    __truediv__, __rtruediv__ = _operator(truediv), _operator(truediv, True)
+    __pow__, __rpow__ = _operator(pow), _operator(pow, True)
+    __lt__, __le__, __gt__, __ge__ = _operator(lt), _operator(le), _operator(gt), _operator(ge)
 
     @property
     def question(self) -> str:
@@ -48,7 +71,7 @@ class Answer(_Worked):
     @cached_property
     def value(self) -> Any:
         """A sympy number or expression, or dicts and lists of them, in the shape that JSON has."""
-        return plain(self._solved.findings[0].value, sympy_values(self._solved.problem.model.ring))
+        return with_entries(plain(self._solved.findings[0].value, sympy_values(self._solved.problem.model.ring)))
 
     def formula(self, entry: str | None = None) -> Formula:
         """The answer, or one entry of it, as a formula to question."""
@@ -68,26 +91,43 @@ class Answer(_Worked):
     def __bool__(self) -> bool:
         return bool(self.value)
 
-    def keys(self) -> Any:
-        return self.value.keys()
-
-    def values(self) -> Any:
-        return self.value.values()
-
-    def items(self) -> Any:
-        return self.value.items()
-
     def __eq__(self, other: object) -> bool:
-        return self.value == (other.value if isinstance(other, Answer) else other)
+        return self.value == unwrapped(other)
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+    def __getattr__(self, name: str) -> Any:
+        """`subs`, `evalf` and the value's other methods."""
+        if name.startswith("_") or name == "value":
+            raise AttributeError(name)
+        return getattr(self.value, name)
 
     def _sympy_(self) -> Any:
-        """Lets a single number take part in sympy's arithmetic."""
-        if not hasattr(self.value, "free_symbols"):
-            raise AttributeError("the answer has several entries")
-        return self.value
+        return self.value if is_sympy(self.value) else self.value._sympy_()
+
+    def _latex(self, printer: Any) -> str:
+        return printer._print(self.value)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
+
+        return numpy.array(self.value, dtype=dtype or object)
+
+    def __neg__(self) -> Any:
+        return -self._sympy_()
+
+    def __abs__(self) -> Any:
+        return abs(self._sympy_())
+
+    def __round__(self, digits: int | None = None) -> Any:
+        return round(self.value, digits)
 
     def __float__(self) -> float:
         return float(self.value)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value.evalf(60) if is_sympy(self.value) else self.value, spec) if spec else str(self)
 
     def __repr__(self) -> str:
         exact = plain(self._solved.findings[0].value, exact_texts(self._solved.problem.model.ring))

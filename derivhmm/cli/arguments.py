@@ -20,6 +20,9 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See `{self.prog} --help`")
 
+    def print_help(self, file: Any = None) -> None:
+        print(self.format_help(), end="", file=file, flush=True)  # argparse would pass over a failure to write
+
 
 def _display(parser: ArgumentParser, *names: str) -> None:
     group = parser.add_argument_group("display")

@@ -6,17 +6,16 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-import derivhmm
 from derivhmm import limits
 from derivhmm.api.problem import Problem, from_file
 from derivhmm.api.shown import Renderable, format_of
+from derivhmm.bundled import EXAMPLES
 from derivhmm.errors import InputError, quoted, unknown
-from derivhmm.files.text import about, read_bytes, write_whole
 from derivhmm.files.yaml_file import as_yaml, read_yaml
 from derivhmm.models.options import OPTION_KEYS, Options
 from derivhmm.render.tables import language_of, notation_of
+from derivhmm.textfiles import about, read_bytes, write_whole
 
-EXAMPLES = Path(derivhmm.__file__).parent / "examples"
 _OWN_JSON = (b'{"answers":', b'{"first_error":')
 
 

@@ -1,4 +1,4 @@
-"""The entry point. Exit status: 0 done, 1 `check` found a line that is not correct, 2 bad input."""
+"""The entry point. Exit status: 0 done, 1 `check` found a line that is not correct, 2 bad input or output."""
 
 import gc
 import io
@@ -30,29 +30,44 @@ def _unwinding_on_sigterm() -> Iterator[None]:
 
 @_unwinding_on_sigterm()
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Python has no stream for one that is closed. This one fails when it is written to, as a closed one should.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or io.StringIO()
+    sys.stdin = sys.stdin or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     gc.set_threshold(50_000)  # sheets make many small objects and hardly any cycles
     try:
-        grammar = parser()
-        given = grammar.parse_args(arguments)
-        if given.version:
-            from importlib.metadata import version
-
-            print(f"derivhmm {version('derivhmm')}")
-        elif given.command is None:
-            grammar.print_help()
-        elif given.command in ("exam", "mark"):
-            # Loaded late, since no other command needs them.
-            getattr(import_module(f"derivhmm.cli.{given.command}"), given.command)(given)
-        else:
-            return getattr(commands, given.command)(given) or 0
+        status = _run(arguments)
+        sys.stdout.flush()
+        return status
     except InputError as error:
         print(f"derivhmm: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
+    except OSError as error:
+        # Files report their own faults, so this one is standard output's. Unless it is replaced, exit fails too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        print(f"derivhmm: {error.filename or 'standard output'}: {error.strerror}", file=sys.stderr)
+        return 2
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    grammar = parser()
+    given = grammar.parse_args(arguments)
+    if given.version:
+        from importlib.metadata import version
+
+        print(f"derivhmm {version('derivhmm')}")
+    elif given.command is None:
+        grammar.print_help()
+    elif given.command in ("exam", "mark"):
+        # Loaded late, since no other command needs them.
+        getattr(import_module(f"derivhmm.cli.{given.command}"), given.command)(given)
+    else:
+        return getattr(commands, given.command)(given) or 0
     return 0

@@ -16,12 +16,12 @@ from derivhmm.exams.sitting import Sitting
 from derivhmm.files.exam_folder import open_exam
 from derivhmm.files.outputs import Outputs
 from derivhmm.files.tables import as_csv, as_workbook, read_tables
-from derivhmm.files.text import about
 from derivhmm.models.data import choice
 from derivhmm.models.options import Options
 from derivhmm.render.formats import FORMATS
 from derivhmm.render.maths.tex import settable
 from derivhmm.render.output import page_of, rendered
+from derivhmm.textfiles import about
 
 _ADVICE = "Move it, or name another with -o. To keep a mark of your own, give the responses a column `Q1 points`"
 

@@ -1,6 +1,5 @@
 """To and from sympy, which is imported only by those who need it: that takes longer than most sheets do."""
 
-import re
 from math import prod
 from numbers import Rational
 from typing import Any
@@ -10,6 +9,7 @@ from flint import fmpq
 from derivhmm.errors import InputError, quoted
 from derivhmm.exact.decimals import Decimal, rounded
 from derivhmm.exact.expression import Expression, Operation, parameter_name, parse
+from derivhmm.exact.floats import expression_of_float
 from derivhmm.exact.forms import form_of
 from derivhmm.exact.ring import Number, Ring, terms
 from derivhmm.exact.roots import Root
@@ -75,14 +75,12 @@ def expression_of(value: Any, symbols: dict[str, Expr]) -> Expression:
     """Text, a Python number or a sympy value as an expression. The Symbols met are added to `symbols`."""
     if isinstance(value, str):
         return parse(value)
+    if hasattr(value, "_sympy_"):
+        value = value._sympy_()
     if isinstance(value, Rational) and not isinstance(value, bool):
         return Ratio(int(value.numerator), int(value.denominator))
     if not is_sympy(value) or value.is_Float:
-        # `str` of a float, NumPy's included, is its shortest decimal.
-        written = str(value)
-        if not re.fullmatch(r"-?[\d.]+(?:[eE][-+]?\d+)?", written):
-            raise InputError(f"expected one number or formula, and found {quoted(written)}")
-        return parse(written)
+        return expression_of_float(value)
     if value.is_Symbol:
         name = parameter_name(value.name.lstrip("\\"))
         if symbols.setdefault(name, value) != value:

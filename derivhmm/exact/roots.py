@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, total_ordering
 
-from flint import ctx, fmpq, fmpz, fmpz_poly
+from flint import fmpq, fmpz, fmpz_poly
 
-from derivhmm.exact.decimals import bounds
+from derivhmm.exact.isolation import Interval, isolated, most_roots_inside, narrowed
 from derivhmm.exact.ring import Number
+
+_FIRST_BITS = 8
 
 
 @total_ordering
@@ -34,7 +36,7 @@ class Root:
         return fmpq(-self.coefficients[0], self.coefficients[1]) if len(self.coefficients) == 2 else None
 
     def enclosure(self, bits: int = 64) -> tuple[fmpq, fmpq]:
-        return _enclosures(self.coefficients, bits)[self.index]
+        return _enclosure(self, bits)
 
     def annuls(self, polynomial: Number) -> bool:
         return not polynomial or self.polynomial.gcd(polynomial).degree() > 0
@@ -47,16 +49,20 @@ class Root:
 
 
 @lru_cache(maxsize=100_000)
-def _enclosures(coefficients: tuple[fmpz, ...], bits: int) -> list[tuple[fmpq, fmpq]]:
+def _intervals(coefficients: tuple[fmpz, ...]) -> list[Interval]:
     if len(coefficients) == 2:
         return [(fmpq(-coefficients[0], coefficients[1]),) * 2]
-    with ctx.workprec(bits):
-        found = fmpz_poly(list(coefficients)).complex_roots()
-        return sorted(bounds(root.real) for root, _ in found if root.imag.is_zero())
+    return isolated(fmpz_poly(list(coefficients)))
+
+
+@lru_cache(maxsize=100_000)
+def _enclosure(root: Root, bits: int) -> Interval:
+    wider = _enclosure(root, bits // 2) if bits > _FIRST_BITS else _intervals(root.coefficients)[root.index]
+    return narrowed(root.polynomial, wider, bits)
 
 
 def _apart(first: Root, second: Root) -> tuple[tuple[fmpq, fmpq], tuple[fmpq, fmpq]]:
-    bits = 64
+    bits = _FIRST_BITS
     while True:
         one, other = first.enclosure(bits), second.enclosure(bits)
         if one[1] < other[0] or other[1] < one[0]:
@@ -70,19 +76,13 @@ ZERO, ONE = Root.of(0), Root.of(1)
 def real_roots(polynomial: fmpz_poly) -> list[Root]:
     """The distinct real roots, in no particular order."""
     factors = [tuple(factor.coeffs()) for factor, _ in polynomial.factor()[1]]
-    return [Root(factor, index) for factor in factors for index in range(len(_enclosures(factor, 64)))]
+    return [Root(factor, index) for factor in factors for index in range(len(_intervals(factor)))]
 
 
 def roots_inside(polynomials: Iterable[fmpz_poly]) -> set[Root]:
     """The roots strictly between 0 and 1."""
-    found = {root for polynomial in polynomials if _may_cross(polynomial) for root in real_roots(polynomial)}
+    found = {root for polynomial in polynomials if most_roots_inside(polynomial) for root in real_roots(polynomial)}
     return {root for root in found if ZERO < root < ONE}
-
-
-def _may_cross(polynomial: fmpz_poly) -> bool:
-    """Descartes' rule of signs, with (0, 1) mapped to the positive numbers; far cheaper than finding roots."""
-    mapped = fmpz_poly(polynomial.coeffs()[::-1])(fmpz_poly([1, 1]))
-    return len({coefficient > 0 for coefficient in mapped.coeffs() if coefficient}) > 1
 
 
 def between(low: Root, high: Root) -> fmpq:

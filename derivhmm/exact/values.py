@@ -32,11 +32,14 @@ class Ratio:
 
     @property
     def rational(self) -> Number:
-        """The value as a flint rational; None if it holds a parameter, or is not finite."""
+        """The value as a flint rational; None if it depends on a parameter, or is not finite."""
         if type(self.num) is fmpz and type(self.den) is fmpz:
             return fmpq(self.num, self.den) if self.den else None
         num, den = constant(self.num), constant(self.den)
-        return fmpq(num, den) if num is not None and den else None
+        if num is None and den is None and is_polynomial(self.num) and is_polynomial(self.den):
+            num, den = self.num.leading_coefficient(), self.den.leading_coefficient()
+            return fmpq(num, den) if self.num * den == self.den * num else None
+        return fmpq(num, den) if num is not None and den else fmpq(0) if self.den and not self.num else None
 
     def __bool__(self) -> bool:
         return bool(self.num)

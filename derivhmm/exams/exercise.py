@@ -14,11 +14,12 @@ from derivhmm.errors import InputError, quoted, within
 from derivhmm.exact.decimals import terminating
 from derivhmm.exact.expression import parameter_name
 from derivhmm.exams.settings import Settings, read_settings
-from derivhmm.models.data import as_list, as_mapping, as_text, clean, fields, keyword, whole_number
+from derivhmm.models.containers import as_list
+from derivhmm.models.data import as_mapping, as_text, clean, fields, keyword, whole_number
 from derivhmm.models.grid import READINGS
 from derivhmm.models.labels import read_labels
+from derivhmm.models.pasted import comma_was_split
 from derivhmm.models.problem import PROBLEM_KEYS, read_number
-from derivhmm.models.tables import comma_was_split
 
 _CHOICES = 100_000
 

@@ -17,9 +17,9 @@ from derivhmm.exams.exercise import Exercise
 from derivhmm.exams.scripts import StoredVariant
 from derivhmm.exams.sitting import Gaps
 from derivhmm.files.tables import as_csv
-from derivhmm.files.text import about, read_bytes
 from derivhmm.files.yaml_file import as_yaml, read_yaml
 from derivhmm.models.problem import Problem, read_problem
+from derivhmm.textfiles import about, read_bytes
 
 FORMAT = 1
 MANIFEST = "exam.json"

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from derivhmm.errors import InputError
-from derivhmm.files.text import about, read_bytes, write_whole
+from derivhmm.textfiles import about, read_bytes, write_whole
 
 
 def _digest(content: str | bytes) -> str:

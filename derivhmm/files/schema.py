@@ -7,7 +7,7 @@ from derivhmm.exams.settings import EXAM_KEYS
 from derivhmm.inference.finding import KINDS
 from derivhmm.models.options import CHOICES
 from derivhmm.models.problem import NAME_KEYS, PROBLEM_KEYS, QUESTION_KEYS
-from derivhmm.models.tables import POLICIES
+from derivhmm.models.tables import ORIENTATIONS, POLICIES
 
 _SCALAR = {"type": ["string", "number", "boolean", "null"]}
 _SEVERAL = {"type": ["string", "number", "array", "object"]}
@@ -62,6 +62,7 @@ def schema_text() -> str:
         "end": (_SEVERAL, "The probability of stopping, for each state."),
         "let": (_MAPPING, "Values for parameters."),
         "rows": ({"enum": list(POLICIES)}, "What to do with a row that does not sum to 1; `exact` refuses it."),
+        "orientation": ({"enum": list(ORIENTATIONS)}, "`columns` if the tables have a column for each given state."),
         "grid": (_SEVERAL, "The robot's map: . is free and # is blocked."),
         "error": (_SCALAR, "The chance that one bit of the robot's reading is wrong."),
         "sensors": (_MAPPING | {"additionalProperties": sensor}, "Several sensors, by name."),

@@ -5,31 +5,27 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from derivhmm.exact.decimals import Decimal
 from derivhmm.exams.responses import holds_responses
 from derivhmm.exams.sitting import Rows, Sheet
-from derivhmm.files.text import read_bytes
 from derivhmm.files.workbooks import read_sheets
+from derivhmm.textfiles import read_bytes, read_text
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 
 
 def read_tables(path: str | Path) -> list[Sheet]:
     """A workbook's visible sheets; or a text file's rows, split at the delimiter that shows a table of responses."""
-    content = read_bytes(path)
     if Path(path).suffix.lower() in _WORKBOOKS:
-        return read_sheets(content)
+        return read_sheets(read_bytes(path))
     rows: Rows = []
-    for rows in _delimited(content):
+    for rows in _delimited(read_text(path)):
         if holds_responses(rows):
             break
     return [Sheet("", rows)]
 
 
-def _delimited(content: bytes) -> Iterator[Rows]:
-    text = str(from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best() or "")
+def _delimited(text: str) -> Iterator[Rows]:
     lines = list(io.StringIO(text, newline=""))
     for delimiter in ",;\t|":
         yield list(_records(lines, delimiter))

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,13 @@ import yaml
 
 from derivhmm import limits
 from derivhmm.errors import InputError, Key, quoted
-from derivhmm.files.text import about, read_bytes
 from derivhmm.models.data import keyword
-from derivhmm.models.tables import DECIMAL_COMMA
+from derivhmm.models.pasted import DECIMAL_COMMA
+from derivhmm.textfiles import about, read_text
+from derivhmm.yaml_classes import SafeDumper, TextLoader
 
+_NUMPY_TABLE = re.compile(r"(:\s+)(\[\[[-+.\de\s]*\](?:\s+\[[-+.\de\s]*\])+\])")
+_TWO_HALVES = re.compile(r"(?i)(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}")
 _HINTS = {
     "cannot start any token": "Indent with spaces, not tabs; drop ``` lines; quote text that starts with a symbol",
     "tab character": "Indent with spaces, not tabs",
@@ -43,32 +47,30 @@ class YamlFile:
                 yield
             except InputError as error:
                 if error.file is None and error.path:
-                    error.line = _line_of(yaml.compose(self.text, yaml.CBaseLoader), error.path)
+                    error.line = _line_of(yaml.compose(self.text, TextLoader), error.path)
                 raise
 
 
 def read_yaml(path: str | Path) -> YamlFile:
-    content = read_bytes(path)
-    with about(path):
-        return YamlFile(str(path), text := _decoded(content), _parsed(text))
-
-
-def _decoded(content: bytes) -> str:
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"this is not UTF-8 text ({error.reason}). Save the file as UTF-8", line=line) from None
     # No-break spaces pasted from slides would not count as indentation, nor as the space after a colon.
-    return text.replace("\xa0", " ")
+    text = read_text(path).replace("\xa0", " ")
+    with about(path):
+        return YamlFile(str(path), text := _as_yaml_has_it(text), _parsed(text))
+
+
+def _as_yaml_has_it(text: str) -> str:
+    """NumPy prints no commas between rows, and JSON escapes a character such as an emoji in two halves."""
+    text = _NUMPY_TABLE.sub(lambda table: table[1] + re.sub(r"\](?=\s+\[)", "],", table[2]), text)
+    return _TWO_HALVES.sub(lambda halves: json.loads(f'"{halves[0]}"'), text)
 
 
 def _parsed(text: str) -> Any:
     try:
-        return _build(yaml.CBaseLoader(text))
+        return _build(TextLoader(text), text)
     except yaml.reader.ReaderError as error:
-        line = text.encode().count(b"\n", 0, error.position) + 1
-        raise InputError(f"this is not UTF-8 text ({error.reason}). Save the file as UTF-8", line=line) from None
+        character = chr(error.character) if isinstance(error.character, int) else str(error.character)
+        line = text.count("\n", 0, max(text.find(character), 0)) + 1
+        raise InputError(f"there is a control character here, {character!r}. Remove it", line=line) from None
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if "expected ','" in str(error.problem) else None
         mark = mark or (error.context_mark if "expected ':'" in str(error.problem) else None) or error.problem_mark
@@ -78,13 +80,14 @@ def _parsed(text: str) -> Any:
         ) from None
 
 
-def _build(loader: Any) -> Any:
+def _build(loader: Any, text: str) -> Any:
     """From the event stream, which unlike the composer neither recurses nor hides a repeated key."""
     anchors: dict[str, tuple[Any, int]] = {}
     open_nodes: list[tuple[Any, list[Any], list[int], int]] = []
     items: list[Any] = []
     lines: list[int] = []
     count, in_mapping = 0, False
+    source = cache(text.splitlines)
     for event in iter(loader.get_event, None):
         kind = type(event)
         count += 1
@@ -100,7 +103,8 @@ def _build(loader: Any) -> Any:
             continue
         value: Any
         if kind is yaml.SequenceEndEvent or kind is yaml.MappingEndEvent:
-            value = _mapping(items, lines) if in_mapping else items
+            is_list = not in_mapping or _is_list_in_braces(items, open_nodes[-1][0], event, source)
+            value = _mapping(items, lines) if not is_list else items[::2] if in_mapping else items
             event, items, lines, before = open_nodes.pop()
             in_mapping = bool(open_nodes) and type(open_nodes[-1][0]) is yaml.MappingStartEvent
             size, line = count - before, event.start_mark.line + 1
@@ -121,6 +125,15 @@ def _build(loader: Any) -> Any:
         items.append(value)
         lines.append(line)
     return items[0] if items else None
+
+
+def _is_list_in_braces(items: list[Any], start: Any, end: Any, source: Callable[[], list[str]]) -> bool:
+    """YAML takes Mathematica's `{0.9, 0.1}` for names without values."""
+    if not items or not start.flow_style or any(value != "" for value in items[1::2]):
+        return False
+    lines = source()[start.start_mark.line : end.end_mark.line + 1]
+    lines[-1] = lines[-1][: end.end_mark.column]
+    return ":" not in "".join(lines)[start.start_mark.column :]
 
 
 def _mapping(items: list[Any], lines: list[int]) -> dict[str, Any]:
@@ -155,7 +168,7 @@ def _line_of(node: Any, path: tuple[Key, ...]) -> int | None:
     return line
 
 
-class _Dumper(yaml.CSafeDumper):
+class _Dumper(SafeDumper):  # type: ignore[misc]
     def ignore_aliases(self, data: Any) -> bool:
         return True
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from flint import fmpz
+
 from derivhmm.errors import InputError
 from derivhmm.exact.bridge import expression_of, is_sympy
 from derivhmm.exact.expression import evaluate
@@ -10,6 +12,7 @@ from derivhmm.exact.forms import irreducible_factors
 from derivhmm.exact.ring import Number, Ring, constant, terms
 from derivhmm.exact.roots import ONE, ZERO, Root, roots_inside
 from derivhmm.exact.values import Matrix, Ratio, Vector
+from derivhmm.inference.classes import communicating_classes
 from derivhmm.inference.finding import Finding
 from derivhmm.models.domain import Interval, domain_of
 from derivhmm.models.model import Model
@@ -78,7 +81,8 @@ def validity_of(finding: Finding, model: Model) -> Range | Region | None:
     others = [step.value.num for step in finding.provided] + (domain.factors if finding.generic else domain.poles)
     algebraic = [divisor for step in finding.results for divisor in _sympy_divisors(step.value, ring)]
     if len(ring.names) > 1:
-        hidden = [*others, *map(_cancelled, fractions)]
+        moves = (entry.num for states in finding.closed for state in states for entry in _row(model, state) if entry)
+        hidden = [*others, *moves, *map(_cancelled, fractions)]
         factors = {str(factor): factor for each in hidden for factor, _ in irreducible_factors(_vanishing(each))}
         conditions = [entry for entry in domain.entries if not _plainly_nonnegative(entry)]
         return Region(ring.names, conditions, [Ratio(factor, ring.one) for factor in factors.values()])
@@ -86,9 +90,23 @@ def validity_of(finding: Finding, model: Model) -> Range | Region | None:
     divisors = [*others, *algebraic, *(fraction.den for fraction in fractions)]
     suspects = {ZERO, ONE} | roots_inside([*domain.factors, *algebraic])
     whole = Range(ring.names[0], domain.intervals, [])
-    return Range(
-        whole.name, whole.intervals, sorted(p for p in suspects if p in whole and any(map(p.annuls, divisors)))
-    )
+    excluded = (p for p in suspects if p in whole and (any(map(p.annuls, divisors)) or _splits_at(p, finding, model)))
+    return Range(whole.name, whole.intervals, sorted(excluded))
+
+
+def _row(model: Model, state: int) -> list[Ratio]:
+    assert model.transition is not None
+    return model.transition.rows[state].reduced()
+
+
+def _splits_at(point: Root, finding: Finding, model: Model) -> bool:
+    """Whether the moves that vanish at the point leave a state of a closed class transient."""
+    for states in finding.closed:
+        rows = ([fmpz(not point.annuls(_row(model, state)[other].num)) for other in states] for state in states)
+        classes = communicating_classes(Matrix(tuple(Vector(tuple(row), fmpz(1)) for row in rows)))
+        if not all(found.recurrent for found in classes.classes):
+            return True
+    return False
 
 
 def _cancelled(fraction: Ratio | Vector) -> Number:

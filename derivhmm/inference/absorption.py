@@ -7,7 +7,7 @@ from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.inference import rules
 from derivhmm.inference.classes import classes_of, graph_of
 from derivhmm.inference.finding import Finding, Remark, solves
-from derivhmm.inference.systems import Places, afford_system, invert_complement, labels_at, part_of, solved
+from derivhmm.inference.systems import Places, afford_inverse, invert_complement, labels_at, part_of, solved
 from derivhmm.inference.working import Working
 from derivhmm.models.problem import Question
 from derivhmm.trace.step import Step, lookup
@@ -20,7 +20,7 @@ def absorption(work: Working, question: Question) -> Finding:
     transient = tuple(sorted(set(range(len(work.model.states))) - set(recurrent)))
     if not transient:
         raise InputError("no state is transient, so nothing gets absorbed. For a first visit, ask `hitting STATE`")
-    afford_system(work, len(transient), len(transient))
+    afford_inverse(work, transient)
     inner, outer, order = labels_at(work, transient), labels_at(work, recurrent), transient + recurrent
     canonical = work.write("canonical", None, part_of, work.transition, order, order, axes=(inner + outer,) * 2)
     within = work.write("Q", None, part_of, work.transition, transient, transient, axes=(inner, inner))
@@ -32,9 +32,8 @@ def absorption(work: Working, question: Question) -> Finding:
         "steps": work.write("absorption-steps", None, rules.row_totals, fundamental, axes=(inner,)),
     }
     outline = (Remark("canonical", {"states": inner, "others": outer}, (canonical, within, leaving)),)
-    return Finding(
-        "absorption", value, outline=outline, notes=(Remark("absorbed-in-class"),) * (len(recurrent) > len(closed))
-    )
+    notes = (Remark("absorbed-in-class"),) * (len(recurrent) > len(closed))
+    return Finding("absorption", value, outline=outline, notes=notes, closed=tuple(closed))
 
 
 @lookup

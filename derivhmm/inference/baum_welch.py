@@ -1,7 +1,8 @@
 """Tables from unlabelled data: expected-counts and baum-welch."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from operator import is_not
 from typing import Any
 
 from derivhmm import limits
@@ -18,9 +19,10 @@ from derivhmm.models import problem
 from derivhmm.models.data import whole_number
 from derivhmm.models.evidence import Evidence
 from derivhmm.models.problem import Question
-from derivhmm.trace.step import Step, lookup, opaque
+from derivhmm.trace.step import Axes, Notebook, Step, lookup, opaque
 
 _CLOSE_DIGITS = 12
+_WRITTEN_OBSERVATIONS = 500  # over all rounds; with more, only the first round keeps its working
 
 
 def tally(seen: tuple[int, ...], counts: tuple[int, ...], size: int, *beliefs: Vector) -> Matrix:
@@ -50,48 +52,102 @@ def round_rows(table: Any, digits: int) -> Any:
     return Vector.of([Ratio.of(value) for value in values])
 
 
+@dataclass(frozen=True)
 class _Expectations:
-    """The expected counts over some sequences, under the tables of `work`."""
+    """The expected counts over some sequences."""
+
+    starts: Step
+    moves: Step
+    stops: Step | None
+    emitted: list[Step]
+    outline: Sequence[Remark] = ()
+
+
+def _vectors_per_time(work: Working) -> int:
+    return 6 + 2 * len(work.model.states)
+
+
+def _expectations(work: Working, data: Sequence[problem.Sequence]) -> _Expectations:
+    model, first = work.model, work.model.start_time
+    outline: list[Remark] = []
+    beliefs: list[tuple[int, Evidence, dict[int, Step]]] = []
+    pairs: list[tuple[int, Step]] = []
+    for number, sequence in enumerate(data, 1):
+        evidence, last = sequence.evidence, len(sequence.evidence)
+        with within(called=f"sequence {number}" * (len(data) > 1)):
+            work.afford_every_time(evidence, _vectors_per_time(work))
+            both_passes(work, evidence)
+            gammas = {time: smoothed(work, evidence, time, last, True) for time in range(first, last + 1)}
+        xis = [paired(work, evidence, time) for time in range(first, last)]
+        beliefs.append((sequence.times, evidence, gammas))
+        pairs += [(sequence.times, step) for step in xis]
+        facts = {"number": number, "count": sequence.times, "evidence": evidence}
+        outline.append(Remark("sequence" * (len(data) > 1), facts, (*gammas.values(), *xis)))
+
+    def added(role: str, parts: Sequence[tuple[int, Step]]) -> Step:
+        counts, steps = zip(*parts) if parts else ((0,), (work.transition,))
+        return work.write(role, None, rules.weighted_sum, counts, *steps)
+
+    starts = added("initial-expected", [(times, gammas[first]) for times, _, gammas in beliefs])
+    moves = added("transition-expected", pairs)
+    stops = work.tables.end and added("end-expected", [(times, gammas[len(seen)]) for times, seen, gammas in beliefs])
+    emitted = []
+    for place, sensor in enumerate(model.sensors):
+        rows = [(r.seen[place], times, gammas[t]) for times, seen, gammas in beliefs for t, r in enumerate(seen, 1)]
+        observations, counts, steps = zip(*rows)
+        inputs, axes = (observations, counts, len(sensor.alphabet), *steps), (model.states, sensor.alphabet)
+        emitted.append(work.write("emission-expected", None, tally, *inputs, axes=axes, sensor=sensor.name))
+    return _Expectations(starts, moves, stops, emitted, outline)
+
+
+class _Unwritten:
+    """Finds a round's expected counts in a notebook of its own, and keeps nothing else of it."""
 
     def __init__(self, work: Working, data: Sequence[problem.Sequence]) -> None:
-        model, first = work.model, work.model.start_time
-        self.outline: list[Remark] = []
-        beliefs: list[tuple[int, Evidence, dict[int, Step]]] = []
-        pairs: list[tuple[int, Step]] = []
-        for number, sequence in enumerate(data, 1):
-            evidence, last = sequence.evidence, len(sequence.evidence)
-            with within(called=f"sequence {number}" * (len(data) > 1)):
-                work.afford_every_time(evidence, 6 + 2 * len(model.states))
-                both_passes(work, evidence)
-                gammas = {time: smoothed(work, evidence, time, last, True) for time in range(first, last + 1)}
-            xis = [paired(work, evidence, time) for time in range(first, last)]
-            beliefs.append((sequence.times, evidence, gammas))
-            pairs += [(sequence.times, step) for step in xis]
-            facts = {"number": number, "count": sequence.times, "evidence": evidence}
-            self.outline.append(Remark("sequence" * (len(data) > 1), facts, (*gammas.values(), *xis)))
+        self._work, self._data = work, data
+        self._tables: tuple[Any, ...] = ()
+        self._counts: list[Any] = []
 
-        def added(role: str, parts: Sequence[tuple[int, Step]]) -> Step:
-            counts, steps = zip(*parts) if parts else ((0,), (work.transition,))
-            return work.write(role, None, rules.weighted_sum, counts, *steps)
+    def counts(self, tables: tuple[Any, ...]) -> list[Any]:
+        if len(tables) != len(self._tables) or any(map(is_not, tables, self._tables)):
+            book = Notebook()
+            start, transition, end, *emissions = (
+                table and book.given("table", place, table) for place, table in enumerate(tables)
+            )
+            scratch = replace(self._work, book=book, tables=Tables(start, transition, tuple(emissions), end))
+            found = _expectations(scratch, self._data)
+            self._tables = tables
+            self._counts = [step and step.value for step in (found.starts, found.moves, found.stops, *found.emitted)]
+        return self._counts
 
-        self.starts = added("initial-expected", [(times, gammas[first]) for times, _, gammas in beliefs])
-        self.moves = added("transition-expected", pairs)
-        self.stops = model.end and added(
-            "end-expected", [(times, gammas[len(seen)]) for times, seen, gammas in beliefs]
-        )
-        self.emitted = []
-        for place, sensor in enumerate(model.sensors):
-            rows = [(r.seen[place], times, gammas[t]) for times, seen, gammas in beliefs for t, r in enumerate(seen, 1)]
-            observations, counts, steps = zip(*rows)
-            inputs, axes = (observations, counts, len(sensor.alphabet), *steps), (model.states, sensor.alphabet)
-            self.emitted.append(work.write("emission-expected", None, tally, *inputs, axes=axes, sensor=sensor.name))
+    def exported(self, axes: Axes) -> str:
+        return "data"
+
+
+@opaque
+def counts_in_one(data: _Unwritten, which: int, *tables: Any) -> Any:
+    return data.counts(tables)[which]
+
+
+def _in_one(work: Working, data: _Unwritten, like: _Expectations) -> _Expectations:
+    """With one step for each table of counts, named as those of an earlier round are."""
+    tables = work.start, work.transition, work.tables.end, *work.tables.emissions
+
+    def counted(which: int, earlier: Step) -> Step:
+        facts = {"axes": earlier.axes, "sensor": earlier.facts.get("sensor", "")}
+        return work.write(earlier.role, None, counts_in_one, data, which, *tables, **facts)
+
+    emitted = [counted(which, earlier) for which, earlier in enumerate(like.emitted, 3)]
+    return _Expectations(
+        counted(0, like.starts), counted(1, like.moves), like.stops and counted(2, like.stops), emitted
+    )
 
 
 @solves("expected-counts")
 def expected_counts(work: Working, question: Question) -> Finding:
     require_first_order(work)
     require_evidence(work, question)
-    expected = _Expectations(work, [problem.Sequence(question.evidence)])
+    expected = _expectations(work, [problem.Sequence(question.evidence)])
     value = {"transition": expected.moves} | by_sensor(work, expected.emitted)
     return Finding(
         "expected-counts", value | ({"end": expected.stops} if expected.stops else {}), outline=tuple(expected.outline)
@@ -154,7 +210,8 @@ def _maximised(work: Working, expected: _Expectations, digits: int | None) -> tu
 def baum_welch(work: Working, question: Question) -> Finding:
     require_first_order(work)
     rounds = whole_number(question.argument, "the number of rounds", 1, limits.LEARNING_ROUNDS)
-    data = work.problem.data or (require_evidence(work, question) and (problem.Sequence(question.evidence),)) or ()
+    stored = work.problem.data if question.evidence is work.problem.evidence else ()
+    data = stored or (require_evidence(work, question) and (problem.Sequence(question.evidence),)) or ()
     if not all(sequence.evidence for sequence in data):
         raise InputError("every sequence in `data` needs its `evidence`")
     with within("round"):
@@ -166,8 +223,14 @@ def baum_welch(work: Working, question: Question) -> Finding:
     work = replace(work, scaled=work.long_way)
     outline = [Remark("rounded-between", {"count": digits})] * bool(digits)
     chances, notes, after = [_data_chance(work, data, 0)], dict[str, Remark](), "after"
+    observations = sum(len(sequence.evidence) for sequence in data)
+    unwritten = _Unwritten(work, data) if observations * rounds > _WRITTEN_OBSERVATIONS else None
+    expected = _expectations(work, data)
     for number in range(1, rounds + 1):
-        expected = _Expectations(work, data)
+        if number > 1:
+            for sequence in data if number == 2 else ():
+                work.afford_every_time(sequence.evidence, _vectors_per_time(work), (rounds - 1) * len(data))
+            expected = _in_one(work, unwritten, expected) if unwritten else _expectations(work, data)
         tables, value, counts = _maximised(work, expected, digits)
         notes |= {note.sentence: note for note in empty_rows(counts, "never-visited")}
         results = (chances[-1], *(step for _, step in parts_of(value)))
@@ -186,6 +249,6 @@ def baum_welch(work: Working, question: Question) -> Finding:
         work = updated
         chances.append(_data_chance(work, data, number))
     outline.append(Remark(f"likelihood-{after}", {"count": _CLOSE_DIGITS}, (chances[-1],), "results"))
-    facts = {"count": rounds} | ({"evidence": ()} if work.problem.data else {})
+    facts = {"count": rounds} | ({"evidence": ()} if stored else {})
     value["likelihood"] = {"before": chances[0], after: chances[-1]}
     return Finding("baum-welch", value, facts, tuple(outline), tuple(notes.values()))

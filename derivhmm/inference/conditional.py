@@ -52,7 +52,7 @@ def chance_of(work: Working, events: list[Event], origin: Event | None, enumerat
     facts: dict[str, Any] = {"asked": tuple(sorted(set(events))), "given": (origin,) if origin else ()}
     first = min(min(event.time for event in events), origin_time + 1)
     if (readings := _readings(work, events, first)) is None:
-        return work.book.given("event", facts["asked"], Ratio.of(0, work.model.ring.one), **facts)
+        return work.book.given("event", tuple(facts.values()), Ratio.of(0, work.model.ring.one), **facts)
     forward = Forward(work, readings, first, origin_time, start)
     joint = enumeration.every_path(forward)[0] if enumerated else forward.at(first + len(readings) - 1)
     return work.write("event", None, rules.total, joint, **facts)

@@ -43,14 +43,13 @@ def every_path(forward: Forward, stops: bool = False) -> tuple[Step, list[Path]]
     """The chance of each path that the transitions allow, with the paths in the user's own states."""
     work, model = forward.work, forward.work.model
     first, moves = forward.predicted(forward.first, forward.origin), work.transition.value.sparse
-    paths: list[Path] = [(state,) for state, chance in enumerate(first.value) if chance]
+    paths: list[Path] = [(state,) for state, chance in enumerate(first.value) if chance] or [(0,)]
     limits.at_most(limits.ENUMERATED_PATHS, len(forward.readings), "steps to enumerate")
     for _ in forward.readings[1:]:
         count = sum(len(moves[path[-1]][0]) for path in paths)
         limits.at_most(limits.ENUMERATED_PATHS, count, "paths or more to enumerate", "Drop `method: enumeration`.")
-        paths = [(*path, state) for path in paths for state in moves[path[-1]][0]]
-    if not paths:
-        raise InputError("the transitions allow no path of this length")
+        # Where no path goes on, one that has probability 0 stands for them all.
+        paths = [(*path, state) for path in paths for state in moves[path[-1]][0]] or [(*paths[0], 0)]
     singles = [tuple(model.pairs.members[state][1] for state in path) for path in paths] if model.pairs else paths
     # On pairs under `prior`, paths that look alike differ in X0.
     hidden = [model.pairs.members[path[0]][0] if model.pairs else None for path in paths]

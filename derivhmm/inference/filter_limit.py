@@ -9,6 +9,7 @@ from flint import ctx, fmpq_mat, fmpq_poly, fmpz_poly
 from derivhmm import limits
 from derivhmm.errors import InputError
 from derivhmm.exact.bridge import Expr, root_to_sympy, sympy_polynomial, sympy_rational, to_sympy
+from derivhmm.exact.letters import own_letter
 from derivhmm.exact.ring import Ring
 from derivhmm.exact.roots import Root, real_roots
 from derivhmm.exact.values import Matrix, Vector
@@ -59,7 +60,7 @@ def dominant(matrix: Matrix, start: Vector, ring: Ring) -> Dominant:
     import sympy
 
     if ring.names:
-        return _two_states(sympy.Matrix([[to_sympy(entry, ring) for entry in row.reduced()] for row in matrix]))
+        return _two_states(sympy.Matrix([[to_sympy(entry, ring) for entry in row.reduced()] for row in matrix]), ring)
     orbit, minimal = _orbit(matrix, start)
     root = max(real_roots(minimal), default=Root.of(0))
     if root == Root.of(0):
@@ -77,12 +78,12 @@ def dominant(matrix: Matrix, start: Vector, ring: Ring) -> Dominant:
     return Dominant(sympy_polynomial(root.polynomial, [sympy.Symbol("λ")]), value, tuple(exact))
 
 
-def _two_states(matrix: Any) -> Dominant:
+def _two_states(matrix: Any, ring: Ring) -> Dominant:
     import sympy
 
     if matrix.rows != 2 or not (matrix[0, 1] and matrix[1, 0]):
         raise InputError("as a formula, it needs two states that can each follow the other. Set the parameters")
-    x, trace = sympy.Symbol("λ"), sympy.expand(matrix.trace())
+    x, trace = sympy.Symbol(own_letter("λ", ring.names)), sympy.expand(matrix.trace())
     value = (trace + sympy.sqrt(sympy.factor(sympy.expand(trace**2 - 4 * matrix.det())))) / 2
     first, second = matrix[0, 1], value - matrix[0, 0]
     direction = tuple(sympy.expand(part) / sympy.expand(first + second) for part in (first, second))

@@ -32,6 +32,7 @@ class Finding:
     notes: tuple[Remark, ...] = ()  # after the answer
     provided: tuple[Step, ...] = ()  # numbers that must not be 0, though the answer no longer divides by them
     generic: bool = False  # it rests on which entries are 0, so it does not hold where a parameter makes another 0
+    closed: tuple[tuple[int, ...], ...] = ()  # it holds only where these states are recurrent, and no others
 
     @property
     def results(self) -> list[Step]:

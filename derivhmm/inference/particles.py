@@ -14,8 +14,8 @@ from derivhmm.inference import rules
 from derivhmm.inference.filtering import filtered
 from derivhmm.inference.finding import Finding, Remark, require_evidence, solves
 from derivhmm.inference.working import Working
+from derivhmm.models.pasted import row_items
 from derivhmm.models.problem import Question, read_number
-from derivhmm.models.tables import row_items
 from derivhmm.trace.step import Axes, Step, lookup, opaque
 
 

@@ -97,7 +97,7 @@ class Forward(_Pass):
         reading = self.reading(time)
         if sensor := self.work.sensor(reading):
             return self.work.write(role, time, rules.weigh, sensor, predicted, reading=reading)
-        return self.work.write(role, time, rules.carry_over, predicted, reading=reading)
+        return self.work.write(role, time, rules.carry_over, predicted, reading=reading, variant="unseen")
 
     def advance(self, time: int, before: Step) -> Step:
         return self.updated(self.role, time, self.predicted(time, before))

@@ -1,7 +1,10 @@
 """Linear equations in the form that first-step reasoning gives them: x = A x + b, a row [A | b] for each unknown."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from operator import mul
+
+from flint import fmpq
 
 from derivhmm.exact.linear import inverse, solve, triangular
 from derivhmm.exact.ring import Number, is_polynomial
@@ -12,6 +15,7 @@ from derivhmm.trace.step import Step, lookup, opaque
 
 Places = tuple[int, ...]
 _LARGE = 30  # unknowns
+_PROBED_OPERATIONS = 200_000
 
 
 def _augmented(equations: Matrix) -> list[list[Number]]:
@@ -62,13 +66,40 @@ def part_of(table: Matrix, rows: Places, columns: Places) -> Matrix:
     )
 
 
-def afford_system(work: Working, unknowns: int, columns: int = 1) -> None:
+def afford_system(work: Working, unknowns: int, columns: int = 1, known_bits: int | None = None) -> None:
     ring = work.model.ring
     # Rows keep their own denominators, so the largest row bounds the growth, not the table's common one.
     widest = work.transition.value if ring.names else max(work.transition.value, key=lambda row: row.den)
     size = Size.after(ring, (widest, unknowns))
+    size = replace(size, bits=min(size.bits, known_bits)) if known_bits else size
     cost = size.full_product // 3 if ring.names else 1 + size.bits // 64 * columns // unknowns // 3
     size.require(unknowns * (unknowns if ring.names else columns + 1) * 2, unknowns**3 * cost)
+
+
+def afford_inverse(work: Working, states: Places) -> None:
+    """The bound for any table is far too large for some sparse ones, whose true size is quick to find."""
+    is_probed = len(states) > _LARGE and not work.model.ring.names
+    afford_system(work, len(states), len(states), _minor_bits(work.transition.value, states) if is_probed else None)
+
+
+def _minor_bits(transition: Matrix, states: Places) -> int | None:
+    """Twice the size of the largest leading minor of I - Q, by sparse elimination; None if that is not quick."""
+    if transition.filled > _PROBED_OPERATIONS // 10:
+        return None
+    rows: dict[int, dict[int, fmpq]] = {}
+    inside, minor, bits, operations = set(states), fmpq(1), 1, 0
+    for state in states:
+        own = transition.rows[state]
+        row = {place: fmpq(-own.nums[place]) for place in transition.sparse[state][0] if place in inside}
+        row[state] = row.get(state, 0) + fmpq(own.den)
+        while (first := min(row)) < state:
+            share = row.pop(first) / rows[first][first]
+            row |= {place: row.get(place, 0) - share * entry for place, entry in rows[first].items() if place != first}
+            if (operations := operations + len(row) * (1 + bits // 2000)) > _PROBED_OPERATIONS:
+                return None
+        rows[state], minor = row, minor * row[state]
+        bits = max(bits, minor.p.bit_length(), *(entry.p.bit_length() for entry in row.values()))
+    return 2 * bits + own.den.bit_length()
 
 
 def solved(work: Working, role: str, equations: Step, unknowns: Sequence[int]) -> Step:

@@ -133,11 +133,11 @@ class Working:
         factors += [(given.value, 1) for given in (self.tables.start, self.tables.end) if given]
         return Size.after(self.model.ring, *factors)
 
-    def afford_every_time(self, readings: Sequence[Reading], vectors: int) -> None:
+    def afford_every_time(self, readings: Sequence[Reading], vectors: int, rounds: int = 1) -> None:
         """Refuse a question that keeps so many vectors for each reading, if they cannot fit."""
         size, states = self.size(len(readings)), len(self.model.states)
         products = len(readings) * vectors * (self.transition.value.filled * size.small_product + states * 200)
-        size.require(len(readings) * states * vectors // 2, products)
+        size.require(len(readings) * states * vectors // 2, products * rounds)
 
     def stretch(self, first: int, readings: Sequence[Reading], as_tree: bool = False) -> Stretch:
         sensors = {

@@ -13,7 +13,8 @@ from derivhmm.marking.lines import Line, read_line
 from derivhmm.marking.names import Name, read_name
 from derivhmm.marking.routes import Found, Routes
 from derivhmm.marking.written import Reader
-from derivhmm.models.data import as_list, as_mapping, is_blank
+from derivhmm.models.containers import as_list, is_frame, unwrapped
+from derivhmm.models.data import as_mapping, is_blank
 from derivhmm.trace.step import Step, ancestry
 
 _IN_PARTS = ("viterbi", "decode", "absorption", "hitting", "count", "expected-counts", "baum-welch", "fixed-lag")
@@ -47,7 +48,7 @@ def check(routes: Routes, answers: Any, asked: int | None = None) -> Checked:
     written = as_mapping(answers, "filter 1: [0.818, 0.182]")
     limits.at_most(10 * limits.CHECKED_OBSERVATIONS, len(written), "lines to check")
     named, blank = [], []
-    for key, raw in written.items():
+    for key, raw in zip(written, map(unwrapped, written.values())):
         with within(key):
             name = read_name(routes.problem, key, raw, routes.scaled)
             if _is_empty(raw):
@@ -67,6 +68,8 @@ def check(routes: Routes, answers: Any, asked: int | None = None) -> Checked:
 
 
 def _is_empty(raw: Any) -> bool:
+    if is_frame(raw):
+        return raw.empty
     parts = list(raw.values()) if isinstance(raw, Mapping) else as_list(raw)
     return is_blank(raw) if parts is None else all(map(_is_empty, parts))
 
@@ -78,9 +81,12 @@ def _parts(routes: Routes, name: Name, raw: Any) -> list[tuple[Name, Any]]:
     if not (isinstance(raw, Mapping) and several and name.text.casefold() == question.text.casefold()):
         return [(name, raw)]
     stem = name.typed.removesuffix(" all")
+    parts = dict(raw)
+    if len(routes.problem.model.sensors) > 1 and isinstance(parts.get("emission"), Mapping):
+        parts |= {f"emission {sensor}": table for sensor, table in parts.pop("emission").items()}
     return [
         (read_name(routes.problem, stem if part == "paths" else f"{stem} {part}", own, routes.scaled), own)
-        for part, own in raw.items()
+        for part, own in parts.items()
     ]
 
 

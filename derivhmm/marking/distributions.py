@@ -35,7 +35,7 @@ def complements(step: Step, written: Written) -> Iterator[tuple[range, list[int]
         if all(place in written.entries for place in run):
             total = sum(written.entries[place].value.rational for place in run)
             ends = []
-            for end in (run[0], run[-1]):
+            for end in (run[0], run[-1]) if step.role != "pairwise" else run[-1:]:
                 entry, units = written.entries[end], [written.entries[place].unit for place in run if place != end]
                 if entry.unit and entry.unit >= min(filter(None, units), default=1):
                     ends += [end] if entry.holds(Ratio.of(1 - total + entry.value.rational)) else []

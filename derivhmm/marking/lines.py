@@ -20,7 +20,7 @@ from derivhmm.marking.names import Name
 from derivhmm.marking.routes import Found
 from derivhmm.marking.shapes import axes_of
 from derivhmm.marking.written import Reader
-from derivhmm.models.data import as_list
+from derivhmm.models.containers import as_list, labelled
 from derivhmm.models.labels import Labels
 from derivhmm.models.problem import Question
 from derivhmm.trace.step import Paths, Step
@@ -54,6 +54,7 @@ class Line:
 
 
 def _on_one_line(raw: Any) -> str:
+    raw = labelled(raw, (), ())
     parts = list(raw.values()) if isinstance(raw, Mapping) else as_list(raw)
     return str(raw) if parts is None else "; ".join(map(_on_one_line, parts))
 

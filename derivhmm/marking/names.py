@@ -8,7 +8,8 @@ from typing import Any
 
 from derivhmm.errors import InputError, unknown
 from derivhmm.inference.finding import KINDS, Finding, parts_of
-from derivhmm.models.data import as_list, clean, keyword
+from derivhmm.models.containers import as_list
+from derivhmm.models.data import clean, keyword
 from derivhmm.models.problem import Problem, Question, read_question
 from derivhmm.trace.step import Step
 

@@ -72,11 +72,12 @@ def read_typed(cell: Any, ring: Ring, time: str | None = None) -> Typed:
     source, has_root = _with_roots(text.removesuffix("...").removesuffix("…"))
     expression = expression_of(source if isinstance(cell, str) else cell, {})
     value = evaluate(expression, ring.one, parameters_of(ring, time))
-    if ring.names or time:
-        return Typed(text, value, expression)
     figure = plain_decimal(expression)
+    # Beside parameters a line can still be a plain number, and rounded.
+    if time or (ring.names and not (figure and figure.exponent < 0)):
+        return Typed(text, value, expression)
     if has_root or (figure and figure.significant > policy.MOST_DIGITS):
-        figure = rounded(value.num, value.den, policy.MOST_DIGITS)
+        figure = rounded(value.rational.p, value.rational.q, policy.MOST_DIGITS)
     if figure:
         return Typed(text, value, expression, figure)
     digits = max((operand.significant for operand in _decimals_in(expression)), default=None)

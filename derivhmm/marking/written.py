@@ -16,10 +16,19 @@ from derivhmm.marking.entry_names import by_label
 from derivhmm.marking.equalities import are_equal, links_of
 from derivhmm.marking.figures import Typed, Written, as_written
 from derivhmm.marking.typed import as_quotient, read_typed
-from derivhmm.models.data import as_list, clean, is_blank
+from derivhmm.models.containers import as_list, labelled
+from derivhmm.models.data import clean, is_blank
 from derivhmm.models.labels import Labels
 from derivhmm.models.model import Model
-from derivhmm.models.tables import DECIMAL_COMMA, comma_was_split, row_items
+from derivhmm.models.pasted import (
+    DECIMAL_COMMA,
+    comma_was_split,
+    is_enclosed,
+    row_items,
+    table_rows,
+    with_headings,
+    without_latex,
+)
 from derivhmm.trace.step import Axes, Step
 
 _MONTHS = "jan|gen|feb|mar|apr|may|mag|jun|giu|jul|lug|aug|ago|sep|set|oct|ott|nov|dec|dic"
@@ -63,6 +72,7 @@ class Reader:
 
     def _cells(self, raw: Any, axes: Axes, time: str | None) -> dict[int, list[Any]]:
         """The links that were written for each entry, counted row by row."""
+        raw = without_latex(raw) if isinstance(raw, str) else labelled(raw, *axes)
         if is_blank(raw) or (isinstance(raw, str) and raw.strip() in _LEFT_OUT):
             return {}
         if isinstance(raw, str) and DATE.fullmatch(raw.strip()):
@@ -75,7 +85,9 @@ class Reader:
         if isinstance(raw, Mapping):
             parts = {labels.place(key): part for key, part in raw.items()}
         elif len(axes) > 1:
-            rows = as_list(raw) or re.split(r"\||\n|\]\s*,?\s*\[", str(raw).strip("[] "))
+            rows = table_rows(raw, len(labels), stride) or []
+            if headed := with_headings(rows, labels, Labels(axes[1])):
+                return self._cells(headed, axes, time)
             if len(rows) != len(labels):
                 return self._cells(raw, (tuple(map(str, range(len(labels) * stride))),), time)
             parts = dict(enumerate(rows))
@@ -101,7 +113,7 @@ class Reader:
     def _row_links(self, text: str, time: str | None) -> list[str]:
         """The links of a chain of whole rows; just the text, where each entry has a chain of its own."""
         links = links_of(text, self.model.ring, time)
-        are_bracketed = all(_SCALED.fullmatch(link) for link in links)
+        are_bracketed = all(_SCALED.fullmatch(link) or is_enclosed(link) for link in links)
         if links and (are_bracketed or not re.search(r";|,\s", text)):
             return links
         return [text]
@@ -109,9 +121,9 @@ class Reader:
 
 def _row(raw: Any, labels: Labels) -> dict[int, Any]:
     """A row's entries. Of two states, one number is the first's."""
-    if isinstance(raw, str) and (scaled := _SCALED.fullmatch(raw)) and (scaled["before"] + scaled["after"]).strip():
+    if isinstance(raw, str) and not is_enclosed(raw) and (scaled := _SCALED.fullmatch(raw)):
         return _scaled_row(scaled, labels)
-    words = raw.split() if isinstance(raw, str) and ";" not in raw else []
+    words = raw.strip("[]").split() if isinstance(raw, str) and ";" not in raw else []
     # A dash between numbers is a minus, unless that leaves one word for each entry.
     items = words if len(words) == len(labels) and set(words) & set(_LEFT_OUT) else row_items(raw, len(labels))
     if len(items) != len(labels) and (len(items), len(labels)) != (1, 2):

@@ -12,10 +12,10 @@ from derivhmm.models.domain import require_domain
 from derivhmm.models.labels import Labels, read_labels
 from derivhmm.models.model import Model, Sensor
 from derivhmm.models.parameters import Entries
-from derivhmm.models.tables import POLICIES, Row, TableReader
+from derivhmm.models.tables import ORIENTATIONS, POLICIES, Row, TableReader
 
 MODEL_KEYS = (
-    *("states", "alphabet", "prior", "initial", "transition", "emission", "end", "let", "rows"),
+    *("states", "alphabet", "prior", "initial", "transition", "emission", "end", "let", "rows", "orientation"),
     *("grid", "error", "sensors", "order", "first-step"),
 )
 _EXCLUDES = {
@@ -32,7 +32,9 @@ def build_model(keys: Mapping[str, Any], settings: Mapping[Any, Any] | None = No
     _check_keys(keys)
     with within("rows"):
         policy = choice(keys.get("rows", "exact"), POLICIES, "`rows` policy")
-    reader = TableReader(Entries(keys.get("let"), settings or {}), policy)
+    with within("orientation"):
+        orientation = choice(keys["orientation"], ORIENTATIONS, "orientation") if "orientation" in keys else None
+    reader = TableReader(Entries(keys.get("let"), settings or {}), policy, orientation)
     model = _robot(keys, reader) if "grid" in keys else _tabled(keys, reader)
     entries = reader.entries
     model = replace(

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from flint import fmpz
 
 from derivhmm.errors import InputError, quoted, unknown
 from derivhmm.exact.expression import INVISIBLE
+from derivhmm.models.containers import as_list, labelled
 
 
 def clean(text: object) -> str:
@@ -25,14 +26,6 @@ def is_blank(raw: Any) -> bool:
     return raw is None or (isinstance(raw, str) and not raw.strip())
 
 
-def as_list(raw: Any) -> list[Any] | None:
-    """The items, if `raw` is any kind of sequence: a NumPy array and a sympy Matrix are too."""
-    raw = raw.tolist() if hasattr(raw, "rows") else raw
-    if isinstance(raw, str | bytes | Mapping) or not isinstance(raw, Iterable):
-        return None
-    return raw if isinstance(raw, list) else list(raw)
-
-
 def as_text(raw: Any) -> str:
     if isinstance(raw, Mapping) or as_list(raw) is not None:
         raise InputError("expected text here, not a list or `name: value`. Put the text in quotes")
@@ -42,7 +35,7 @@ def as_text(raw: Any) -> str:
 def as_mapping(raw: Any, example: str) -> Mapping[Any, Any]:
     if is_blank(raw):
         return {}
-    if not isinstance(raw, Mapping):
+    if not isinstance(raw := labelled(raw), Mapping):
         raise InputError(f"expected `name: value` entries here, such as `{example}`")
     return raw
 

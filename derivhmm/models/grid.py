@@ -6,7 +6,8 @@ from typing import Any
 from derivhmm import limits
 from derivhmm.errors import InputError, quoted
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.models.data import as_list, as_text
+from derivhmm.models.containers import as_list
+from derivhmm.models.data import as_text
 from derivhmm.models.labels import Labels
 from derivhmm.models.model import Cell, Grid, Sensor
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from derivhmm import limits
 from derivhmm.errors import InputError, quoted, unknown, within
-from derivhmm.models.data import as_list, as_text, clean
+from derivhmm.models.containers import as_list
+from derivhmm.models.data import as_text, clean
 
 MISSING = "_"
 
@@ -68,9 +69,15 @@ class Labels(tuple[str, ...]):
         if "" in pieces[:-1]:
             raise InputError(f"nothing stands between two separators. Write {MISSING} for a step with no observation")
         words = [word for piece in pieces for word in ([piece] if piece in whole else piece.split())]
-        if len(words) == 1 and all(len(label) == 1 for label in self) and set(words[0]) <= {*self, MISSING}:
-            return list(words[0])
-        return words
+        return list("".join(words)) if len(pieces) == 1 and self._are_run_together(words) else words
+
+    def _are_run_together(self, words: list[str]) -> bool:
+        """As in `ACG TTA`. Blocks of digits must be even, since the 12 in `3 12 1` is more likely a wrong label."""
+        characters = set().union(*words) - {MISSING}
+        if any(len(label) > 1 for label in self) or any(self.find(character) is None for character in characters):
+            return False
+        sizes = list(map(len, words))
+        return not "".join(characters).isdigit() or (len(set(sizes[:-1])) <= 1 and sizes[-1] <= sizes[0])
 
     def places(self, raw: Any) -> tuple[int, ...]:
         words, found = self.words(raw), []

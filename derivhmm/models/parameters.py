@@ -10,6 +10,7 @@ from derivhmm.exact.bridge import Expr, expression_of
 from derivhmm.exact.expression import Expression, evaluate, names_in, parameter_name
 from derivhmm.exact.ring import Ring
 from derivhmm.exact.values import Ratio
+from derivhmm.models.containers import HasValue
 from derivhmm.models.data import as_mapping, keyword
 
 REST = -1
@@ -40,7 +41,9 @@ class Entries:
 
     def note(self, raw: Any) -> int:
         # Equal numbers of different types may differ here: the float 0.1 is read as 1/10.
-        key = raw if type(raw) is str else (type(raw), raw if raw.__hash__ else id(raw))
+        key = (
+            raw if type(raw) is str else (type(raw), raw if raw.__hash__ and not isinstance(raw, HasValue) else id(raw))
+        )
         if (place := self._places.get(key)) is None:
             if isinstance(raw, str) and keyword(raw) == "rest":
                 return REST

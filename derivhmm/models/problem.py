@@ -14,7 +14,8 @@ from derivhmm.exact.expression import evaluate, names_in
 from derivhmm.exact.ring import Ring
 from derivhmm.exact.values import Ratio
 from derivhmm.models.build import MODEL_KEYS, build_model
-from derivhmm.models.data import as_list, as_mapping, as_text, clean, fields, keyword, whole_number
+from derivhmm.models.containers import as_list
+from derivhmm.models.data import as_mapping, as_text, clean, fields, keyword, whole_number
 from derivhmm.models.evidence import Evidence, read_evidence
 from derivhmm.models.labels import Labels
 from derivhmm.models.model import Model
@@ -140,12 +141,18 @@ def read_question(model: Model, evidence: Evidence, raw: Any, *path: Key) -> Que
 
 
 def read_data(model: Model, raw: Any) -> tuple[Sequence, ...]:
-    if raw is not None and as_list(raw) is None:
+    if (items := as_list(raw)) is None and raw is not None:
         raise InputError("expected a list of sequences, such as `- {evidence: [u, n], states: [rain, dry]}`")
-    sequences = []
-    for place, item in enumerate(as_list(raw) or ()):
+    sequences, shown = [], "evidence" if model.sensors else "states"
+    if (
+        items
+        and not model.sensors
+        and all(isinstance(i, str | int) and model.singles.find(i) is not None for i in items)
+    ):
+        items = [items]  # a chain learns nothing from single states, so they are one sequence
+    for place, item in enumerate(items or ()):
         with within(place, called=f"sequence {place + 1}"):
-            keys = fields(item, ("evidence", "states", "times")) if isinstance(item, Mapping) else {"evidence": item}
+            keys = fields(item, ("evidence", "states", "times")) if isinstance(item, Mapping) else {shown: item}
             with within("evidence"):
                 evidence = read_evidence(model, keys.get("evidence"))
             with within("states"):

@@ -1,10 +1,11 @@
 """Rows and tables of probabilities: first their shape, then, once parameters are known, their values."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import zip_longest
 from typing import Any
+
+from flint import fmpq
 
 from derivhmm import limits
 from derivhmm.errors import InputError, counted, quoted, within
@@ -12,38 +13,16 @@ from derivhmm.exact.decimals import terminating
 from derivhmm.exact.forms import exact_text
 from derivhmm.exact.ring import Ring, constant
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.models.data import as_list, is_blank, keyword
+from derivhmm.models.containers import labelled
+from derivhmm.models.data import is_blank, keyword
 from derivhmm.models.labels import Labels
 from derivhmm.models.parameters import REST, Entries
+from derivhmm.models.pasted import DECIMAL_COMMA, comma_was_split, row_items, table_rows, with_headings
 
 POLICIES = ("exact", "as-given", "rescale")
-DECIMAL_COMMA = "YAML splits a decimal comma in two. Write the row as `0,7; 0,3`, without brackets, or use points"
-
-
-def row_items(raw: Any, size: int) -> list[Any]:
-    """A row's entries from a list, or from one string such as `0,7; 0,3` or `⟨0.7, 0.3⟩`."""
-    if (items := as_list(raw)) is not None:
-        if items and (inner := as_list(items[0])) is not None and 1 in (len(items), len(inner)):
-            return [cell for part in items for cell in as_list(part) or [part]]  # a matrix of one row or column
-        is_one_string = len(items) == 1 and isinstance(items[0], str)
-        if not is_one_string and not any(isinstance(item, str) and ";" in item for item in items):
-            return items
-        raw = ",".join(map(str, items))
-    if not isinstance(raw, str):
-        return [raw]
-    text = raw.strip()
-    if size > 1 and (bracketed := re.fullmatch(r"[⟨〈<\[](.*)[⟩〉>\]]|\(([^()]*)\)", text, re.DOTALL)):
-        text = bracketed[1] or bracketed[2] or ""
-    if ";" in text or size == 1:
-        return [item.strip() for item in text.rstrip(";").split(";")]
-    if len(words := text.split()) == size and all(word[0] not in "+*/^" and word[-1] not in "+-*/^," for word in words):
-        return words
-    return re.split(r",\s+|(?<=[\d%])\s+(?=[\d.])" if " " in text or "." not in text else ",", text)
-
-
-def comma_was_split(items: Sequence[Any]) -> bool:
-    texts = [str(item) for item in items]
-    return any(left == "0" and right.isdigit() and right not in ("0", "1") for left, right in pairwise(texts))
+ORIENTATIONS = ("rows", "columns")
+# Sums this close to 1 may be those of rounded entries; the looser bound only ever leads to a refusal.
+_ROUNDED, _ROUGHLY, _FLOAT_ERROR = fmpq(1, 50), fmpq(1, 10), fmpq(1, 10_000)
 
 
 @dataclass(frozen=True)
@@ -55,18 +34,19 @@ class Row:
     columns: Labels
     places: Sequence[int]
     typed: Sequence[Any] = ()
+    line: str = "row"  # what the file has it as
 
 
 class TableReader:
-    def __init__(self, entries: Entries, policy: str) -> None:
-        self.entries, self.policy = entries, policy
+    def __init__(self, entries: Entries, policy: str, orientation: str | None = None) -> None:
+        self.entries, self.policy, self.orientation = entries, policy, orientation
         self.adjusted = False  # whether some row needed the policy
 
     def row(self, raw: Any, columns: Labels, called: str, *path: Any) -> Row:
         with within(*path, called=called):
             if isinstance(raw, str) and keyword(raw) == "uniform":
                 return Row(path, called, columns, [self.entries.note(f"{len(columns)}^-1")] * len(columns))
-            if isinstance(raw, Mapping):
+            if isinstance(raw := labelled(raw, columns), Mapping):
                 places = [self.entries.note("0")] * len(columns)
                 for column, (key, item) in _by_label(raw, columns).items():
                     places[column] = self._entry(item, columns[column], key)
@@ -87,23 +67,45 @@ class TableReader:
         with within(key, called=f"entry {quoted(column)}"):
             return self.entries.note(item)
 
-    def table(self, raw: Any, rows: Labels, columns: Labels, called: str, *path: Any) -> list[Row]:
+    def table(self, raw: Any, given: Labels, outcomes: Labels, called: str, *path: Any) -> list[Row]:
+        """A distribution for each of the `given` states, whichever way the file has the table."""
+        if self.orientation != "columns":
+            return self._rows(raw, given, outcomes, called, *path)
+        columns = zip(*(row.places for row in self._rows(raw, outcomes, given, called, *path)))
+        return [
+            Row(path, f"{called}, column {quoted(label)}", outcomes, places, line="column")
+            for label, places in zip(given, columns)
+        ]
+
+    def _rows(self, raw: Any, rows: Labels, columns: Labels, called: str, *path: Any) -> list[Row]:
         with within(*path, called=called):
             limits.at_most(limits.TABLE_ENTRIES, len(rows) * len(columns), "entries in one table")
+            if not isinstance(raw := labelled(raw, rows, columns), Mapping):
+                if (items := table_rows(raw, len(rows), len(columns))) is None:
+                    raise InputError(f"expected a row for each {rows.kind}, such as `{rows[0]}: [...]`")
+                raw = with_headings(items, rows, columns) or items
             if isinstance(raw, Mapping):
                 given = _by_label(raw, rows)
-            elif (items := as_list(raw)) is not None:
-                if len(items) != len(rows):
-                    raise InputError(f"{len(items)} rows, where {len(rows)} are needed: one for each {rows.kind}")
-                given = {place: (place, item) for place, item in enumerate(items)}
+            elif len(raw) == len(rows):
+                given = {place: (place, item) for place, item in enumerate(raw)}
             else:
-                raise InputError(f"expected a row for each {rows.kind}, such as `{rows[0]}: [...]`")
+                found = f"{counted(len(raw), 'row')}, where {len(rows)} are needed: one for each {rows.kind}"
+                is_turned = len(raw) == len(columns) and len(row_items(raw[0], len(rows))) == len(rows)
+                raise InputError(f"{found}. {self._other_way}" if is_turned else found)
             if missing := [label for place, label in enumerate(rows) if place not in given]:
                 raise InputError(f"there is no row for {quoted(missing[0])}")
         return [
             self.row(given[place][1], columns, f"{called}, row {quoted(label)}", *path, given[place][0])
             for place, label in enumerate(rows)
         ]
+
+    @property
+    def _other_way(self) -> str:
+        if self.orientation == "columns":
+            return "If every table has a row for each given state, remove `orientation: columns`"
+        return (
+            "If every table has a column for each given state, add `orientation: columns`; or else transpose this one"
+        )
 
     def values(self, row: Row, taken: Ratio | None = None, counts: bool = False) -> Vector:
         """The row's entries, with `rest` filled in from what they and `taken` leave of 1."""
@@ -126,7 +128,7 @@ class TableReader:
                     cause = f". {DECIMAL_COMMA}" if comma_was_split(row.typed) else ""
                     raise InputError(
                         f"entry {quoted(row.columns[row.places.index(place)])} is {shown(entry, ring)}, which is not "
-                        f"between 0 and 1 (the row sums to {shown(_sum(vector, taken), ring)}){cause}"
+                        f"between 0 and 1 (the {row.line} sums to {shown(_sum(vector, taken), ring)}){cause}"
                     )
             return vector
 
@@ -134,26 +136,46 @@ class TableReader:
         """The table, held to the `rows` policy; with `stops`, each row and its stop count together."""
         stop_of: list[Ratio | None] = list(stops) if stops else [None] * len(rows)
         vectors = [self.values(row, stop, self.policy == "rescale") for row, stop in zip(rows, stop_of)]
-        for place, (row, stop) in enumerate(zip(rows, stop_of)):
-            total = _sum(vectors[place], stop)
-            if total.num == total.den:
-                continue
+        totals = [_sum(vector, stop) for vector, stop in zip(vectors, stop_of)]
+        uneven = [place for place, total in enumerate(totals) if total.num != total.den]
+        is_turned = bool(uneven) and _looks_transposed(vectors, stop_of, totals)
+        for place in uneven:
+            row, stop, total = rows[place], stop_of[place], totals[place]
             self.adjusted = True
-            if self.policy == "exact" or (self.policy == "rescale" and not total):
-                raise InputError(f"{row.called}: {self._complaint(total, vectors, stop is not None)}", *row.path)
+            is_refused = self.policy == "exact" or (self.policy == "rescale" and not total)
+            if is_refused or (is_turned and not self.orientation):
+                found = f"the {row.line}{', with its `end`,' * bool(stops)} sums to {shown(total, self.entries.ring)}"
+                raise InputError(f"{row.called}: {found}, not 1. {self._advice(totals, is_turned)}", *row.path)
             if self.policy == "rescale":
                 vectors[place] = Vector.of([entry / total for entry in vectors[place]])
                 stop_of[place] = stop / total if stop is not None else None
         return Matrix(tuple(vectors)), stops and Vector.of([stop for stop in stop_of if stop is not None])
 
-    def _complaint(self, total: Ratio, table: Sequence[Vector], with_stop: bool) -> str:
-        found = f"the row{', with its `end`,' * with_stop} sums to {shown(total, self.entries.ring)}, not 1."
-        columns = Matrix(tuple(table)).transposed
-        if len(table) > 1 and not with_stop and all(sum(column.nums) == column.den for column in columns):
-            return f"{found} The columns sum to 1, so the table looks transposed: each row is for the given state"
-        if total.rational is not None and 50 * abs(total.rational - 1) <= 1:
-            return f"{found} If the entries are rounded, write fractions such as 1/3, or add `rows: rescale`"
-        return f"{found} Correct it, or write `rest` for one entry; `rows: as-given` keeps an excerpt as it is"
+    def _advice(self, totals: Sequence[Ratio], is_turned: bool) -> str:
+        if is_turned:
+            others = "rows" if self.orientation == "columns" else "columns"
+            insist = ". To use it as it is, add `orientation: rows`" * (self.policy != "exact")
+            return f"The {others} sum to 1 or nearly, so the table looks transposed. {self._other_way}{insist}"
+        if _furthest_from_one(totals) <= _ROUNDED:
+            return "If the entries are rounded, write fractions such as 1/3, or add `rows: rescale`"
+        return "Correct it, or write `rest` for one entry; `rows: as-given` keeps an excerpt as it is"
+
+
+def _furthest_from_one(totals: Sequence[Ratio]) -> fmpq:
+    """A sum that still depends on a parameter counts as far off."""
+    values = (total.rational for total in totals if total.num != total.den)
+    return max((fmpq(1) if value is None else abs(value - 1) for value in values), default=fmpq(0))
+
+
+def _looks_transposed(table: Sequence[Vector], stops: Sequence[Ratio | None], totals: Sequence[Ratio]) -> bool:
+    """Whether the columns come close to being distributions, and closer than the rows do."""
+    if len(table) < 2 or (by_rows := _furthest_from_one(totals)) <= _FLOAT_ERROR:
+        return False
+    columns = Matrix(tuple(table)).transposed
+    by_columns = _furthest_from_one(
+        [_sum(column, stop) for column, stop in zip_longest(columns, stops[: len(columns)])]
+    )
+    return by_columns <= _ROUGHLY and by_columns < by_rows
 
 
 def _by_label(raw: Mapping[Any, Any], labels: Labels) -> dict[int, tuple[Any, Any]]:

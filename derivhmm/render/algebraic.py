@@ -6,6 +6,7 @@ import sympy
 from flint import fmpq, fmpz
 
 from derivhmm.exact.decimals import Decimal, rounded
+from derivhmm.exact.letters import own_letter
 from derivhmm.exact.roots import Root
 from derivhmm.render.maths.layout import width
 from derivhmm.render.maths.nodes import (
@@ -18,6 +19,7 @@ from derivhmm.render.maths.nodes import (
     Script,
     bracketed,
     factor,
+    items_of,
     joined,
     row,
 )
@@ -43,11 +45,8 @@ def algebraic(expression: Any, numbers: Numbers) -> Math:
         parts = sorted(expression.args, key=_place)
         if parts[0].could_extract_minus_sign() and len(parts) == 2 and expression.is_number:
             parts.reverse()
-        signed = [
-            row("−", factor(show(-part))) if part.could_extract_minus_sign() else row("+" * (place > 0), show(part))
-            for place, part in enumerate(parts)
-        ]
-        return row(*signed)
+        signed = [show(part) for part in parts]
+        return row(signed[0], *(math if items_of(math)[0] == Glyph("−") else row("+", math) for math in signed[1:]))
     if expression.is_Mul or (expression.is_Pow and expression.exp.is_negative):
         return _product(expression, numbers)
     if expression.is_Pow:
@@ -61,8 +60,8 @@ def algebraic(expression: Any, numbers: Numbers) -> Math:
         )
         return Script(base if isinstance(base, Digits | Glyph) else bracketed(base), above=exponent)
     if isinstance(expression, sympy.KroneckerDelta):
-        return Script(Glyph("δ"), joined(",", map(show, expression.args[::-1])))
-    return row({sympy.I: "i", sympy.oo: "∞", -sympy.oo: "−∞"}.get(expression, "λ"))
+        return Script(Glyph(own_letter("δ", numbers.ring.names)), joined(",", map(show, expression.args[::-1])))
+    return row({sympy.I: own_letter("i", numbers.ring.names), sympy.oo: "∞", -sympy.oo: "−∞"}.get(expression, "λ"))
 
 
 def _place(term: Any) -> Any:

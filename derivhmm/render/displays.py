@@ -181,14 +181,14 @@ def _spectrum(page: Page, step: Step) -> list[Block]:
     roots = joined(page.numbers.separator + GAP, map(show, spectrum.eigenvalues))
     lines = [
         _is_named(page, r"\det(@T-\lambda\mathbf I)", show(spectrum.characteristic)),
-        Line(row("λ"), row("∈", Fence("{", roots, "}"))),
+        Line(page.words.maths(r"\lambda"), row("∈", Fence("{", roots, "}"))),
     ]
     blocks: list[Block] = [Lines(lines), page.paragraph("words.modes", style="lead", n=spectrum.time.name)]
     parts = []
-    for number, (weight, matrix) in enumerate(spectrum.modes, 1):
+    for number, mode in enumerate(spectrum.modes, 1):
         name = page.words.maths(r"\mathbf M_@number", number=number)
-        parts.append(name if weight == 1 else row(factor(show(weight)), THIN, name))
-        cells = [[(show(entry),) for entry in line] for line in matrix.tolist()]
+        parts.append(name if mode.weight == 1 else row(factor(show(mode.weight)), THIN, name))
+        cells = [[(show(entry),) for entry in line] for line in mode.matrix]
         labels = list(map(page.label_of, step.axes[0]))
         blocks += tables([(name,), *labels], [[label, *line] for label, line in zip(labels, cells)])
     power = Script(page.words.maths("@T"), above=row(spectrum.time.name))
@@ -205,7 +205,7 @@ def _dominant(page: Page, step: Step) -> list[Block]:
         Lines(
             [
                 Line(Digits("0"), row("=", page.numbers.algebraic(found.equation))),
-                Line(row("λ"), algebraic_chain(found.eigenvalue, page.numbers, False)),
+                Line(page.words.maths(r"\lambda"), algebraic_chain(found.eigenvalue, page.numbers, False)),
             ]
         ),
     ]

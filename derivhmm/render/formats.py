@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from derivhmm.render.document import Inline, Line, Strong, Table, inline_width
@@ -19,6 +20,7 @@ from derivhmm.render.terminal import filled_lines, printable, terminal_box, term
 _PHONE = 17.0  # ems
 _KEPT_WHOLE = 20.0  # ems of a formula within a sentence
 _EMOTICON = re.compile(r"\((?:[yYnNh ]|heart|grr|martin)\)|:[()]|:o\)|[:;8B^]-[()DPpIXo/[]|[V8|]-\.|P-\||xx-P")
+_TOUCHING = re.compile(r"[\w$]\$|\$\w")
 _TEX, _MATHJAX = TexPrinter(), TexPrinter(portable=True)
 
 
@@ -29,6 +31,7 @@ class Format:
     maths: Callable[[Math], str]  # within a sentence
     strong: str
     filters: dict[str, Callable[..., Any]]
+    needs_space: bool = False  # GitHub takes a $ that touches a letter or a digit for text
 
     def inline(self, parts: Inline | str) -> str:
         printed = []
@@ -39,6 +42,9 @@ class Format:
                 printed.append(self.text(part if isinstance(part, str) else part.text))
             elif part != EMPTY:
                 printed.append(self.maths(part))
+        if self.needs_space:
+            for place, (before, after) in enumerate(pairwise(printed)):
+                printed[place] += " " * bool(_TOUCHING.fullmatch(before[-1:] + after[:1]))
         return "".join(printed)
 
 
@@ -160,6 +166,7 @@ MARKDOWN = Format(
     _mathjax_inline("$", "$"),
     "**{}**",
     {"rows": _markdown_rows, "box": _markdown_box, "mermaid": _mermaid},
+    needs_space=True,
 )
 # Moodle shows HTML, with MathJax for the maths.
 MOODLE = Format(

@@ -1,6 +1,6 @@
 """A number or a vector as lines of working: its symbol, the numbers put in, and the result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -16,6 +16,7 @@ from derivhmm.render.numbers import Shown
 from derivhmm.render.page import FEW_STATES, Chained, Page, alone, chain, together
 from derivhmm.trace.step import Step
 
+_DIAGONAL = ("sensor", "sensors", "mask")  # roles that are a diagonal matrix in the matrix form
 _VECTOR_STATES = 4
 VECTOR_WIDTH = 30.0
 _MATRIX_STATES = 5
@@ -137,11 +138,17 @@ def as_matrix(page: Page, step: Step, transposed: bool = False) -> Math:
     if isinstance(value, Matrix):
         return grid_of(page, step, value.transposed if transposed else value)[0]
     forms = [shown.math for shown in page.forms(step)]
-    if not step.role.startswith("sensor"):
-        return column(forms)
+    return _matrix_of(step)(forms)
+
+
+def _diagonal(items: Sequence[Math]) -> Math:
     return Grid(
-        tuple(tuple(form if i == j else Digits("0") for j in range(len(forms))) for i, form in enumerate(forms))
+        tuple(tuple(item if i == j else Digits("0") for j in range(len(items))) for i, item in enumerate(items))
     )
+
+
+def _matrix_of(step: Step) -> Callable[[Sequence[Math]], Math]:
+    return _diagonal if step.role in _DIAGONAL else column
 
 
 def in_matrix_form(page: Page, step: Step) -> bool:
@@ -159,7 +166,7 @@ def vector_blocks(page: Page, step: Step, terms: Vector | None) -> list[Block]:
     if size > FEW_STATES:
         return _grouped(page, step, terms)
     as_matrices = in_matrix_form(page, step)
-    join = column if as_matrices else page.numbers.vector
+    join = _matrix_of(step) if as_matrices else page.numbers.vector
     apart = page.role(step).get("apart") or (page.words.notation["entries"] == "true" and not as_matrices and terms)
     if not apart and (size <= _VECTOR_STATES or as_matrices or terms is None):
         items: list[Chained] = []
@@ -168,7 +175,7 @@ def vector_blocks(page: Page, step: Step, terms: Vector | None) -> list[Block]:
         if (
             as_matrices
             and items
-            and (step.rule in (rules.predict, rules.look_back) or step.inputs[0].role.startswith("sensor"))
+            and (step.rule in (rules.predict, rules.look_back) or step.inputs[0].role in _DIAGONAL)
         ):
             matrix, vector = (
                 as_matrix(page, step.inputs[0], step.rule is rules.predict),

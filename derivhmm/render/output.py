@@ -5,9 +5,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined, TemplateError
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined, TemplateError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from derivhmm.bundled import TEMPLATES
 from derivhmm.errors import InputError
 from derivhmm.models.options import Options
 from derivhmm.render.document import Inline, Part, Plot, Section
@@ -31,7 +32,7 @@ _LATEX_DELIMITERS: dict[str, Any] = {
 def environment(name: str, own: str) -> Environment:
     if own and not Path(own).is_dir():
         raise InputError(f"there is no folder of templates at '{own}'", "templates")
-    target, bundled = FORMATS[name], PackageLoader("derivhmm")
+    target, bundled = FORMATS[name], FileSystemLoader(TEMPLATES)
     # A problem file can name its own templates, and problem files get passed around.
     created = (ImmutableSandboxedEnvironment if own else Environment)(
         loader=ChoiceLoader([FileSystemLoader(own), bundled]) if own else bundled,

@@ -18,7 +18,7 @@ from derivhmm.render.maths.nodes import Fence, Glyph, Marked, Math, Script, Word
 from derivhmm.render.numbers import Shown
 from derivhmm.render.words import Words
 from derivhmm.trace.replay import Values, by_hand, evaluate, replay
-from derivhmm.trace.step import Step, is_given, is_worked
+from derivhmm.trace.step import Step, ancestry, is_given, is_worked
 
 FEW_ENTRIES = 16  # of a matrix, for each to be worked
 FEW_STATES = 12  # with more, entries are grouped or drawn, and not listed one by one
@@ -40,6 +40,7 @@ class Page:
         self.by_hand = self.numbers.mode == "hand"
         self._carried: Values = replay(solved.trace, by_hand(options.digits)) if self.by_hand else {}
         self._symbols: dict[tuple[Step, int | None, int], Math] = {}
+        self._stops: dict[Step, bool] = {}
         self._forms: dict[Step, list[Shown]] = {}
 
     @cached_property
@@ -50,6 +51,15 @@ class Page:
     def value(self, step: Step) -> Any:
         """As the working carries it."""
         return self._carried.get(step, step.value)
+
+    def stops(self, step: Step) -> bool:
+        """Whether the chance of stopping is in it."""
+        if (end := self.solved.work.tables.end) is None:
+            return False
+        if step not in self._stops:
+            for own in ancestry([step], self._stops):
+                self._stops[own] = own is end or any(self._stops[source] for source in own.inputs)
+        return self._stops[step]
 
     def role(self, step: Step) -> dict[str, Any]:
         """Its entry in the notation table."""
@@ -69,7 +79,14 @@ class Page:
     def facts(self, step: Step, time: int | None = None) -> dict[str, Any]:
         time = time if step.time is None else step.time
         inputs = {hole: partial(self.symbol, source, time) for hole, source in zip("abc", step.inputs)}
-        return {"evidence": self.evidence, "last": len(self.evidence), "t": time, **step.facts, **inputs}
+        return {
+            "evidence": self.evidence,
+            "last": len(self.evidence),
+            "t": time,
+            "stops": self.stops(step),
+            **step.facts,
+            **inputs,
+        }
 
     def _written(self, step: Step, key: str, time: int | None = None, **more: Any) -> Math | None:
         role = self.role(step)

@@ -75,7 +75,7 @@ class Sheet:
         blocks = [] if page.options.detail == "answers" else self._working(number, finding)
         blocks += answer_blocks(page, finding)
         blocks += [page.paragraph(f"remarks.{note.sentence}", note.facts) for note in finding.notes]
-        blocks += validity_blocks(page, validity_of(finding, page.model), finding.generic)
+        blocks += validity_blocks(page, validity_of(finding, page.model), finding.generic or bool(finding.closed))
         blocks += [page.paragraph(f"words.{what}-left-out", style="note") for what in sorted(page.numbers.shortened)]
         return Section(title, statement, side_by_side(merged(blocks)))
 
@@ -88,11 +88,13 @@ class Sheet:
     def _working(self, number: int, finding: Finding) -> list[Block]:
         page = self.page
         method = "enumeration" if finding.facts.get("enumerated") else finding.method
+        stops = any(map(page.stops, finding.results))
         blocks = [
             self._remark(remark) for remark in finding.outline if not remark.steps and remark.sentence.startswith("as-")
         ]
-        if page.words.has(f"methods.{method}") and self._is_new(page.words.language["methods"][method]):
-            blocks.append(page.paragraph(f"methods.{method}", finding.facts))
+        if page.words.has(f"methods.{method}") and self._is_new(f"{page.words.language['methods'][method]} {stops}"):
+            blocks.append(page.paragraph(f"methods.{method}", finding.facts, stops=stops))
+            blocks += [page.paragraph("words.with-stop")] * stops
         needed = [
             step for remark in finding.outline if remark.shown == "full" for step in remark.steps
         ] + finding.results
@@ -100,7 +102,8 @@ class Sheet:
         if page.options.explain:
             names = dict.fromkeys(page.role(step).get("derivation") for step in fresh if is_printed(page, step))
             for name in filter(None, names):
-                blocks += self._derived(name) if self._is_new(f"why {name}") else []
+                own_stops = stops and name in ("backward", "smooth")
+                blocks += self._derived(name, own_stops) if self._is_new(f"why {name} {own_stops}") else []
         blocks += self._cited([*needed, *(source for step in fresh for source in step.inputs)])
         tabled: dict[Step, int] = {}
         evidence = page.evidence
@@ -144,14 +147,14 @@ class Sheet:
         ]
         return [page.paragraph("words.reuse", citations=listed(page, citations))] if citations else []
 
-    def _derived(self, name: str) -> list[Block]:
+    def _derived(self, name: str, stops: bool) -> list[Block]:
         page, lines = self.page, []
         for source, reason in page.words.notation["derivations"][name]:
             left, _, right = source.partition("&")
             lines.append(
                 Line(
-                    page.words.maths(left) if left else EMPTY,
-                    page.words.maths(right),
+                    page.words.maths(left, stops=stops) if left else EMPTY,
+                    page.words.maths(right, stops=stops),
                     aside=page.say(f"reasons.{reason}"),
                 )
             )

@@ -22,7 +22,8 @@ def exported(solved: Solved, options: Options) -> dict[str, Any]:
         answers.append({"question": question.text, "value": plain(finding.value, numbers)})
         if validity := validity_of(finding, model):
             answers[-1]["valid"] = plain(validity, numbers)
-    return {"answers": answers} | ({} if options.detail == "answers" else {"steps": solved.trace.exported()})
+    named = {"parameters": list(model.ring.names)} if model.ring.names else {}
+    return {"answers": answers} | named | ({} if options.detail == "answers" else {"steps": solved.trace.exported()})
 
 
 def solution_in(solved: Solved, options: Options, more: Callable[..., Any] | None = None) -> str | bytes:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from derivhmm.errors import InputError, within
+from derivhmm.exact.letters import replacements
 from derivhmm.exact.values import Ratio
 from derivhmm.inference.events import STATE, Event, labels_of
 from derivhmm.models.evidence import Evidence, Reading
@@ -55,6 +56,7 @@ class Words:
         self.numbers = Numbers(problem.model, options, self.language["decimal-mark"], self.language["separator"])
         with within("typeset", called="typeset"):
             self._typeset = {label: filled(read_maths(form), Word) for label, form in problem.typeset.items()}
+        self._letters = replacements(self.model.ring.names)
         self.aliases: dict[str, Math] = {}
         alphabets = [label for sensor in self.model.sensors for label in sensor.alphabet]
         for letter, labels in (("S", self.model.singles), ("V", alphabets)):
@@ -88,7 +90,7 @@ class Words:
             value = self._hole(name, facts)
             return row(*(Word(p) if isinstance(p, str) else p for p in value)) if isinstance(value, tuple) else value
 
-        return filled(math, fill)
+        return filled(math, fill, self._letters)
 
     def _hole(self, name: str, facts: Facts) -> Any:
         """Maths, or inline text."""
@@ -103,11 +105,15 @@ class Words:
                 return (unit[0].upper() + unit[1:] if name == "Unit" else unit,)
             case "prev" | "next":
                 return Digits(str(facts["t"] + (1 if name == "next" else -1)))
-            case "past" | "seen":
-                return self.observed(facts.get("evidence", ()), facts["t" if name == "past" else "last"])
-            case "ifseen" | "ifpast":
-                last = facts.get("last" if name == "ifseen" else "t")
-                return row("∣", self.observed(facts.get("evidence", ()), last)) if last else EMPTY
+            case "past":
+                return self.observed(facts.get("evidence", ()), facts["t"])
+            case "seen":
+                return row(self.observed(facts.get("evidence", ()), facts["last"]), self._hole("stop", facts))
+            case "stop" | "stopping":
+                return self._hole("ended" if name == "stop" else "ending", facts) if facts.get("stops") else EMPTY
+            case "ifseen" | "ifpast" | "ifbefore":
+                last = facts.get("last") if name == "ifseen" else facts["t"] - (name == "ifbefore")
+                return row("∣", self.observed(facts.get("evidence", ()), last)) if last and last > 0 else EMPTY
             case "asked" | "given":
                 listed = self.listed(map(self.event, facts[name]))
                 return row("∣", listed) if name == "given" and facts[name] else listed

@@ -37,15 +37,17 @@ def working(page: Page, steps: Sequence[Step], in_full: bool = True) -> list[Blo
         if is_printed(page, s) and not (is_fused(page, s) and s in used and page.options.detail == "full")
     ]
     groups: list[tuple[tuple[str, int | None], Group]] = []
+    waiting: Group = []  # steps that have no time, and belong with the next that has
     for step in steps:
         phase = page.role(step).get("phase", "")
+        if phase == "within" and step is not steps[-1]:
+            waiting.append(step)
+            continue
         key = (phase, None if step.time is None or not phase else step.time - (step.role == "weighted"))
-        if groups and (groups[-1][0] == key or (phase == "within" and groups[-1][0][0])):
-            groups[-1][1].append(step)
-        elif groups and groups[-1][0][0] == "within":
-            groups[-1] = key, [*groups[-1][1], step]
-        else:
-            groups.append((key, [step]))
+        if not groups or groups[-1][0] != key:
+            groups.append((key, []))
+        groups[-1][1].extend([*waiting, step])
+        waiting = []
     blocks: list[Block] = []
     for phase, run in groupby(groups, lambda group: group[0][0]):
         members = [group for _, group in run]
@@ -88,12 +90,24 @@ def _phase(page: Page, phase: str, groups: list[Group], in_full: bool) -> list[B
         blocks += [*_heading(page, phase, group), *own]
         done += 1
     if done < len(groups):
-        return blocks + _summary(page, [group[-1] for group in groups[done:]], announced=in_full)
+        return blocks + _summary(page, _outcomes(groups[done:]), announced=in_full)
     times = [group[-1].time or 0 for group in groups]
     is_run = len(times) > 1 and max(times) - min(times) == len(times) - 1
     if page.words.notation["tables"] == "true" and is_run and phase in ("forward", "backward", "smooth"):
-        blocks += _summary(page, [group[-1] for group in groups], announced=False)
+        blocks += (
+            _summary(page, outcomes, announced=False) if _make_a_table(page, outcomes := _outcomes(groups)) else []
+        )
     return blocks
+
+
+def _outcomes(groups: list[Group]) -> list[Step]:
+    """The last vector or matrix of each time."""
+    return [next((s for s in reversed(group) if isinstance(s.value, Vector | Matrix)), group[-1]) for group in groups]
+
+
+def _make_a_table(page: Page, steps: list[Step]) -> bool:
+    sizes = {len(entries(step.value)) if isinstance(step.value, Vector | Matrix) else 0 for step in steps}
+    return not page.model.ring.names and len(sizes) == 1 and 0 < min(sizes) <= FEW_STATES
 
 
 def _heading(page: Page, phase: str, group: Group) -> list[Block]:
@@ -150,8 +164,7 @@ def _summary(page: Page, steps: list[Step], announced: bool) -> list[Block]:
     """The last line of each time, as rows of a table."""
     first, size = steps[0], len(entries(steps[0].value))
     times = {"first": first.time, "final": steps[-1].time}
-    uniform = all(len(entries(step.value)) == size for step in steps)
-    if page.model.ring.names or not 0 < size <= FEW_STATES or not uniform:
+    if not _make_a_table(page, steps):
         final = [block for block in step_blocks(page, steps[-1]) if size <= FEW_STATES and announced and len(steps) > 1]
         return [page.paragraph("words.steps-left-out", times, "note"), *final]
     logs = in_logs(page, first)

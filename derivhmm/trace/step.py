@@ -78,7 +78,8 @@ class Notebook:
         return len(self._steps)
 
     def write(self, role: str, time: int | None, rule: Rule, *inputs: Step, axes: Axes, **facts: Any) -> Step:
-        key = (role, time, rule, inputs)
+        # Two questions can have the same working, and each must still be printed as it was asked.
+        key = (role, time, rule, inputs, facts.get("asked"), facts.get("given"))
         if (step := self._steps.get(key)) is None:
             step = self._keep(key, role, time, rule, inputs, rule(*[source.value for source in inputs]), axes, facts)
         return step

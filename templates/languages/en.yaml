@@ -60,6 +60,7 @@ words:
   eliminate: 'Solve each equation for its unknown, and put it into those that follow:'
   substitute: 'Then work back up:'
   fundamental: 'The fundamental matrix $\mathbf N=(\mathbf I-\mathbf Q)^{-1}$ counts the expected visits to each transient state. From it, $\mathbf B=\mathbf N\,\mathbf R$ gives where the chain is absorbed, and $\mathbf t=\mathbf N\,\mathbf 1$ after how many steps.'
+  with-stop: The sequence ends after the last @unit, so the chance of stopping there is a factor too.
   modes: 'Each eigenvalue gives a term, whose matrix does not depend on $@n$:'
   dominant: 'Its largest eigenvalue $\lambda$ is the largest root of the equation below. The limit is its eigenvector, scaled to sum to 1.'
   class-states: States
@@ -101,7 +102,7 @@ model:
   let: Here @values.
   as-given: Some rows do not sum to 1. They are used as given.
   rescale: Rows that did not sum to 1 have been divided by their sums.
-  end: '@symbol is the chance of stopping. It counts wherever the whole sequence does, and not in filtering.'
+  end: '@symbol is the chance of stopping. It counts where a symbol says “end”, and in the backward message; not in filtering.'
   pairs: 'The next state depends on the last two. On pairs (previous, current) this is a first-order chain, in which $(a,b)$ can only move to some $(b,c)$; $*$ marks the start, which has no previous state. The pairs, in order, are @states.'
   robot: A robot moves to one of the free cells next to it, each as likely as the others. The map has @count free cells, named by row and column.
   stuck: A cell with no free neighbour stays put (@states).

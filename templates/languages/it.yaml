@@ -60,6 +60,7 @@ words:
   eliminate: 'Si ricava da ogni equazione la sua incognita e la si sostituisce nelle successive:'
   substitute: 'Poi si risale:'
   fundamental: 'La matrice fondamentale $\mathbf N=(\mathbf I-\mathbf Q)^{-1}$ conta le visite attese a ogni stato transitorio. Da essa, $\mathbf B=\mathbf N\,\mathbf R$ dice dove la catena è assorbita, e $\mathbf t=\mathbf N\,\mathbf 1$ dopo quanti passi.'
+  with-stop: La sequenza termina qui, quindi anche la probabilità di fermarsi è un fattore.
   modes: 'Ogni autovalore dà un termine, la cui matrice non dipende da $@n$:'
   dominant: 'Il suo autovalore massimo $\lambda$ è la radice più grande dell’equazione seguente. Il limite è il suo autovettore, normalizzato a somma 1.'
   class-states: Stati
@@ -101,7 +102,7 @@ model:
   let: Qui @values.
   as-given: Alcune righe non sommano a 1, e sono usate così come sono.
   rescale: Le righe che non sommavano a 1 sono state divise per la loro somma.
-  end: '@symbol è la probabilità di fermarsi. Conta dove conta l’intera sequenza, e non nel filtraggio.'
+  end: '@symbol è la probabilità di fermarsi. Conta dove un simbolo riporta “end”, e nel messaggio backward; non nel filtraggio.'
   pairs: 'Lo stato successivo dipende dagli ultimi due. Sulle coppie (precedente, attuale) la catena è del primo ordine, e da $(a,b)$ si passa solo a una coppia $(b,c)$; $*$ indica l’inizio, che non ha uno stato precedente. Le coppie, in ordine, sono @states.'
   robot: Un robot si muove, con uguale probabilità, in una delle caselle libere adiacenti. La mappa ha @count caselle libere, indicate per riga e colonna.
   stuck: Da una casella senza vicini liberi il robot non si muove (@states).

@@ -22,8 +22,8 @@ names:
   filter: \mathbf f_t=\alpha\,\mathbf O_t\,\mathbf T^\top\mathbf f_{t-1}
   once: \mathbf f_t=\mathbf s_t/P(e_{1:t})
   backward: \mathbf b_{k+1:t}=\mathbf T\,\mathbf O_{k+1}\,\mathbf b_{k+2:t}
-  smooth: \mathbf P(@X_k \mid e_{1:t})=\alpha\,\mathbf f_k\times\mathbf b_{k+1:t}
-  likelihood: P(e_{1:t})=\sum_x \mathbf s_t(x)
+  smooth: \mathbf P(@X_k \mid e_{1:t}@stop)=\alpha\,\mathbf f_k\times\mathbf b_{k+1:t}
+  likelihood: P(e_{1:t}@stop)=\sum_x @stopping\mathbf s_t(x)
   chainrule: P(e_{1:t})=P(e_1)\,P(e_2 \mid e_1)\cdots P(e_t \mid e_{1:t-1})
   predict: \mathbf P(@X_{t+k} \mid e_{1:t})=(\mathbf T^\top)^k\,\mathbf f_t
   step: \mathbf P(@X_t)=\mathbf T^\top\mathbf P(@X_{t-1})
@@ -32,6 +32,8 @@ names:
   balance: \boldsymbol\pi=\mathbf T^\top\boldsymbol\pi
   repeated: \mathbf M=\mathbf O\,\mathbf T^\top
   observations: e
+  ended: ',\text{end}'                 # @stop, where the chance of stopping counts
+  ending: 'P(\text{end} \mid x)\,'     # @stopping, likewise
 
 # For each role of a step: its `symbol`, an `entry` of it (@i, @j), its `meaning` as an answer and what an entry
 # `meant`, and a `formula` in the symbols of its inputs (@a, @b, @c).
@@ -49,7 +51,7 @@ roles:
 
   predicted: {symbol: '@T^\top @b', phase: forward}
   propagated: {symbol: '@T^\top @b', phase: forward}
-  updated: {symbol: '@a\,@b', phase: forward}
+  updated: {symbol: '@a\,@b', symbol-unseen: '@a', phase: forward}
   normaliser: {symbol: 1/\alpha_@t, phase: forward}
   filter:
     symbol: \mathbf f_@t
@@ -107,13 +109,13 @@ roles:
   viterbi count: {quiet: true}
   decode count: {quiet: true}
   piece joint: {meaning: 'P(@x^*_{1:@last},@seen)'}
-  path: {meaning: 'P(@x_{1:@last},@seen)', meaning-chain: 'P(@x_{1:@last})', log: true}
+  path: {meaning: 'P(@x_{1:@last},@seen)', meaning-chain: 'P(@x_{1:@last}@stop)', log: true}
 
   probability: {meaning: P(@asked @given), entry: P(@asked @given), named: true}
   event: {symbol: P(@asked @given)}
-  paths: {symbol: 'P(@x,@observations)'}
-  by-state: {symbol: '\mathbf P(@X_@t,@observations)', entry: 'P(@X_@t=@i,@observations)', apart: true}
-  paths-total: {symbol: P(@observations)}
+  paths: {symbol: 'P(@x,@observations@stop)'}
+  by-state: {symbol: '\mathbf P(@X_@t,@observations@stop)', entry: 'P(@X_@t=@i,@observations@stop)', apart: true}
+  paths-total: {symbol: P(@observations@stop)}
 
   # Second-order answers, in the original states.
   filter-singles: {meaning: \mathbf P(@X_@t @ifpast), entry: P(@X_@t=@i @ifpast), phase: singles}
@@ -192,14 +194,14 @@ derivations:
     - ['& =\mathbf P(e_t \mid @X_t)\sum_{x_{t-1}}\mathbf P(@X_t \mid x_{t-1})\,P(e_{1:t-1},x_{t-1})', markov]
     - ['& =\mathbf O_t\,\mathbf T^\top\mathbf s_{t-1}', matrices]
   backward:
-    - ['\mathbf b_{k+1:t} & =\mathbf P(e_{k+1:t} \mid @X_k)', definition]
-    - ['& =\sum_{x_{k+1}}\mathbf P(e_{k+1:t} \mid @X_k,x_{k+1})\,\mathbf P(x_{k+1} \mid @X_k)', marginalise]
-    - ['& =\sum_{x_{k+1}}P(e_{k+1:t} \mid x_{k+1})\,\mathbf P(x_{k+1} \mid @X_k)', markov]
-    - ['& =\sum_{x_{k+1}}P(e_{k+1} \mid x_{k+1})\,P(e_{k+2:t} \mid x_{k+1})\,\mathbf P(x_{k+1} \mid @X_k)', sensor]
+    - ['\mathbf b_{k+1:t} & =\mathbf P(e_{k+1:t}@stop \mid @X_k)', definition]
+    - ['& =\sum_{x_{k+1}}\mathbf P(e_{k+1:t}@stop \mid @X_k,x_{k+1})\,\mathbf P(x_{k+1} \mid @X_k)', marginalise]
+    - ['& =\sum_{x_{k+1}}P(e_{k+1:t}@stop \mid x_{k+1})\,\mathbf P(x_{k+1} \mid @X_k)', markov]
+    - ['& =\sum_{x_{k+1}}P(e_{k+1} \mid x_{k+1})\,P(e_{k+2:t}@stop \mid x_{k+1})\,\mathbf P(x_{k+1} \mid @X_k)', sensor]
     - ['& =\mathbf T\,\mathbf O_{k+1}\,\mathbf b_{k+2:t}', matrices]
   smooth:
-    - ['\mathbf P(@X_k \mid e_{1:t}) & =\alpha\,\mathbf P(@X_k \mid e_{1:k})\,\mathbf P(e_{k+1:t} \mid @X_k,e_{1:k})', bayes]
-    - ['& =\alpha\,\mathbf P(@X_k \mid e_{1:k})\,\mathbf P(e_{k+1:t} \mid @X_k)', both]
+    - ['\mathbf P(@X_k \mid e_{1:t}@stop) & =\alpha\,\mathbf P(@X_k \mid e_{1:k})\,\mathbf P(e_{k+1:t}@stop \mid @X_k,e_{1:k})', bayes]
+    - ['& =\alpha\,\mathbf P(@X_k \mid e_{1:k})\,\mathbf P(e_{k+1:t}@stop \mid @X_k)', both]
     - ['& =\alpha\,\mathbf f_k\times\mathbf b_{k+1:t}', definition]
   predict:
     - ['\mathbf P(@X_{t+1} \mid @observations) & =\sum_{@x_t}\mathbf P(@X_{t+1} \mid @x_t,@observations)\,P(@x_t \mid @observations)', marginalise]

@@ -18,15 +18,16 @@ names:
   forwardmeans: \alpha_t(i)=P(O_{1:t},@X_t=i)
   once: P(@X_t=i \mid O_{1:t})=\alpha_t(i)/P(O_{1:t})
   backward: \beta_t(i)=\sum_j a_{ij}\,b_j(O_{t+1})\,\beta_{t+1}(j)
-  smooth: \gamma_t(i)=\alpha_t(i)\,\beta_t(i)/P(O_{1:T})
-  likelihood: P(O_{1:T})=\sum_i\alpha_T(i)
+  smooth: \gamma_t(i)=\alpha_t(i)\,\beta_t(i)/P(O_{1:T}@stop)
+  likelihood: P(O_{1:T}@stop)=\sum_i @stopping\alpha_T(i)
   predict: P(@X_{t+1}=j \mid O)=\sum_i P(@X_t=i \mid O)\,a_{ij}
   step: P(@X_t=j)=\sum_i P(@X_{t-1}=i)\,a_{ij}
   viterbi: \delta_t(j)=b_j(O_t)\,\max_i a_{ij}\,\delta_{t-1}(i)
-  pairwise: \xi_t(i,j)=\alpha_t(i)\,a_{ij}\,b_j(O_{t+1})\,\beta_{t+1}(j)/P(O_{1:T})
+  pairwise: \xi_t(i,j)=\alpha_t(i)\,a_{ij}\,b_j(O_{t+1})\,\beta_{t+1}(j)/P(O_{1:T}@stop)
   balance: \boldsymbol\pi=\boldsymbol\pi\mathbf A
   repeated: M_{ji}=a_{ij}\,b_j(O)
   observations: O
+  ending: 'P(\text{end} \mid i)\,'
 
 roles:
   prior: {symbol: \boldsymbol\pi_0, entry: \pi_0(@i)}
@@ -34,7 +35,7 @@ roles:
   transition: {meaning: \mathbf A}
   emission: {symbol: \mathbf B}
   sensors: {symbol: '@a\times @b'}
-  predicted: {entry: 'P(@X_@t=@i)'}
+  predicted: {entry: 'P(@X_@t=@i @ifbefore)'}
   propagated: {entry: '\sum_i\alpha_@prev(i)\,a_{i,@i}'}
   forward: {symbol: \alpha_@t, meaning: \alpha_@t, meant: \alpha_@t(@i)}
   filter: {symbol: \mathbf P(@X_@t @ifpast), entry: P(@X_@t=@i @ifpast), derivation: ''}
@@ -65,14 +66,14 @@ derivations:
     - ['& =b_j(O_t)\sum_i P(@X_t=j \mid @X_{t-1}=i,O_{1:t-1})\,\alpha_{t-1}(i)', marginalise]
     - ['& =b_j(O_t)\sum_i a_{ij}\,\alpha_{t-1}(i)', markov]
   backward:
-    - ['\beta_t(i) & =P(O_{t+1:T} \mid @X_t=i)', definition]
-    - ['& =\sum_j a_{ij}\,P(O_{t+1:T} \mid @X_t=i,@X_{t+1}=j)', marginalise]
-    - ['& =\sum_j a_{ij}\,P(O_{t+1:T} \mid @X_{t+1}=j)', markov]
+    - ['\beta_t(i) & =P(O_{t+1:T}@stop \mid @X_t=i)', definition]
+    - ['& =\sum_j a_{ij}\,P(O_{t+1:T}@stop \mid @X_t=i,@X_{t+1}=j)', marginalise]
+    - ['& =\sum_j a_{ij}\,P(O_{t+1:T}@stop \mid @X_{t+1}=j)', markov]
     - ['& =\sum_j a_{ij}\,b_j(O_{t+1})\,\beta_{t+1}(j)', sensor]
   smooth:
-    - ['\gamma_t(i) & =P(O_{1:T},@X_t=i)/P(O_{1:T})', bayes]
-    - ['& =P(O_{1:t},@X_t=i)\,P(O_{t+1:T} \mid @X_t=i,O_{1:t})/P(O_{1:T})', product]
-    - ['& =\alpha_t(i)\,\beta_t(i)/P(O_{1:T})', both]
+    - ['\gamma_t(i) & =P(O_{1:T}@stop,@X_t=i)/P(O_{1:T}@stop)', bayes]
+    - ['& =P(O_{1:t},@X_t=i)\,P(O_{t+1:T}@stop \mid @X_t=i,O_{1:t})/P(O_{1:T}@stop)', product]
+    - ['& =\alpha_t(i)\,\beta_t(i)/P(O_{1:T}@stop)', both]
   viterbi:
     - ['\delta_t(j) & =\max_{q_{1:t-1}}P(q_{1:t-1},@X_t=j,O_{1:t})', definition]
     - ['& =b_j(O_t)\,\max_{q_{1:t-1}}P(q_{1:t-1},@X_t=j,O_{1:t-1})', sensor]

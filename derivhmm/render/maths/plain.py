@@ -86,7 +86,7 @@ def _row(items: tuple[Math, ...]) -> str:
         if item == Glyph("−") and (before is None or text[-1:] in " (⟨["):
             printed = "−"
         elif isinstance(item, Fraction) and (
-            before == Glyph("/")
+            before in (Glyph("/"), Glyph("÷"))
             or isinstance(after, Fence | Script | Marked | Word)
             or (isinstance(after, Glyph) and after.char.isalpha())
         ):

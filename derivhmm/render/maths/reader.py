@@ -1,7 +1,7 @@
 """A listed part of TeX's maths, read into a tree. Whatever is not on the list is refused, so nothing can run."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -146,23 +146,29 @@ def read_maths(source: str) -> Math:
     return _Reader(source).sequence()
 
 
-def filled(math: Math, fill: Callable[[str], Math]) -> Math:
-    """The tree with something in each of its holes."""
-    if type(math) is Glyph or (type(math) is Marked and type(math.body) is Glyph):
+def filled(math: Math, fill: Callable[[str], Math], letters: Mapping[str, str] | None = None) -> Math:
+    """The tree with something in each of its holes, and with other `letters` for some of its own."""
+    if type(math) is Glyph:
+        return Glyph(letters[math.char]) if letters and math.char in letters else math
+    if not letters and type(math) is Marked and type(math.body) is Glyph:
         return math
+
+    def inner(part: Math) -> Math:
+        return filled(part, fill, letters)
+
     match math:
         case Hole(name):
             return fill(name)
         case Row(items):
-            return row(*[filled(item, fill) for item in items])
+            return row(*[filled(item, fill, letters) for item in items])
         case Script(base, below, above):
-            return Script(filled(base, fill), below and filled(below, fill), above and filled(above, fill))
+            return Script(inner(base), below and inner(below), above and inner(above))
         case Fence(opening, body, closing):
-            return Fence(opening, filled(body, fill), closing)
+            return Fence(opening, inner(body), closing)
         case Fraction(top, bottom):
-            return Fraction(filled(top, fill), filled(bottom, fill))
+            return Fraction(inner(top), inner(bottom))
         case Marked(mark, body):
-            return Marked(mark, filled(body, fill))
+            return Marked(mark, inner(body))
         case Grid(rows):
-            return Grid(tuple(tuple(filled(cell, fill) for cell in cells) for cells in rows))
+            return Grid(tuple(tuple(map(inner, cells)) for cells in rows))
     return math

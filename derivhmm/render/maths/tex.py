@@ -127,7 +127,8 @@ class TexPrinter:
                 return f"{{{self(body, True)}}}"
             case Script(base, below, above):
                 gap = " " * self.portable
-                printed = self(base, inner) if isinstance(base, Glyph | Fence | Word) else f"{{{self(base, True)}}}"
+                is_single = isinstance(base, Glyph | Fence | Word) and base != Glyph("′")
+                printed = self(base, inner) if is_single else f"{{{self(base, True)}}}"
                 printed += f"{gap}_{gap}{{{self._small(below)}}}" if below else ""
                 return printed + (f"^{{{self._small(above)}}}" if above else "")
             case Fence(opening, body, closing):

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from derivhmm import limits
 from derivhmm.errors import InputError
 
@@ -31,6 +33,19 @@ def read_bytes(path: str | Path) -> bytes:
         content = file.read(limits.FILE_BYTES + 1)
         limits.at_most(limits.FILE_BYTES, len(content), "bytes or more in the file")
         return content
+
+
+def read_text(path: str | Path) -> str:
+    """UTF-8, else the Western encoding in which Windows saves; or whatever a byte order mark says."""
+    # With a sample of one character, nothing is guessed from the content: the first encoding that fits is taken.
+    encodings = ["utf_8", "utf_16", "utf_32", "cp1252"]
+    found = from_bytes(
+        read_bytes(path), steps=1, chunk_size=1, cp_isolation=encodings, preemptive_behaviour=False
+    ).best()
+    if found is None or "\0" in str(found):
+        with about(path):
+            raise InputError("this file's encoding cannot be decoded, or it is not text. Save the file as UTF-8")
+    return str(found)
 
 
 def write_whole(path: str | Path, content: str | bytes) -> None:

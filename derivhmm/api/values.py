@@ -1,0 +1,70 @@
+"""An answer's value as sympy and NumPy see it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from derivhmm.exact.bridge import is_sympy
+
+
+class _Entries:
+    """Numbers in a dict or a list. To sympy and NumPy they are a vector or a matrix of the values, never the labels."""
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
+
+        return numpy.array(_grid(self), dtype=dtype or object)
+
+    def _sympy_(self) -> Any:
+        import sympy
+
+        return sympy.ImmutableMatrix(_grid(self))
+
+    def _latex(self, printer: Any) -> str:
+        try:
+            return printer._print(self._sympy_())
+        except TypeError:
+            return printer._print_dict(self) if isinstance(self, dict) else printer._print_list(self)
+
+    def subs(self, *arguments: Any, **options: Any) -> Any:
+        return _mapped(self, lambda number: number.subs(*arguments, **options))
+
+    def evalf(self, *arguments: Any, **options: Any) -> Any:
+        return _mapped(self, lambda number: number.evalf(*arguments, **options))
+
+
+class Labelled(_Entries, dict[str, Any]):
+    pass
+
+
+class Listed(_Entries, list[Any]):
+    pass
+
+
+def _mapped(value: Any, change: Callable[[Any], Any]) -> Any:
+    if isinstance(value, Mapping):
+        return Labelled({key: _mapped(part, change) for key, part in value.items()})
+    if isinstance(value, list):
+        return value if value and isinstance(value[0], str) else Listed(_mapped(part, change) for part in value)
+    return change(value) if is_sympy(value) else value
+
+
+def with_entries(value: Any) -> Any:
+    return _mapped(value, lambda number: number)
+
+
+def labels_of(value: Any) -> Any:
+    """What two values must share to be added up."""
+    if isinstance(value, Mapping):
+        return [(key, labels_of(part)) for key, part in value.items()]
+    return [labels_of(part) for part in value] if isinstance(value, list) else None
+
+
+def _grid(value: Any) -> Any:
+    """The numbers in nested lists, if they make a vector or a table."""
+    if is_sympy(value):
+        return value
+    parts = list(value.values()) if isinstance(value, Mapping) else value if isinstance(value, list) else None
+    if not parts or any(labels_of(part) != labels_of(parts[0]) for part in parts):
+        names = f" Take one of its parts: {', '.join(value)}" if isinstance(value, Mapping) else ""
+        raise TypeError(f"this is not a number, a vector or a matrix.{names}")
+    return list(map(_grid, parts))
