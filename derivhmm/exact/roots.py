@@ -82,7 +82,8 @@ def real_roots(polynomial: fmpz_poly) -> list[Root]:
 def roots_inside(polynomials: Iterable[fmpz_poly]) -> set[Root]:
     """The roots strictly between 0 and 1."""
     found = {root for polynomial in polynomials if most_roots_inside(polynomial) for root in real_roots(polynomial)}
-    return {root for root in found if ZERO < root < ONE}
+    # No isolating interval has 0 or 1 inside it.
+    return {root for root in found if 0 < sum(_intervals(root.coefficients)[root.index]) < 2}
 
 
 def between(low: Root, high: Root) -> fmpq:

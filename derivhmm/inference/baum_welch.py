@@ -116,6 +116,7 @@ class _Unwritten:
             )
             scratch = replace(self._work, book=book, tables=Tables(start, transition, tuple(emissions), end))
             found = _expectations(scratch, self._data)
+            scratch.kept.clear()  # its passes point back to it, so it would wait for the garbage collector
             self._tables = tables
             self._counts = [step and step.value for step in (found.starts, found.moves, found.stops, *found.emitted)]
         return self._counts

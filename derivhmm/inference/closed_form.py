@@ -1,47 +1,52 @@
-"""Tⁿ for a symbolic n: a sum over the eigenvalues, each term a residue of xⁿ (xI - T)⁻¹."""
+"""Tⁿ for a symbolic n: a sum with a term for each eigenvalue."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
-from itertools import product
+from functools import cached_property, reduce
 from math import factorial
-from operator import itemgetter
+from operator import add
 from typing import Any
 
 from derivhmm import limits
 from derivhmm.errors import InputError, quoted
-from derivhmm.exact.bridge import Expr, symbols_of, to_sympy
+from derivhmm.exact.bridge import Expr, to_sympy
 from derivhmm.exact.letters import own_letter
 from derivhmm.exact.ring import Ring
-from derivhmm.exact.values import Matrix, Vector
+from derivhmm.exact.spectral import Surd, eigenvalues_of
+from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.inference.finding import Finding
+from derivhmm.inference.systems import afford_system
 from derivhmm.inference.working import Working
 from derivhmm.trace.step import Axes, Step, opaque
 
 
+def _in_sympy(number: Surd, ring: Ring) -> Expr:
+    """With whatever is a square taken out of the root."""
+    import sympy
+
+    plain = to_sympy(number.plain.reduced(), ring)
+    if not number.beside:
+        return plain
+    outside, inside = ring.one, ring.one
+    content, factors = number.square.num.factor() if ring.names else (number.square.num, ())
+    for factor, power in factors:
+        outside, inside = outside * factor ** (power // 2), inside * factor ** (power % 2)
+    beside = to_sympy((number.beside * Ratio(outside, ring.one)).reduced(), ring)
+    return plain + beside * sympy.sqrt(to_sympy(Ratio(inside * content, ring.one), ring))
+
+
 @dataclass(frozen=True)
 class Mode:
-    """A term of Tⁿ: `weight(n) × (plain + root × beside_root)`. The two matrices hold no square root."""
+    """A term of Tⁿ: `weight(n) × matrix`."""
 
     weight: Expr
-    plain: Any
-    root: Expr
-    beside_root: Any
-
-    def of(self, combined: Callable[[Any], Expr]) -> Expr:
-        """What a linear combination of the entries comes to, less the weight."""
-        import sympy
-
-        plain, beside = combined(self.plain), combined(self.beside_root)
-        if not (plain.free_symbols or beside.free_symbols or self.root.free_symbols):
-            return sympy.expand(plain + beside * self.root)
-        return sympy.factor(plain) + sympy.factor(beside) * self.root
+    entries: Sequence[Sequence[Surd]]
+    ring: Ring
 
     @cached_property
     def matrix(self) -> list[list[Expr]]:
-        places = range(self.plain.rows)
-        return [[self.of(itemgetter((i, j))) for j in places] for i in places]
+        return [[_in_sympy(entry, self.ring) for entry in row] for row in self.entries]
 
 
 @dataclass(frozen=True)
@@ -63,95 +68,55 @@ def time_symbol(work: Working, argument: str) -> str | None:
     if argument in work.model.ring.names:
         raise InputError(f"{quoted(argument)} is a parameter of the model. Call the time by another letter")
     limits.at_most(limits.CLOSED_FORM_STATES, len(work.model.states), "states for a closed form", "Ask for a number.")
+    parameters = len(work.model.ring.names)
+    limits.at_most(limits.CLOSED_FORM_PARAMETERS, parameters, "parameters for a closed form", "Give some a value.")
     return argument
-
-
-def _roots(factor: Any) -> list[tuple[Expr, Expr]]:
-    """Each root of a linear or quadratic factor, as a rational part and a square root."""
-    import sympy
-
-    if factor.degree() > 2:
-        raise InputError(
-            f"the eigenvalues are roots of {quoted(factor.as_expr())}, so there is no closed form fit to print. "
-            "Ask for a number in place of the letter"
-        )
-    _, second, *last = factor.monic().all_coeffs()
-    if not last:
-        return [(sympy.expand(-second), sympy.S.Zero)]
-    number, powers = sympy.factor(second**2 / 4 - last[0]).as_coeff_Mul()
-    outside = sympy.Mul(*(base ** (power // 2) for base, power in powers.as_powers_dict().items()))
-    inside = sympy.Mul(*(base ** (power % 2) for base, power in powers.as_powers_dict().items()))
-    root = outside * sympy.sqrt(number * inside)
-    return [(sympy.expand(-second / 2), sign * root) for sign in (1, -1)]
-
-
-def _taylor_terms(entry: Any, characteristic: Any, factor: Any, multiplicity: int) -> list[Any]:
-    """The first Taylor coefficients of `entry (x - λ)^multiplicity / characteristic` at a root λ of the factor.
-
-    Each is a polynomial in λ, reduced by the factor, which keeps square roots out of the algebra.
-    """
-
-    def coefficient(polynomial: Any, order: int) -> Any:
-        return (polynomial.diff((0, order)) if order else polynomial).quo_ground(factorial(order)).rem(factor)
-
-    below = [coefficient(characteristic, multiplicity + order) for order in range(multiplicity)]
-    inverse, found = _inverse(below[0], factor), list[Any]()
-    for order in range(multiplicity):
-        known = sum(earlier * below[order - place] for place, earlier in enumerate(found))
-        found.append(((coefficient(entry, order) - known) * inverse).rem(factor))
-    return found
-
-
-@lru_cache(maxsize=8)
-def _inverse(polynomial: Any, modulus: Any) -> Any:
-    return polynomial.invert(modulus)
 
 
 @opaque
 def spectrum(transition: Matrix, ring: Ring, name: str) -> Spectrum:
+    """Found for the table's numerators, whose eigenvalues are the table's own times its denominator."""
     import sympy
-    from sympy.polys.matrices import DomainMatrix
 
-    n, x, size = sympy.Symbol(name), sympy.Symbol(own_letter("λ", ring.names)), len(transition)
-    field = sympy.QQ.frac_field(*symbols_of(ring)) if ring.names else sympy.QQ
-    table = sympy.Matrix([[to_sympy(entry, ring) for entry in row.reduced()] for row in transition])
-    characteristic = sympy.Poly(DomainMatrix.from_Matrix(table).convert_to(field).charpoly(), x, domain=field)
-    factors = [(factor, count, _roots(factor)) for factor, count in characteristic.factor_list()[1]]
-    adjugate = DomainMatrix.from_Matrix(x * sympy.eye(size) - table).adjugate().to_Matrix()
+    n, x, den = sympy.Symbol(name), sympy.Symbol(own_letter("λ", ring.names)), transition.den
+    factors, eigenvalues = eigenvalues_of(transition.nums, ring)
     found: dict[Expr, list[Mode]] = {}
-    for factor, multiplicity, roots in factors:
-        terms = [_taylor_terms(sympy.Poly(e, x, domain=field), characteristic, factor, multiplicity) for e in adjugate]
-        for (rational, root), order in product(roots, range(multiplicity)):
-            constant, linear = (sympy.Matrix(size, size, [own[-1 - order].nth(k) for own in terms]) for k in (0, 1))
-            value, falling = rational + root, sympy.Mul(*(n - k for k in range(order))) / factorial(order)
+    for eigenvalue in eigenvalues:
+        value = _in_sympy(eigenvalue.value.times(Ratio(ring.one, den)), ring)
+        found[value] = []
+        for order, matrix in enumerate(eigenvalue.matrices):
+            falling = sympy.Mul(*(n - k for k in range(order))) / factorial(order)
             weight = falling * value ** (n - order) if value else sympy.KroneckerDelta(n, order)
-            is_needed = any(own[-1 - order] for own in terms)
-            found.setdefault(value, []).extend([Mode(weight, constant + linear * rational, root, linear)] * is_needed)
-    eigenvalues = sorted(found, key=lambda value: (value != 1, value == 0, sympy.default_sort_key(-value)))
-    shown = sympy.factor((-1) ** size * characteristic.as_expr(), x)
-    return Spectrum(n, shown, tuple(eigenvalues), tuple(mode for value in eigenvalues for mode in found[value]))
+            entries = [[entry.times(Ratio(ring.one, den**order)) for entry in row] for row in matrix]
+            found[value] += [Mode(weight, entries, ring)] * any(map(any, entries))
+
+    def in_x(factor: Sequence[Any]) -> Expr:
+        scaled = (Ratio(part, den ** (len(factor) - 1 - power)).reduced() for power, part in enumerate(factor))
+        return (-1) ** (len(factor) - 1) * sum(to_sympy(part, ring) * x**power for power, part in enumerate(scaled))
+
+    ordered = sorted(found, key=lambda value: (value != 1, value == 0, sympy.default_sort_key(-value)))
+    characteristic = sympy.Mul(*(in_x(factor) ** multiplicity for factor, multiplicity in factors))
+    return Spectrum(n, characteristic, tuple(ordered), tuple(mode for value in ordered for mode in found[value]))
 
 
 @opaque
 def sum_of_modes(spectrum: Spectrum) -> tuple[tuple[Expr, ...], ...]:
-    places = range(spectrum.modes[0].plain.rows)
+    places = range(len(spectrum.modes[0].entries))
     return tuple(tuple(sum(mode.matrix[i][j] * mode.weight for mode in spectrum.modes) for j in places) for i in places)
 
 
 @opaque
 def predict_by_modes(spectrum: Spectrum, belief: Vector, now: int, ring: Ring, groups: Any) -> tuple[Expr, ...]:
-    start, n = [to_sympy(entry, ring) for entry in belief.reduced()], spectrum.time
+    def term(mode: Mode, group: Sequence[int]) -> Expr:
+        parts = (row[state].times(chance) for row, chance in zip(mode.entries, belief.reduced()) for state in group)
+        return _in_sympy(reduce(add, parts), ring) * mode.weight.subs(spectrum.time, spectrum.time - now)
 
-    def reaching(group: Sequence[int], matrix: Any) -> Expr:
-        return sum(chance * matrix[i, j] for i, chance in enumerate(start) for j in group)
-
-    return tuple(
-        sum(mode.of(partial(reaching, group)) * mode.weight.subs(n, n - now) for mode in spectrum.modes)
-        for group in groups
-    )
+    return tuple(sum(term(mode, group) for mode in spectrum.modes) for group in groups)
 
 
 def _spectrum_step(work: Working, name: str) -> Step:
+    states = len(work.model.states)
+    afford_system(work, states, states)
     return work.write("spectrum", None, spectrum, work.transition, work.model.ring, name)
 
 

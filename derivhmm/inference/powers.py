@@ -20,7 +20,7 @@ def power_step(work: Working, exponent: int) -> Step:
         return work.write("power", 0, rules.same, work.book.given("identity", None, identity, transition.axes))
     size = Size.after(work.model.ring, (transition.value, exponent))
     products = (size.full_product * 2 + exponent.bit_length()) // (1 if work.model.ring.names else 20)
-    size.require(3 * states * states + 300 * exponent.bit_length(), states**3 * products * (exponent > 1))
+    size.require(6 * states * states, states**3 * products * (exponent > 1))
     reached, step = 1, work.write("power", 1, rules.same, transition)
     if work.long_way and exponent <= _ONE_BY_ONE:
         for reached in range(2, exponent + 1):

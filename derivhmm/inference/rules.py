@@ -61,6 +61,8 @@ def total(values: Vector | Matrix) -> Ratio:
 def divide(values: Any, divisor: Ratio) -> Any:
     """Over a shared denominator, dividing by the total is only a change of denominator."""
     if isinstance(values, Matrix):
+        if values.den == divisor.den:
+            return Matrix(tuple(Vector(row, divisor.num) for row in values.nums))
         return Matrix(tuple(divide(Vector(row, values.den), divisor) for row in values.nums))
     if isinstance(values, Ratio):
         return divide(Vector((values.num,), values.den), divisor)[0]

@@ -5,6 +5,7 @@ from functools import reduce
 from operator import add, mul
 from typing import Any
 
+from derivhmm.exact.ring import bit_size
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries
 from derivhmm.render.maths.layout import width
 from derivhmm.render.maths.nodes import (
@@ -28,6 +29,7 @@ from derivhmm.trace.step import Step, is_opaque
 from derivhmm.trace.terms import Term, terms_of
 
 _MOST_INPUTS = 3000  # numbers in a step's inputs
+_MOST_BITS = 200_000  # of an operand, for its product to be worked out again for the sheet
 _LONG_SUM = 16
 _MOST_TERMS = 70  # in one sum or product
 _WIDEST_OPERAND = 32.0
@@ -123,6 +125,8 @@ class Writer:
         return Shown(Marked("together", math) if width(math) < 9 else math, reduce(mul, values))
 
     def _done(self, term: Term) -> Shown:
+        if any(part.number and bit_size(part.number.den) > _MOST_BITS for part in term.parts):
+            raise TooLong
         value = term.value()
         shown = self.page.numbers.logarithm(value) if self.logs else self.page.numbers.working([value])[0]
         if shown.value is None:
