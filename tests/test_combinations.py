@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product
@@ -14,6 +15,7 @@ import sympy
 from derivhmm import HMM, InputError
 from derivhmm.inference.finding import KINDS
 from tests.calculator import APPROX, entries, macros
+from tests.conftest import needs
 from tests.oracle import normalised, random_case
 from tests.test_printed_lines import POINT, read
 
@@ -31,6 +33,19 @@ EVERY = product(["prior", "initial"], ["exact", "end", "as-given", "rescale"], [
 FEATURES = [own for own in map(Features._make, EVERY) if (own.rows, own.order) != ("end", 2)]
 FORMATS = ["text", "html", "markdown", "json"]
 STYLES = list(product(["aima", "rabiner"], ["en", "it"]))
+CHECKED = [
+    "filter",
+    "forward",
+    "backward",
+    "smooth",
+    "predict",
+    "likelihood",
+    "pairwise",
+    "fixed-lag",
+    "path",
+    "power",
+    "expected-counts",
+]
 # Each refusal, with the features under which docs/limits.md states it.
 REFUSALS = {
     "it needs transition rows that sum to 1": lambda own: own.rows in ("end", "as-given"),
@@ -168,19 +183,15 @@ def test_a_true_sheet_or_a_stated_refusal(features):
     assert wrong["likelihood"].verdict == "wrong" and "likelihood" in wrong.render(kind)
 
 
-CHECKED = [
-    "filter",
-    "forward",
-    "backward",
-    "smooth",
-    "predict",
-    "likelihood",
-    "pairwise",
-    "fixed-lag",
-    "path",
-    "power",
-    "expected-counts",
-]
+@needs("pdflatex")
+@pytest.mark.parametrize("seed", range(0, len(FEATURES), 23))
+def test_such_a_sheet_compiles(seed):
+    case, (notation, lang) = case_with(FEATURES[seed], seed), STYLES[seed % 4]
+    problem, answered = model_of(case, FEATURES[seed]).problem(case.evidence), []
+    for question in questions_on(case):
+        with suppress(InputError):
+            answered += [question] * bool(problem.solve(question))
+    assert problem.solve(*answered).render("pdf", notation=notation, lang=lang, explain=True).startswith(b"%PDF")
 
 
 def assert_lines_are_true(tex):

@@ -7,9 +7,12 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+import sympy
+from flint import fmpz_poly
 from sympy import FiniteSet, Interval, Rational, S, Symbol, cancel, limit, series, solveset, sympify
 
 from derivhmm import HMM, InputError, MarkovChain
+from derivhmm.exact.roots import real_roots, roots_inside
 from tests.oracle import distribution, from_time_one, normalised, random_case, winners
 
 eps, p, q = Symbol("eps"), Symbol("p"), Symbol("q")
@@ -245,3 +248,41 @@ def test_the_robots_formulas_equal_its_numeric_answers():
     evidence = numeric.sample(8, 0).evidence
     found = robot(eps, prior="uniform").filter(evidence).value
     assert evaluated(found, {eps: Rational(3, 17)}) == numeric.filter(evidence).value
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_real_roots_are_those_that_sympy_finds(seed):
+    rng, x = Random(seed), sympy.Symbol("x")
+    coefficients = [rng.randint(-(10 ** rng.randint(1, 5)), 10 ** rng.randint(1, 5)) or 1 for _ in range(3 + seed % 7)]
+    # The second factor has two roots that are very close together.
+    polynomial = fmpz_poly(coefficients) * (fmpz_poly([-1, 100]) ** 2 * 2 - fmpz_poly([0, 1]) ** 7)
+    expected = sympy.Poly([int(c) for c in polynomial.coeffs()[::-1]], x).real_roots()
+    found = sorted(real_roots(polynomial))
+    for root, other in zip(found, expected, strict=True):
+        low, high = (sympy.Rational(str(end)) for end in root.enclosure())
+        assert low <= other.evalf(50) <= high and high - low <= abs(low) / 2**64
+    assert roots_inside([polynomial]) == {root for root, other in zip(found, expected) if 0 < other < 1}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        [["1/2", "1/2", 0, 0], [0, "1/2", "1/2", 0], [0, 0, "1/2", "1/2"], [0, 0, 0, 1]],
+        [[0, "p", "1 - p"], ["1 - p", 0, "p"], ["p", "1 - p", 0]],
+        [[0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1], [0, 0, 0, 1]],
+        [["p/(1 + p)", "rest", 0], ["q", 0, "rest"], [0, 0, 1]],
+        [
+            [0, "1/2", "1/2", 0, 0],
+            ["1/4", 0, 0, "3/4", 0],
+            [0, 0, 0, "1/2", "1/2"],
+            [0, 0, "1/4", 0, "3/4"],
+            [0] * 4 + [1],
+        ],
+    ],
+    ids=["repeated", "complex", "nilpotent", "fractions", "repeated square roots"],
+)
+def test_closed_forms_are_the_powers(table):
+    chain, point = MarkovChain(table), {"p": sympy.Rational(2, 7), "q": sympy.Rational(3, 11)}
+    closed = sympy.Matrix(chain.power("n")).subs(point)
+    for n in range(5):
+        assert closed.subs("n", n).expand() == chain.transition.subs(point) ** n

@@ -83,7 +83,8 @@ def _quotient(top: Math, bottom: Math) -> Math:
 def _product(expression: Any, numbers: Numbers) -> Math:
     coefficient, rest = expression.as_coeff_Mul()
     above, below, timed = list[Math](), list[Math](), list[Math]()
-    for part in sympy.Mul.make_args(rest):
+    roots = [part for part in sympy.Mul.make_args(rest) if part.is_Pow and part.exp == sympy.S.Half]
+    for part in (part for part in sympy.Mul.make_args(rest) if part not in roots):
         base, exponent = part.as_base_exp()
         if not exponent.is_number or isinstance(part, sympy.KroneckerDelta):
             timed.append(algebraic(part, numbers))
@@ -97,6 +98,9 @@ def _product(expression: Any, numbers: Numbers) -> Math:
         ):
             base, coefficient = -base, coefficient * (-1) ** exponent
         (below if exponent < 0 else above).append(algebraic(sympy.Pow(base, abs(exponent)), numbers))
+    if roots:
+        # sympy splits √(2p) into √2 √p. One root, written last, reads better.
+        above.append(Marked("root", algebraic(sympy.Mul(*(root.base for root in roots)), numbers)))
 
     def side(number: int, factors: list[Math]) -> Math:
         parts = [*([Digits(str(fmpz(number)))] if number != 1 or not factors else []), *factors]

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 
 from derivhmm import load
 from tests.benchmarks import problems
@@ -117,6 +118,24 @@ def absorption(scale):
     return answer_only({"states": list(range(len(table))), "transition": table}, "absorption")
 
 
+def solving(scale):
+    seen = Random(1).choices(["umbrella", "none"], k=30 * scale)
+    evidence = ["--evidence", " ".join(seen), "--ask", f"filter {len(seen)}"]
+    return derivhmm("formula", EXAMPLES / "epsilon.yaml", *evidence, "--solve", "> 1/2")
+
+
+def learning(scale):
+    return answer_only(keys_of(*problems.hmm(3, 300)), {"ask": f"baum-welch {20 * scale}", "round": 6})
+
+
+def ruin(scale):
+    last = 100 * scale - 1
+    table = {state: {state - 1: "1/2", state + 1: "1/2"} for state in range(1, last)}
+    return answer_only(
+        {"states": list(range(last + 1)), "transition": {0: {0: 1}, **table, last: {last: 1}}}, "absorption"
+    )
+
+
 JOBS = {
     **{f"`solve`, 3 steps, to `.{suffix}`": solve(suffix) for suffix in ("txt", "tex", "html", "md", "json", "pdf")},
     "`formula`, 3 steps, solved and plotted": formula,
@@ -128,6 +147,9 @@ JOBS = {
     "Viterbi, 100,000 steps": long_evidence("viterbi"),
     "Filter, 100 dense states": many_states,
     "Absorption, 20 dense states": absorption,
+    "Absorption, a fair ruin on 100 states": ruin,
+    "`formula --solve`, 30 steps": solving,
+    "`baum-welch 20`, 3 states, 300 steps, `round: 6`": learning,
 }
 
 
