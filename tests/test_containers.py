@@ -54,6 +54,7 @@ def test_numbers_on_an_index_are_labels_too():
         pd.DataFrame(C),
         [FRAME.loc["a"][::-1], FRAME.loc["b"]],
         {"b": FRAME.loc["b"][::-1], "a": FRAME.loc["a"]},
+        [FRAME.loc["b"], FRAME.loc["a"]],
         np.matrix(C),
         np.array(C, dtype="float32"),
         scipy.sparse.csr_matrix(C),
@@ -94,6 +95,18 @@ def test_evidence_is_the_values_in_order(evidence):
 
 def test_a_masked_observation_is_missing():
     assert MODEL.likelihood(np.ma.array([1, 1, 0], mask=[0, 1, 0])) == MODEL.likelihood("1 _ 0")
+    assert MODEL.likelihood(pd.Series([1, None, 0])) == MODEL.likelihood("1 _ 0")
+
+
+def test_the_only_stationary_distribution_is_a_start():
+    assert MarkovChain(["a", "b"], C, prior=CHAIN.stationary()).predict(3) == CHAIN.stationary()[0]
+
+
+def test_subs_knows_a_symbol_by_its_name():
+    n, e = sympy.Symbol("n", integer=True), sympy.Symbol("e", positive=True)
+    assert CHAIN.power("n").subs(n, 2) == CHAIN.power(2).value
+    assert CHAIN.power(n)["a"]["a"].subs(n, 1) == Rational(9, 10)
+    assert MarkovChain([[1 - e, e], C[1]], prior=[1, 0]).probability("X1=0").subs({"e": 0}) == 1
 
 
 def test_a_frame_has_a_column_for_each_sensor():

@@ -45,6 +45,13 @@ TABLES = [
     "|\n  0,9;0,1\n  0,4;0,6",
     "|\n  from\tb\ta\n  b\t0.6\t0.4\n  a\t0.1\t0.9",
     "|\n  b    a\n  a  0.1  0.9\n  b  0.6  0.4",
+    "|\n  a\t0.9\t0.1\n  b\t0.4\t0.6",
+    "|\n  b\ta\n  0.1\t0.9\n  0.6\t0.4",
+    "|\n  ,a,b\n  b,0.4,0.6\n  a,0.9,0.1",
+    "|\n  [,1] [,2]\n  [1,]  0.9  0.1\n  [2,]  0.4  0.6",
+    "|\n  2×2 Matrix{Float64}:\n  0.9  0.1\n  0.4  0.6",
+    r"T^1 = \frac{1}{10}\begin{pmatrix} 9 & 1 \\ 4 & 6 \end{pmatrix}",
+    "Matrix([[Rational(9, 10), 1 - Rational(9,10)], [S(2)/5, 3//5]])",
     "\n  0.9\t0.1\n  0.4\t0.6",
     "\n  0,9 0,1\n  0,4 0,6",
     "\n  a: {0.9, 0.1}\n  b: c(0.4, 0.6)",
@@ -82,6 +89,27 @@ def test_a_table_that_could_run_either_way_is_refused(run, write, table):
     assert run("solve", write(f"states: [a, b]\ntransition: {table}\nquestions: stationary\n")).status == 2
 
 
+@cases(
+    "table",
+    [
+        "array([[0,1],[0.5,0.5]])",
+        "rbind(c(0,1),c(1/2,1/2))",
+        "|\n  0,1\n  0.5,0.5",
+        "|\n  \ta\tb\n  a\t\t1\n  b\t0.5\t0.5",
+        "|\n       a    b\n  a  0.0  1.0\n  b  0.5  0.5",
+    ],
+)
+def test_zeros_and_empty_corners(run, write, table):
+    text = f"states: [a, b]\nprior: c(1,0)\ntransition: {table}\nquestions: predict 2\n"
+    assert solved(run, write, text) == {"a": "1/2", "b": "1/2"}
+
+
+@cases("table", ["[1-p(1) p(1); p(2) 1-p(2)]", "1,200\t300\n400\t600", "a\tb\n0.9\t0.1"])
+def test_what_could_be_misread_is_refused(table):
+    with pytest.raises(InputError):
+        MarkovChain(["a", "b"], table, rows="rescale")
+
+
 def test_a_parameter_called_c_is_no_r_vector():
     chain = MarkovChain(["a", "b"], {"a": "c(1-c), 1 - c(1-c)", "b": "(1-c) (c)"}, let={"c": "1/3"})
     assert chain.transition.tolist() == [[Fraction(2, 9), Fraction(7, 9)], [Fraction(2, 3), Fraction(1, 3)]]
@@ -98,6 +126,9 @@ def test_a_parameter_called_c_is_no_r_vector():
         "array([0.65, 0.35])",
         "Matrix([[13/20], [7/20]])",
         "[0.65 0.35]",
+        "(0.65, 0.35)^T",
+        r"\left(\frac{13}{20}, \frac{7}{20}\right)",
+        r"\langle 0.65, 0.35 \rangle",
         r"\begin{pmatrix} 0.65 \\ 0.35 \end{pmatrix}",
         r"p_1 = \frac12 \begin{pmatrix} 1.3 & 0.7 \end{pmatrix} = c(0.65, 0.35)",
     ],

@@ -109,7 +109,7 @@ class MarkovChain(Renderable):
 
     def predict(self, time: Time, **options: Any) -> Answer:
         """`time` may be a letter, for a closed form."""
-        return self.ask(f"predict {time}", **options)
+        return _in_symbol(self.ask(f"predict {time}", **options), time)
 
     def probability(self, event: str, **options: Any) -> Answer:
         """`event` is `"X3=A | X1=B"`, with or without the P( )."""
@@ -119,7 +119,7 @@ class MarkovChain(Renderable):
         return self.ask(f"path {_listed(states)}", evidence)
 
     def power(self, exponent: Time) -> Answer:
-        return self.ask(f"power {exponent}")
+        return _in_symbol(self.ask(f"power {exponent}"), exponent)
 
     def stationary(self) -> Answer:
         return self.ask("stationary")
@@ -236,7 +236,8 @@ class HMM(MarkovChain):
     def predict(self, evidence: Any = None, time: Time | None = None, **options: Any) -> Answer:  # type: ignore[override]
         """By default, one step past the evidence."""
         problem = self.problem(evidence)
-        return problem.ask(f"predict {len(problem._problem.evidence) + 1 if time is None else time}", **options)
+        time = len(problem._problem.evidence) + 1 if time is None else time
+        return _in_symbol(problem.ask(f"predict {time}", **options), time)
 
     def smooth(self, evidence: Any = None, time: Time = "all", **options: Any) -> Answer:
         return self._at("smooth", evidence, time, **options)
@@ -274,6 +275,13 @@ class HMM(MarkovChain):
         """On `data`, else on `evidence`, else on the model's own."""
         data = [] if data is None and evidence is not None else data
         return self.ask(f"baum-welch {rounds}", evidence, data=data, round=round)
+
+
+def _in_symbol(answer: Answer, time: Any) -> Answer:
+    """A closed form in the caller's own Symbol."""
+    if getattr(time, "is_Symbol", False):
+        answer.value = answer.subs(time.name, time)
+    return answer
 
 
 def _listed(labels: Any) -> str:

@@ -10,7 +10,7 @@ from operator import add, ge, gt, le, lt, matmul, mul, sub, truediv
 from typing import TYPE_CHECKING, Any, overload
 
 from derivhmm.api.shown import Locating, Renderable
-from derivhmm.api.values import labels_of, with_entries
+from derivhmm.api.values import labels_of, substituted, with_entries
 from derivhmm.exact.bridge import is_sympy
 from derivhmm.inference.solve import Solved, Trace, solve
 from derivhmm.models.containers import HasValue, unwrapped
@@ -94,11 +94,14 @@ class Answer(_Worked, HasValue):
     def __eq__(self, other: object) -> bool:
         return self.value == unwrapped(other)
 
+    def subs(self, *arguments: Any, **options: Any) -> Any:
+        return substituted(self.value, *arguments, **options)
+
     def __hash__(self) -> int:
         return hash(self.value)
 
     def __getattr__(self, name: str) -> Any:
-        """`subs`, `evalf` and the value's other methods."""
+        """`evalf` and the value's other methods."""
         if name.startswith("_") or name == "value":
             raise AttributeError(name)
         return getattr(self.value, name)

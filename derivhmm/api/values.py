@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from derivhmm.exact.bridge import is_sympy
+from derivhmm.exact.expression import parameter_name
 
 
 class _Entries:
@@ -26,7 +27,11 @@ class _Entries:
             return printer._print_dict(self) if isinstance(self, dict) else printer._print_list(self)
 
     def subs(self, *arguments: Any, **options: Any) -> Any:
-        return _mapped(self, lambda number: number.subs(*arguments, **options))
+        return substituted(self, *arguments, **options)
+
+    @property
+    def T(self) -> Any:
+        return self._sympy_().T
 
     def evalf(self, *arguments: Any, **options: Any) -> Any:
         return _mapped(self, lambda number: number.evalf(*arguments, **options))
@@ -46,6 +51,18 @@ def _mapped(value: Any, change: Callable[[Any], Any]) -> Any:
     if isinstance(value, list):
         return value if value and isinstance(value[0], str) else Listed(_mapped(part, change) for part in value)
     return change(value) if is_sympy(value) else value
+
+
+def substituted(value: Any, *arguments: Any, **options: Any) -> Any:
+    """sympy's `subs`, but a symbol is known by its name, whatever is assumed of it."""
+    given = arguments[0] if len(arguments) == 1 else [arguments]
+    pairs = list(given.items() if isinstance(given, Mapping) else given)
+
+    def change(number: Any) -> Any:
+        own = {parameter_name(symbol.name): symbol for symbol in number.free_symbols}
+        return number.subs([(own.get(parameter_name(str(old)), old), new) for old, new in pairs], **options)
+
+    return _mapped(value, change)
 
 
 def with_entries(value: Any) -> Any:

@@ -31,9 +31,11 @@ _REWRITES: list[tuple[re.Pattern[str], str]] = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"[−–—‐‑]", "-"),
+        (r"(?<=[\d.])\*\^", "e"),
         (r"\*\*", "^"),
         (r"[×·⋅∗]|\\cdot|\\times|(?<=\d)\s*x\s*(?=10\^)", "*"),
-        (r"[÷⁄∕]", "/"),
+        (r"[÷⁄∕]|//", "/"),
+        (r"_\{(\w+)\}", r"_\1"),
         (r"\{,\}", ","),
         (r"(\\[dt]?frac)\s*([0-9])", r"\1{\2}"),
         (r"(\\[dt]?frac\{[^{}]*\})\s*([0-9])", r"\1{\2}"),
@@ -46,6 +48,10 @@ _MISLEADING = [
     (
         re.compile(r"\b(?:sqrt|exp|log|ln|sin|cos|tan|abs|min|max)\s*[({]|^\s*(?i:nan|inf|null)\s*$"),
         "only sums, products, quotients and whole powers are exact here",
+    ),
+    (
+        re.compile(r"(?<![\\A-Za-z])[A-Za-z]+\(\d+(?:,\s*\d+)?\)"),
+        "write a fraction as 1/3, a parameter with an index as p1, and a product with *",
     ),
     (re.compile(r"\d[.,]\d*\(\d+\)"), "write a recurring decimal as a fraction"),
     (re.compile(r"(?<![\w.,])0[·⋅]\d"), "write the decimal point on the line"),

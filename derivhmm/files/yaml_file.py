@@ -19,6 +19,7 @@ from derivhmm.textfiles import about, read_text
 from derivhmm.yaml_classes import SafeDumper, TextLoader
 
 _NUMPY_TABLE = re.compile(r"(:\s+)(\[\[[-+.\de\s]*\](?:\s+\[[-+.\de\s]*\])+\])")
+_EMPTY_CORNER = re.compile(r"(?i)((?:transition|emission|first-step): +\|-? *\r?\n)[ \t]+(\S.*\n)( +)(?=\S)")
 _TWO_HALVES = re.compile(r"(?i)(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}")
 _HINTS = {
     "cannot start any token": "Indent with spaces, not tabs; drop ``` lines; quote text that starts with a symbol",
@@ -59,7 +60,10 @@ def read_yaml(path: str | Path) -> YamlFile:
 
 
 def _as_yaml_has_it(text: str) -> str:
-    """NumPy prints no commas between rows, and JSON escapes a character such as an emoji in two halves."""
+    """NumPy prints no commas between rows, a table's empty corner is no indentation, and JSON escapes a character such
+    as an emoji in two halves.
+    """
+    text = _EMPTY_CORNER.sub(r"\1\3\2\3", text)
     text = _NUMPY_TABLE.sub(lambda table: table[1] + re.sub(r"\](?=\s+\[)", "],", table[2]), text)
     return _TWO_HALVES.sub(lambda halves: json.loads(f'"{halves[0]}"'), text)
 

@@ -23,11 +23,11 @@ from derivhmm.models.model import Model
 from derivhmm.models.pasted import (
     DECIMAL_COMMA,
     comma_was_split,
+    in_plain_brackets,
     is_enclosed,
     row_items,
     table_rows,
     with_headings,
-    without_latex,
 )
 from derivhmm.trace.step import Axes, Step
 
@@ -72,7 +72,7 @@ class Reader:
 
     def _cells(self, raw: Any, axes: Axes, time: str | None) -> dict[int, list[Any]]:
         """The links that were written for each entry, counted row by row."""
-        raw = without_latex(raw) if isinstance(raw, str) else labelled(raw, *axes)
+        raw = in_plain_brackets(raw) if isinstance(raw, str) else labelled(raw, *axes)
         if is_blank(raw) or (isinstance(raw, str) and raw.strip() in _LEFT_OUT):
             return {}
         if isinstance(raw, str) and DATE.fullmatch(raw.strip()):
@@ -86,8 +86,8 @@ class Reader:
             parts = {labels.place(key): part for key, part in raw.items()}
         elif len(axes) > 1:
             rows = table_rows(raw, len(labels), stride) or []
-            if headed := with_headings(rows, labels, Labels(axes[1])):
-                return self._cells(headed, axes, time)
+            if isinstance(rows := with_headings(rows, labels, Labels(axes[1])), Mapping):
+                return self._cells(rows, axes, time)
             if len(rows) != len(labels):
                 return self._cells(raw, (tuple(map(str, range(len(labels) * stride))),), time)
             parts = dict(enumerate(rows))

@@ -65,6 +65,13 @@ def _array_items(raw: Any) -> list[Any] | None:
     return None if not array.ndim else list(array) if array.dtype in ("float32", "float16") else array.tolist()
 
 
+def with_gaps(raw: Any) -> Any:
+    """A Series or a DataFrame of observations, with None where one is missing and with whole numbers whole."""
+    if not (_is_series(raw) or is_frame(raw)):
+        return raw
+    return raw.convert_dtypes().astype(object).where(raw.notna(), None)
+
+
 def labels_on(axis: Any) -> list[Any] | None:
     """The labels on a pandas index, unless it only counts from 0."""
     labels = list(axis)
@@ -81,6 +88,11 @@ def labelled(raw: Any, *axes: Sequence[str]) -> Any:
         if len(axes) < 2:
             return labelled(_only_line_of(raw), *axes)
         return _keyed(raw.index, [_keyed(raw.columns, row, axes[1]) for row in _rows_of(raw)], axes[0])
+    if isinstance(raw, list | tuple) and len(axes) == 1 and len(raw) == 1 and isinstance(raw[0], Mapping):
+        return raw[0]  # the only stationary distribution
+    if isinstance(raw, list | tuple) and len(axes) == 2 and raw and all(map(_is_series, raw)):
+        names = [str(row.name) for row in raw]
+        return dict(zip(names, raw)) if sorted(names) == sorted(axes[0]) else raw
     return _keyed(raw.index, as_list(raw), axes[0] if axes else ()) if _is_series(raw) else raw
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from derivhmm import limits
 from derivhmm.errors import InputError, quoted, within
-from derivhmm.models.containers import as_list, columns_of, is_frame
+from derivhmm.models.containers import as_list, columns_of, is_frame, with_gaps
 from derivhmm.models.data import as_text, clean, is_blank
 from derivhmm.models.labels import MISSING, Labels
 from derivhmm.models.model import Model
@@ -37,7 +37,7 @@ def reading_text(model: Model, reading: Reading) -> str:
 
 
 def read_evidence(model: Model, raw: Any) -> Evidence:
-    if is_frame(raw) and len(model.sensors) > 1:
+    if is_frame(raw := with_gaps(raw)) and len(model.sensors) > 1:
         raw = columns_of(raw)
     if is_blank(raw) or ((items := as_list(raw)) is not None and not items):
         return ()

@@ -22,7 +22,20 @@ _LATEX = re.compile(
     re.DOTALL,
 )
 _R_MATRIX = re.compile(r"matrix\s*\(\s*(?:data\s*=\s*)?c\((?P<entries>[^=]*)\)\s*,(?P<arguments>[^()]*)\)")
-_NAMED = re.compile(r"\\?[^\W\d][\w{}]*\s*(?::?=|<-)\s*")
+_DECORATIONS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"\\(?:left|right)\s*(?=[()\[\]]|\\[lr]angle)", ""),
+        (r"\\langle", "⟨"),
+        (r"\\rangle", "⟩"),
+        (r"(?:\w+\.)?(?:Rational|Fraction)\((\d+),\s*(\d+)\)", r"(\1/\2)"),
+        (r"\b(?:S|Integer)\((\d+)\)", r"\1"),
+        (r"\[,\d+\]|\[\d+,\](?= )|^\[1\](?= +\d)|^\d+×\d+ \w+\{.*\}:", ""),  # R's and Julia's headings
+    ]
+]
+_FACTOR = re.compile(r"(\\[dt]?frac\s*(?:\{\d+\}|\d){2}|\(?\d+/\d+\)?)\s*(?:\*|·|\\cdot)?\s*(?=\[)")
+_TRANSPOSED = re.compile(r"(?<=[)\]])\s*(?:'|\^\s*\{?(?:T|\\top)\}?|ᵀ)$")
+_NAMED = re.compile(r"\\?[^\W\d][\w{}^]*\s*(?::?=|<-)\s*")
 
 
 def comma_was_split(items: Sequence[Any]) -> bool:
@@ -30,8 +43,8 @@ def comma_was_split(items: Sequence[Any]) -> bool:
     return any(left == "0" and right.isdigit() and right not in ("0", "1") for left, right in pairwise(texts))
 
 
-def without_latex(text: str) -> str:
-    """With each of LaTeX's matrices in square brackets."""
+def in_plain_brackets(text: str) -> str:
+    """With each of LaTeX's matrices in square brackets, and without what other programs print around numbers."""
 
     def bracketed(match: re.Match[str]) -> str:
         lines = re.split(r"\\\\(?:\[[^][]*\])?|\\cr", match[1].replace(r"\hline", ""))
@@ -39,7 +52,11 @@ def without_latex(text: str) -> str:
         is_vector = len(rows) == 1 or "&" not in match[1]
         return f"[{'; '.join(rows)}]" if is_vector else f"[[{'], ['.join(rows)}]]"
 
-    return _LATEX.sub(bracketed, re.sub(r"\$|^\s*\\\[|\\\]\s*$", "", text)) if r"\begin" in text else text
+    if "\\" in text:
+        text = _LATEX.sub(bracketed, re.sub(r"\$|^\s*\\\[(?![A-Z])|\\\]\s*$", "", text))
+    for pattern, replacement in _DECORATIONS:
+        text = pattern.sub(replacement, text)
+    return text
 
 
 def _groups(text: str) -> list[str] | None:
@@ -68,7 +85,7 @@ def _opened(text: str) -> str:
 
 
 def is_enclosed(text: str) -> bool:
-    return len(_groups(text) or ()) == 1
+    return len(_groups(_TRANSPOSED.sub("", text.strip())) or ()) == 1
 
 
 def row_items(raw: Any, size: int) -> list[Any]:
@@ -83,7 +100,8 @@ def row_items(raw: Any, size: int) -> list[Any]:
         raw = ",".join(map(str, items))
     if not isinstance(raw, str):
         return [raw]
-    text = _opened(without_latex(raw)) if size > 1 else raw.strip()
+    whole = _TRANSPOSED.sub("", in_plain_brackets(raw).strip())
+    text = _opened(whole) if size > 1 else whole
     if size > 1 and text.startswith(("[", "{")) and len(column := _groups(text) or ()) == size:
         return list(column)
     if ";" in text or size == 1:
@@ -93,8 +111,10 @@ def row_items(raw: Any, size: int) -> list[Any]:
             return [cell.strip(" ,") for cell in cells]
     if len(words := text.split()) == size and all(word[0] not in "+*/^" and word[-1] not in "+-*/^," for word in words):
         return words
-    if len(cells := text.split(",")) == size and "/" in text and " " not in text:
-        return cells
+    if len(cells := text.split(",")) == size and " " not in text and not comma_was_split(cells):
+        is_decimal = size == 2 and (text == whole or bool(re.fullmatch(r"\d+,\d+%", text)))  # bare, `0,1` is one number
+        if not is_decimal:
+            return cells
     return re.split(r",\s+|(?<=[\d%])\s+(?=[\d.])|(?<=\d\.)\s+" if " " in text or "." not in text else ",", text)
 
 
@@ -108,16 +128,20 @@ def table_rows(raw: Any, count: int | None = None, width: int | None = None) -> 
         raw = ("," if any(re.search(r"\d\s+\d", item) for item in items) else ", ").join(items)
     if not isinstance(raw, str):
         return None
-    text = without_latex(raw).strip().removesuffix(";")
+    text = in_plain_brackets(raw).strip().removesuffix(";")
     text = text[named.end() :] if (named := _NAMED.match(text)) else text
     if call := _R_MATRIX.fullmatch(text):
         return _r_matrix(call)
-    if re.search(r"\b(?:c|cbind|t)\(c\(|^c\(|\]'$", text):
-        raise InputError(f"it is not clear which way {quoted(text)} runs. Write it row by row")
+    if re.match(r"(?:c|cbind|t|matrix\(c)\(", text) or _TRANSPOSED.search(text):
+        raise InputError(f"{quoted(text)} does not list the table row by row. Write it so")
+    if factor := _FACTOR.match(text):
+        rows = table_rows(text[factor.end() :], count, width) or []
+        return [[f"({factor[1]})*({cell})" for cell in row_items(row, width or len(rows))] for row in rows]
     if groups := _groups(text := _opened(text)):
         return [f"[{group}]" for group in groups]
-    if len(rows := [row.strip().strip("|;") for row in re.split(r"\n|\\\\", text) if row.strip()]) == 1:
-        rows = text.split("|")
+    if len(rows := [row.strip(" |;\r") for row in re.split(r"\n|\\\\", text) if row.strip()]) > 1:
+        return [f"[{row}]" for row in rows]
+    rows = text.split("|")
     return rows if len(rows) > 1 else _on_one_line(text, count, width)
 
 
@@ -148,15 +172,21 @@ def _r_matrix(call: re.Match[str]) -> list[Any]:
     return [cells[row * width : (row + 1) * width] if by_row[0] == "T" else cells[row::count] for row in range(count)]
 
 
-def with_headings(lines: Sequence[Any], rows: Labels, columns: Labels) -> dict[str, dict[str, Any]] | None:
-    """A block whose first line and first column are labels, as a spreadsheet, pandas or R shows it."""
-    if len(lines) != len(rows) + 1 or not all(isinstance(line, str) for line in lines):
-        return None
-    between = "\t" if "\t" in lines[1] else ";" if ";" in lines[1] else None
-    heading, *body = ([cell.strip() for cell in line.split(between)] for line in lines)
-    heading = heading[-len(columns) :]
-    if any(columns.find(label) is None for label in heading) or len(set(heading)) != len(columns):
-        return None
-    if any(len(cells) != len(columns) + 1 for cells in body):
-        return None
-    return {cells[0]: dict(zip(heading, cells[1:])) for cells in body}
+def with_headings(lines: list[Any], rows: Labels, columns: Labels) -> Any:
+    """The lines of a block by the labels in its first line or its first column, where it has any."""
+    if len(lines) < 2 or not all(isinstance(line, str) for line in lines):
+        return lines
+    between = next((mark for mark in "\t;" if mark in lines[1]), "," if " " not in lines[1] else None)
+    body = [[cell.strip() for cell in line.removeprefix("[").removesuffix("]").split(between)] for line in lines]
+    heading = body[0][-len(columns) :]
+    places = {columns.find(label) for label in heading}
+    has_heading = places == set(range(len(columns))) and (len(lines) > len(rows) or not heading[0][0].isdigit())
+    body = body[has_heading:]
+    has_labels = all(cells and rows.find(cells[0]) is not None for cells in body)
+    has_labels &= max(map(len, body)) == len(columns) + 1 and len({cells[0] for cells in body if cells}) == len(body)
+    if not (has_labels or (has_heading and all(len(cells) == len(columns) for cells in body))):
+        return lines[has_heading:]
+    # A spreadsheet leaves zeros blank.
+    cells_of = ([cell or "0" for cell in cells[has_labels:]] for cells in body)
+    found = [dict(zip(heading, cells)) if has_heading else cells for cells in cells_of]
+    return dict(zip((cells[0] for cells in body), found)) if has_labels else found

@@ -1,5 +1,6 @@
 """Rows and tables of probabilities: first their shape, then, once parameters are known, their values."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -20,6 +21,7 @@ from derivhmm.models.parameters import REST, Entries
 from derivhmm.models.pasted import DECIMAL_COMMA, comma_was_split, row_items, table_rows, with_headings
 
 POLICIES = ("exact", "as-given", "rescale")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 ORIENTATIONS = ("rows", "columns")
 # Sums this close to 1 may be those of rounded entries; the looser bound only ever leads to a refusal.
 _ROUNDED, _ROUGHLY, _FLOAT_ERROR = fmpq(1, 50), fmpq(1, 10), fmpq(1, 10_000)
@@ -71,9 +73,10 @@ class TableReader:
         """A distribution for each of the `given` states, whichever way the file has the table."""
         if self.orientation != "columns":
             return self._rows(raw, given, outcomes, called, *path)
-        columns = zip(*(row.places for row in self._rows(raw, outcomes, given, called, *path)))
+        rows = self._rows(raw, outcomes, given, called, *path)
+        columns, typed = zip(*(row.places for row in rows)), zip_longest(*(row.typed for row in rows))
         return [
-            Row(path, f"{called}, column {quoted(label)}", outcomes, places, line="column")
+            Row(path, f"{called}, column {quoted(label)}", outcomes, places, next(typed, ()), "column")
             for label, places in zip(given, columns)
         ]
 
@@ -83,7 +86,7 @@ class TableReader:
             if not isinstance(raw := labelled(raw, rows, columns), Mapping):
                 if (items := table_rows(raw, len(rows), len(columns))) is None:
                     raise InputError(f"expected a row for each {rows.kind}, such as `{rows[0]}: [...]`")
-                raw = with_headings(items, rows, columns) or items
+                raw = with_headings(items, rows, columns)
             if isinstance(raw, Mapping):
                 given = _by_label(raw, rows)
             elif len(raw) == len(rows):
@@ -111,6 +114,8 @@ class TableReader:
         """The row's entries, with `rest` filled in from what they and `taken` leave of 1."""
         ring = self.entries.ring
         with within(*row.path, called=row.called):
+            for typed in filter(_THOUSANDS.fullmatch, map(str, row.typed)) if counts else ():
+                raise InputError(f"{quoted(typed)} may be thousands or a decimal. Write it without the comma")
             if row.places.count(REST) > 1:
                 raise InputError("only one entry can be `rest`")
             known = {REST: Ratio.of(0, ring.one)}
