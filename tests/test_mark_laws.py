@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ import xlsxwriter
 
 from derivhmm import load
 from derivhmm.cli.main import main
+from tests.conftest import UMBRELLA
 from tests.students import Habit, Mistake, random_habit, script_for
 from tests.test_exams import KINDS, exercise, make, papers, table, text
 from tests.test_moodle import attempt, questions
@@ -154,6 +156,16 @@ def test_adding_a_correct_line_never_lowers_a_mark(run, exam):
     for before, after, script in zip(marks[::2], marks[1::2], scripts[1::2]):
         assert all(map(Fraction.__le__, points(before), points(after))), (script, before, after)
     assert any(points(before) != points(after) for before, after in zip(marks[::2], marks[1::2]))
+
+
+def test_a_correct_line_does_not_hide_that_two_wrong_ones_have_one_cause(run, write):
+    questions = "[{ask: filter 2, points: 4}, {ask: smooth 1, points: 4}]"
+    assert run("exam", write(UMBRELLA.partition("questions")[0] + f"questions: {questions}"), "-o", "one").status == 0
+    script = {"normaliser 1": "0.388", "normaliser 2": "0.618", "filter 2": "0.869; 0.130", "smooth 1": "0.800; 0.200"}
+    script |= {"backward 1": "0.231; 0.166", "combined 1": "0.171; 0.0428"}
+    scripts = [("V01", script), ("V01", script | {"predicted 1": "0.500; 0.500"})]
+    without, with_line = (Fraction(row["total"]) for row in Exam(Path("one")).mark(run, scripts))
+    assert with_line >= without > 0
 
 
 def test_fewer_digits_never_earn_more(run, exam):

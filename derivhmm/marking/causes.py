@@ -45,14 +45,17 @@ def _can_be_diagnosed(line: Line) -> bool:
 
 
 def _diagnoses(judge: Judge, lines: Sequence[Line]) -> dict[Line, list[Diagnosis]]:
-    """From the writer's own lines. In an exam, also as if the right ones were not there, since a right line must not
-    hide that two wrong ones have the same cause.
+    """From the writer's own lines. In an exam, also as if the right ones were not there, all or one at a time, since a
+    right line must not hide that two wrong ones have the same cause.
     """
     diagnoses = {line: [Diagnosis(judge.work, line, judge.own)] for line in lines}
-    if judge.asked and judge.key.lines and lines:
-        without_right_lines = judge.own.without(judge.key.lines)
-        for line, own in diagnoses.items():
-            if (other := Diagnosis(judge.work, line, without_right_lines)).region != own[0].region:
+    if not (judge.asked and judge.key.lines and len(lines) > 1):
+        return diagnoses
+    for line, own in diagnoses.items():
+        nearest = {source for step in own[0].region for source in step.inputs}
+        for dropped in (list(judge.key.lines), *([step] for step in judge.key.lines if step in nearest)):
+            other = Diagnosis(judge.work, line, judge.own.without(dropped))
+            if all(other.region != known.region for known in own):
                 own.append(other)
     return diagnoses
 
