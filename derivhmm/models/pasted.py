@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from derivhmm import limits
 from derivhmm.errors import InputError, quoted
 from derivhmm.models.containers import as_list
 from derivhmm.models.labels import Labels
@@ -18,7 +19,7 @@ _BRACKET = re.compile(r"[\[({⟨〈<]|([\])}⟩〉>])")
 _CALL = re.compile(r"(?:\w+\.)?(?i:(?:immutable(?:dense)?)?matrix|array|vector|tensor|rbind)\s*(?=\()|c(?=\([^()]*,)")
 _LATEX = re.compile(
     r"(?:\\left\s*[(\[]\s*)?\\begin\{(?:[pb]?(?:small)?matrix|array\}\s*\{[lcr| ]*)\}"
-    r"(.*?)\\end\{\w+\}(?:\s*\\right\s*[)\]])?",
+    r"((?:(?!\\begin).)*?)\\end\{\w+\}(?:\s*\\right\s*[)\]])?",
     re.DOTALL,
 )
 _R_MATRIX = re.compile(r"matrix\s*\(\s*(?:data\s*=\s*)?c\((?P<entries>[^=]*)\)\s*,(?P<arguments>[^()]*)\)")
@@ -79,7 +80,10 @@ def _groups(text: str) -> list[str] | None:
 
 def _opened(text: str) -> str:
     """Without the brackets and calls that enclose all of it."""
-    while (groups := _groups(text := re.sub(r",\s*dtype=[\w.']+$", "", text.strip()))) and len(groups) == 1:
+    for _ in range(limits.NESTING):
+        groups = _groups(text := re.sub(r",\s*dtype=[\w.']+$", "", text.strip()))
+        if not groups or len(groups) > 1:
+            break
         text = groups[0]
     return text
 
@@ -111,10 +115,9 @@ def row_items(raw: Any, size: int) -> list[Any]:
             return [cell.strip(" ,") for cell in cells]
     if len(words := text.split()) == size and all(word[0] not in "+*/^" and word[-1] not in "+-*/^," for word in words):
         return words
-    if len(cells := text.split(",")) == size and " " not in text and not comma_was_split(cells):
-        is_decimal = size == 2 and (text == whole or bool(re.fullmatch(r"\d+,\d+%", text)))  # bare, `0,1` is one number
-        if not is_decimal:
-            return cells
+    is_one_number = size == 2 and (text == whole or re.fullmatch(r"\d+,\d+%", text))  # as a bare `0,1` is
+    if len(cells := text.split(",")) == size and not (" " in text or is_one_number or comma_was_split(cells)):
+        return cells
     return re.split(r",\s+|(?<=[\d%])\s+(?=[\d.])|(?<=\d\.)\s+" if " " in text or "." not in text else ",", text)
 
 
