@@ -59,6 +59,7 @@ class Size:
     entry_words: int
 
     @staticmethod
+    @lru_cache(maxsize=16)
     def after(ring: Ring, *factors: tuple[Matrix | Vector, int]) -> "Size":
         growths = [(growth_of(table), times) for table, times in factors]
         width = sum(growth.fine_bits * times for growth, times in growths) // _FINENESS + 1

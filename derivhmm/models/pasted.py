@@ -55,7 +55,7 @@ def in_plain_brackets(text: str) -> str:
 
     if "\\" in text:
         text = _LATEX.sub(bracketed, re.sub(r"\$|^\s*\\\[(?![A-Z])|\\\]\s*$", "", text))
-    for pattern, replacement in _DECORATIONS:
+    for pattern, replacement in _DECORATIONS if "\\" in text or _BRACKET.search(text) else ():
         text = pattern.sub(replacement, text)
     return text
 

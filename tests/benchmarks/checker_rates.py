@@ -44,7 +44,8 @@ def print_kinds(results):
 
 def print_times(results):
     table = []
-    for label, cohorts in ("Honest", ("honest", "fixed-decimal")), ("Wrong", ("near", "mistaken", "far")):
+    honest, wrong = ("honest", "fixed-decimal"), ("near", "mistaken", "far")
+    for label, cohorts in ("Honest", honest), ("Wrong", wrong), ("Either", honest + wrong):
         for span, least in ("all", 0), ("8 to 10 steps", 8):
             chosen = [result for result in results if result.cohort in cohorts and result.case.exercise.steps >= least]
             times = [1000 * result.seconds for result in chosen if result.seconds is not None]
