@@ -1,25 +1,79 @@
-"""The one exception that bad input raises."""
+"""The one exception that bad input raises. Its words come from the language tables, and only when it is shown."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
+from functools import cache
+from typing import Any
 
-Key = str | int
+import yaml
+
+from derivhmm.bundled import TEMPLATES
+from derivhmm.yaml_classes import TextLoader
+
+Language = Mapping[str, Any]  # a language table
+PathStep = str | int  # a key or an index, on the way to something in nested data
+
+
+@cache
+def english() -> Language:
+    return dict(yaml.load((TEMPLATES / "languages" / "en.yaml").read_bytes(), TextLoader))
+
+
+class Message:
+    """A sentence under `errors`, and what fills its @holes. Text from elsewhere, such as the system's, stays as it is."""
+
+    def __init__(self, key: str, /, **holes: object) -> None:
+        self.key, self.holes = key, holes
+
+    def text(self, language: Language) -> str:
+        if self.key not in language["errors"]:
+            return self.key
+        sentence = language["errors"][self.key]
+        return re.sub(r"@([a-z]+)", lambda hole: said(self.holes.get(hole[1], ""), language), sentence).strip()
+
+    def __str__(self) -> str:
+        return self.text(english())
+
+
+class Noun(Message):
+    """A noun phrase, which is its own key under `nouns`."""
+
+    def text(self, language: Language) -> str:
+        return str(language["nouns"].get(self.key, self.key))
+
+
+class Count(int):
+    """A number whose digits are grouped in thousands."""
+
+
+def said(part: object, language: Language) -> str:
+    if isinstance(part, Count):
+        return f"{part:,}".replace(",", language["thousands"])
+    if isinstance(part, list):
+        return "".join(said(piece, language) for piece in part)
+    return part.text(language) if isinstance(part, Message) else str(part)
 
 
 class InputError(ValueError):
     """Input that cannot be used. `path` leads to the culprit in the data; the reader of a file makes a line of it."""
 
-    def __init__(self, message: str, *path: Key, line: int | None = None) -> None:
-        super().__init__(message)
-        self.message = message
-        self.path = path
+    def __init__(self, cause: str | Message, /, *path: PathStep, line: int | None = None, **holes: object) -> None:
+        super().__init__(cause)
+        self.cause = cause if isinstance(cause, Message) else Message(cause, **holes)
+        self.path, self.line = path, line
         self.file: str | None = None
-        self.line = line
+        self.language: Language | None = None
+
+    @property
+    def message(self) -> str:
+        return self.cause.text(self.language or english())
 
     def __str__(self) -> str:
-        place = ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)
-        return f"{place}: {self.message}" if place else self.message
+        line = Message("line", number=self.line).text(self.language or english()) if self.line else None
+        where = ", ".join(filter(None, (self.file, line)))
+        return f"{where}: {self.message}" if where else self.message
 
 
 class ImpossibleEvidence(InputError):
@@ -27,14 +81,14 @@ class ImpossibleEvidence(InputError):
 
 
 @contextmanager
-def within(*path: Key, called: str = "") -> Iterator[None]:
-    """Place errors raised inside under `path`, and start their message with `called`."""
+def within(*path: PathStep, called: str | Message = "") -> Iterator[None]:
+    """Put errors raised inside under `path`, and start their message with `called`."""
     try:
         yield
     except InputError as error:
         error.path = (*path, *error.path)
         if called:
-            error.message = f"{called}: {error.message}"
+            error.cause = Message("within", called=called, cause=error.cause)
         raise
 
 
@@ -45,18 +99,19 @@ def quoted(text: object) -> str:
     return f"'{shown}'" if len(shown) <= 60 else f"'{shown[:57]}...'"
 
 
-def counted(count: int, one: str, several: str = "") -> str:
-    return f"{count:,} {one if count == 1 else several or one + 's'}"
+def counted(count: int, one: str, several: str) -> list[object]:
+    return [Count(count), " ", Noun(one if count == 1 else several)]
 
 
-def unknown(kind: str, word: object, choices: Iterable[str], *path: Key) -> InputError:
+def unknown(kind: str, word: object, choices: Iterable[str], *path: PathStep) -> InputError:
     """The error for a word that is none of `choices`, with the nearest one."""
     known = list(choices)
     by_folded = {choice.casefold(): choice for choice in known}
     if close := get_close_matches(str(word)[:100].casefold(), by_folded, n=1):
-        advice = f"Did you mean {quoted(by_folded[close[0]])}?"
+        advice = Message(f"Did you mean {quoted(by_folded[close[0]])}?")
     elif known:
-        advice = f"Choose from: {', '.join(known[:25])}{', ...' if len(known) > 25 else '.'}"
+        listed = ", ".join(known[:25]) + (", ..." if len(known) > 25 else ".")
+        advice = Message(f"Choose from: {listed}")
     else:
-        advice = "There are none to choose from."
-    return InputError(f"unknown {kind} {quoted(word)}. {advice}", *path)
+        advice = Message("There are none to choose from.")
+    return InputError(f"unknown {Noun(kind)} {quoted(word)}. {advice}", *path)

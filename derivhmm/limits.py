@@ -1,6 +1,6 @@
 """Every limit on input, as listed in docs/limits.md."""
 
-from derivhmm.errors import InputError
+from derivhmm.errors import Count, InputError, Message, Noun
 
 FILE_BYTES = 64_000_000
 NESTING = 20
@@ -30,10 +30,13 @@ VARIANTS = 10_000
 CLASS_ROWS = 50_000
 
 
-def at_most(limit: int, count: int, things: str, advice: str = "") -> None:
+def at_most(limit: int, count: int, things: str, advice: str | Message = "") -> None:
+    """`things` is a noun of the language tables, and `advice` an error's key."""
     if count > limit:
-        raise InputError(f"{roughly(count)} {things}, and the limit is {limit:,}. {advice}".strip())
+        remedy = Message(advice) if isinstance(advice, str) else advice
+        raise InputError(f"{roughly(count)} {Noun(things)}, and the limit is {limit:,}. {remedy}")
 
 
-def roughly(count: int) -> str:
-    return f"{count:,}" if count < 10**15 else f"about 10^{count.bit_length() * 30103 // 100000}"
+def roughly(count: int) -> Count | Message:
+    power = count.bit_length() * 30103 // 100000
+    return Count(count) if count < 10**15 else Message(f"about 10^{power}")

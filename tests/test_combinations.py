@@ -13,7 +13,7 @@ import pytest
 import sympy
 
 from derivhmm import HMM, InputError
-from derivhmm.inference.finding import KINDS
+from derivhmm.domains import MARKOV
 from tests.calculator import APPROX, entries, macros
 from tests.conftest import needs
 from tests.oracle import normalised, random_case
@@ -140,7 +140,7 @@ def as_written(value):
 def test_every_kind_of_question_is_asked():
     questions = questions_on(case_with(FEATURES[0], 0))
     texts = [own if isinstance(own, str) else own.get("ask", "prose") for own in questions]
-    assert {re.match(r"[a-z-]+", text.lower())[0] for text in texts} == set(KINDS)
+    assert {re.match(r"[a-z-]+", text.lower())[0] for text in texts} == set(MARKOV.tasks)
 
 
 @pytest.mark.parametrize("features", FEATURES, ids=lambda own: "-".join(map(str, own)))

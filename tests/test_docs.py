@@ -9,10 +9,8 @@ from pathlib import Path
 import pytest
 
 from derivhmm import limits
-from derivhmm.files.schema import schema_text
-from derivhmm.inference.finding import KINDS
-from derivhmm.marking.mistakes import PREFERENCE
-from derivhmm.models.problem import PROBLEM_KEYS
+from derivhmm.domains import MARKOV
+from derivhmm.problems.problem_file import problem_keys, schema_text
 from tests.conftest import EXAMPLES, ROOT, needs
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -54,11 +52,11 @@ def test_links_lead_somewhere(page):
 
 def test_every_key_question_mistake_and_limit_is_documented():
     reference = read("problem-file.md") + read("sheets.md")
-    assert [name for name in (*PROBLEM_KEYS, *KINDS) if not re.search(f"(?i)`(--)?{name}\\b", reference)] == []
-    assert [name for name in PREFERENCE if f"`{name}`" not in read("checking.md")] == []
+    assert [name for name in (*(key.name for key in problem_keys(MARKOV)), *MARKOV.tasks) if not re.search(f"(?i)`(--)?{name}\\b", reference)] == []
+    assert [name for name in MARKOV.preference if f"`{name}`" not in read("checking.md")] == []
     stated = {name: f"{limit:,}" for name, limit in vars(limits).items() if name.isupper()}
     assert [name for name, figure in stated.items() if figure not in read("limits.md")] == []
 
 
 def test_the_published_schema_is_current():
-    assert read("problem.schema.json") == schema_text()
+    assert read("problem.schema.json") == schema_text(MARKOV)

@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 from nbclient import NotebookClient
 
 from derivhmm import InputError, load
-from derivhmm.render.maths.plain import columns
+from derivhmm.document.maths.plain import columns
 from tests.conftest import EXAMPLES, ROOT, UMBRELLA, needs
 
 EVERY_EXAMPLE = pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.stem)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from derivhmm import HMM, MarkovChain, load
-from derivhmm.render.pdf import run_engine
+from derivhmm.output.pdf import run_engine
 from tests.benchmarks import problems
 from tests.conftest import EXAMPLES, UMBRELLA, needs
 

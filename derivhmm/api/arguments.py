@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from derivhmm.errors import InputError, quoted
-from derivhmm.models.containers import as_list, is_frame, labelled, labels_on, unwrapped
-from derivhmm.models.pasted import row_items, table_rows
+from derivhmm.reading.containers import as_list, is_frame, is_series, labelled, labels_on, unwrapped
+from derivhmm.reading.pasted import row_items, table_rows
 
 
 def is_table(raw: Any) -> bool:
@@ -40,7 +40,7 @@ def column_labels(table: Any) -> list[Any] | None:
     rows = list(table.values()) if isinstance(table, Mapping) else table_rows(table)
     if not rows:
         return None
-    if all(isinstance(row, Mapping) or hasattr(row, "iloc") for row in rows):
+    if all(isinstance(row, Mapping) or is_series(row) for row in rows):
         return list(dict.fromkeys(label for row in rows for label in dict(row)))
     return list(range(len(row_items(rows[0], 2))))
 

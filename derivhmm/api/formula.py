@@ -10,14 +10,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from derivhmm.api.shown import Locating, Renderable
-from derivhmm.errors import InputError, unknown, within
+from derivhmm.api.renderable import Locating, Renderable
+from derivhmm.errors import InputError, Noun, unknown, within
 from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy_rational, to_sympy
 from derivhmm.exact.expression import parameter_name
-from derivhmm.inference.solve import Solved
-from derivhmm.models.data import whole_number
-from derivhmm.models.options import Options
-from derivhmm.render.solution import as_json, exported, solution_in
+from derivhmm.problems.options import Options
+from derivhmm.problems.solve import Solved
+from derivhmm.reading.fields import whole_number
+from derivhmm.sheets.page import page_for
+from derivhmm.sheets.solution import as_json, exported, solution_in
 from derivhmm.textfiles import write_whole
 from derivhmm.trace.export import exact_texts, plain
 
@@ -31,9 +32,9 @@ class Formula(Renderable):
     def __init__(self, solved: Solved, entry: str | None = None, locating: Locating = nullcontext) -> None:
         from derivhmm.formulas.study import Study, chosen, subjects_of
 
-        self._solved, self._options, self._locating = solved, solved.problem.options, locating
-        self._ring = solved.problem.model.ring
-        subjects = subjects_of(solved.findings[0], solved.problem.model)
+        super().__init__(solved.problem.options, locating)
+        self._solved, self._ring = solved, solved.problem.model.ring
+        subjects = subjects_of(solved.results[0], solved.problem.model)
         if not subjects:
             raise InputError("the answer is not a rational function of the parameters, so it cannot be studied as one")
         self._study = Study(*chosen(subjects, entry))
@@ -65,14 +66,10 @@ class Formula(Renderable):
         return {root_to_sympy(end): value for end, value in self._function.limits()}
 
     def derivative(self, parameter: Any = None) -> Expr:
-        names = self._ring.names
-        name = (
-            self._function.only_parameter("a derivative with no parameter named").name
-            if parameter is None
-            else parameter_name(str(parameter))
-        )
-        if name not in names:
-            raise unknown("parameter", parameter, names)
+        if parameter is None:
+            parameter = self._function.only_parameter("a derivative with no parameter named").name
+        if (name := parameter_name(str(parameter))) not in self._ring.names:
+            raise unknown("parameter", parameter, self._ring.names)
         return to_sympy(self._function.derivative(name), self._ring)
 
     def series(self, order: int = 2) -> Expr:
@@ -81,9 +78,8 @@ class Formula(Renderable):
 
         found, rest = self._function.series(self.studied(series=order)._study.order)
         x = symbols_of(self._ring)[0]
-        return sympy.Add(
-            *(sympy_rational(c) * x**power for power, c in found), *([] if rest is None else [sympy.O(x**rest)])
-        )
+        tail = [] if rest is None else [sympy.O(x**rest)]
+        return sympy.Add(*(sympy_rational(c) * x**power for power, c in found), *tail)
 
     def solve(self, condition: str) -> Any:
         """The sympy Set on which `"= 9/10"`, `"> 1/2"` or the like holds."""
@@ -92,12 +88,11 @@ class Formula(Renderable):
         from derivhmm.formulas.formula import read_condition
 
         spans = self._function.solve(*read_condition(condition))
-        return sympy.Union(
-            *(sympy.Interval(root_to_sympy(s.low), root_to_sympy(s.high), s.low_open, s.high_open) for s in spans)
-        )
+        ends = ((root_to_sympy(own.low), root_to_sympy(own.high), own.low_open, own.high_open) for own in spans)
+        return sympy.Union(*(sympy.Interval(*own) for own in ends))
 
     def studied(self, *, at: Any = None, solve: str | None = None, series: Any = None, plot: bool = False) -> Formula:
-        """The same formula, with these findings on its sheet."""
+        """The same formula, with these results on its sheet."""
         from derivhmm.formulas.formula import SERIES_ORDER, read_condition, read_point
 
         other, study = copy(self), self._study
@@ -105,24 +100,22 @@ class Formula(Renderable):
         for wanted, name in ((solve is not None, "solving"), (series is not None, "a series"), (plot, "a plot")):
             if wanted:
                 functions[0].only_parameter(name)
-        with within(called="the point"):
+        with within(called=Noun("the point")):
             point = None if at is None else read_point(at, self._ring.names)
         if point and not any(function.holds_at(point) for function in functions):
             functions[0].at(point)
         order = study.order if series is None else whole_number(series, "the order of the series", 0, SERIES_ORDER)
-        other._study = replace(
-            study, point=point, condition=None if solve is None else read_condition(solve), order=order, plot=plot
-        )
+        condition = None if solve is None else read_condition(solve)
+        other._study = replace(study, point=point, condition=condition, order=order, plot=plot)
         return other
 
     def image(self, kind: str, **options: Any) -> bytes:
         """The curve as png, svg or pdf."""
-        from derivhmm.render.figures.image import image_of
-        from derivhmm.render.page import Page
-        from derivhmm.render.study import plot_of
+        from derivhmm.output.image import image_of
+        from derivhmm.sheets.study import plot_of
 
-        page, finding = Page(self._solved, self._options.changed(options)), self._solved.findings[0]
-        page.evidence = finding.facts.get("evidence", self._solved.problem.questions[0].evidence)
+        page = page_for(self._solved, self._options.changed(options))
+        page.turn_to(*self._solved.answers[0])
         return image_of(plot_of(page, self._study.subjects), kind)
 
     def plot(self, path: str | Path, **options: Any) -> None:
@@ -132,7 +125,7 @@ class Formula(Renderable):
     def _render(self, options: Options) -> str | bytes:
         if options.format == "json":
             return as_json(exported(self._solved, options) | {"formulas": plain(self._study, exact_texts(self._ring))})
-        from derivhmm.render.study import study_blocks
+        from derivhmm.sheets.study import study_blocks
 
         return solution_in(self._solved, options, partial(study_blocks, self._study))
 

@@ -12,23 +12,26 @@ from typing import Any, NamedTuple, Self
 from derivhmm import limits
 from derivhmm.api.arguments import column_labels, from_one_hot, is_table, row_labels
 from derivhmm.api.problem import Problem
+from derivhmm.api.renderable import Renderable
 from derivhmm.api.report import Report
-from derivhmm.api.shown import Renderable
 from derivhmm.api.solution import Answer
+from derivhmm.domains import domain_of
+from derivhmm.domains.markov.model.evidence import read_data, read_evidence, reading_text
+from derivhmm.domains.markov.model.export import model_data
+from derivhmm.domains.markov.model.markov_model import markov_model
+from derivhmm.domains.markov.model.sampling import walk
 from derivhmm.errors import InputError, within
 from derivhmm.exact.bridge import symbols_of, to_sympy
 from derivhmm.exact.values import Matrix, Vector
-from derivhmm.files.yaml_file import as_yaml
-from derivhmm.inference.solve import Solved
-from derivhmm.inference.working import Working
-from derivhmm.models import problem as core
-from derivhmm.models.containers import as_list
-from derivhmm.models.data import keyword, whole_number
-from derivhmm.models.evidence import read_evidence, reading_text
-from derivhmm.models.export import model_data
-from derivhmm.models.options import Options
-from derivhmm.models.sampling import walk
-from derivhmm.render.solution import as_json
+from derivhmm.problems import problem as core
+from derivhmm.problems.languages import speaking, wording_in
+from derivhmm.problems.options import Options
+from derivhmm.problems.problem_file import read_problem, read_question
+from derivhmm.reading.containers import as_list
+from derivhmm.reading.fields import keyword, whole_number
+from derivhmm.reading.yaml_file import as_yaml
+from derivhmm.sheets.sheet import model_part
+from derivhmm.sheets.solution import as_json
 from derivhmm.textfiles import write_whole
 
 Time = int | str
@@ -39,29 +42,25 @@ class Sample(NamedTuple):
     evidence: list[str]
 
 
-class MarkovChain(Renderable):
-    """Entries are sympy values, Fractions, text or floats; tables are lists, dicts, sympy Matrices or NumPy arrays.
+class _MarkovModel(Renderable):
+    """What a chain and an HMM share.
 
+    Entries are sympy values, Fractions, text or floats; tables are lists, dicts, sympy Matrices or NumPy arrays.
     Further keys of a problem file, such as `let`, `rows`, `title` or `first_step`, are keyword arguments.
     """
 
-    def __init__(
-        self, states: Any = None, transition: Any = None, *, prior: Any = None, initial: Any = None, **keys: Any
-    ) -> None:
-        if transition is None and is_table(states):
-            states, transition = None, states
-        given = {"states": row_labels(transition) if states is None else states, "transition": transition}
-        given |= {"prior": prior, "initial": initial, **keys}
-        self._adopt(core.read_problem(given))
+    _is_one_hot = False  # observations may come in hmmlearn's multinomial form
+
+    def _read(self, states: Any, transition: Any, keys: Mapping[str, Any]) -> None:
+        with speaking(wording_in(keys)):
+            if transition is None and is_table(states):
+                states, transition = None, states
+            given = {"states": row_labels(transition) if states is None else states, "transition": transition, **keys}
+            self._adopt(read_problem(domain_of(given), given))
 
     def _adopt(self, problem: core.Problem) -> Self:
-        front = Problem(problem)
-        self._problem, self._model, self._options, self._locating = (
-            problem,
-            problem.model,
-            problem.options,
-            front._locating,
-        )
+        super().__init__(problem.options)
+        self._problem, self._model = problem, markov_model(problem)
         return self
 
     def _as_sympy(self, table: Matrix | Vector | None) -> Any:
@@ -94,10 +93,14 @@ class MarkovChain(Renderable):
 
     def problem(self, evidence: Any = None, questions: Sequence[Any] = (), data: Any = None) -> Problem:
         problem, model = self._problem, self._model
-        with within(called="evidence"):
-            observed = problem.evidence if evidence is None else read_evidence(model, evidence)
-        asked = tuple(core.read_question(model, observed, question) for question in questions)
-        sequences = problem.data if data is None else core.read_data(model, data)
+        with speaking(problem.options):
+            if self._is_one_hot:
+                evidence = from_one_hot(evidence, model.sensors[0].alphabet)
+                data = [from_one_hot(sequence, model.sensors[0].alphabet) for sequence in as_list(data) or ()] or data
+            with within(called="evidence"):
+                observed = problem.evidence if evidence is None else read_evidence(model, evidence)
+            asked = tuple(read_question(problem, observed, question) for question in questions)
+            sequences = problem.data if data is None else read_data(model, data)
         return Problem(replace(problem, evidence=observed, questions=asked, data=sequences))
 
     def ask(self, question: str, evidence: Any = None, *, data: Any = None, **options: Any) -> Answer:
@@ -106,10 +109,6 @@ class MarkovChain(Renderable):
 
     def check(self, answers: Mapping[str, Any] | str | Path, evidence: Any = None) -> Report:
         return self.problem(evidence).check(answers)
-
-    def predict(self, time: Time, **options: Any) -> Answer:
-        """`time` may be a letter, for a closed form."""
-        return _in_symbol(self.ask(f"predict {time}", **options), time)
 
     def probability(self, event: str, **options: Any) -> Answer:
         """`event` is `"X3=A | X1=B"`, with or without the P( )."""
@@ -140,19 +139,16 @@ class MarkovChain(Renderable):
         """States and observations for times 1 to `steps`, or until the chain reaches its `end`."""
         model, steps = self._model, whole_number(steps, "the number of steps", 0, limits.OBSERVATIONS)
         drawn = list(islice(walk(model, Random(str(seed))), steps))
-        return Sample(
-            [model.singles[state] for state, _ in drawn], [reading_text(model, r) for _, r in drawn if model.sensors]
-        )
+        evidence = [reading_text(model, reading) for _, reading in drawn] if model.sensors else []
+        return Sample([model.singles[state] for state, _ in drawn], evidence)
 
     def to_yaml(self, evidence: Any = None, questions: Sequence[Any] = ()) -> str:
         """A problem file that `load` reads back as this model."""
         problem = self.problem(evidence)._problem
         data = {"title": problem.title, "story": problem.story, **model_data(self._model)}
         data |= {"names": dict(problem.names), "typeset": dict(problem.typeset)}
-        data |= {
-            "evidence": [reading_text(self._model, reading) for reading in problem.evidence],
-            "questions": list(questions),
-        }
+        data["evidence"] = [reading_text(self._model, reading) for reading in problem.evidence]
+        data["questions"] = list(questions)
         return as_yaml({key: value for key, value in data.items() if value})
 
     def save(self, path: str | Path, format: str | None = None, **options: Any) -> None:
@@ -163,21 +159,29 @@ class MarkovChain(Renderable):
             super().save(path, format, **options)
 
     def _render(self, options: Options) -> str | bytes:
-        from derivhmm.render.output import rendered
-        from derivhmm.render.sheet import model_part
+        from derivhmm.output.templates import rendered
 
         if options.format == "json":
             return as_json(model_data(self._model))
-        return rendered(model_part(Solved(self._problem, Working.begin(self._problem), ()), options), options)
+        return rendered(model_part(self._problem, options), options)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} on {', '.join(self.states[:10])}{', ...' * (len(self.states) > 10)}>"
+        return f"<{type(self).__name__} on {', '.join(self.states[:10])}{', ...' if len(self.states) > 10 else ''}>"
 
 
-class HMM(MarkovChain):
+class MarkovChain(_MarkovModel):
+    """A chain whose states are seen. Further keys of a problem file are keyword arguments."""
+
+    def __init__(self, states: Any = None, transition: Any = None, **keys: Any) -> None:
+        self._read(states, transition, keys)
+
+    def predict(self, time: Time, **options: Any) -> Answer:
+        """`time` may be a letter, for a closed form."""
+        return _in_symbol(self.ask(f"predict {time}", **options), time)
+
+
+class HMM(_MarkovModel):
     """With `grid` and `error` it is the robot; `sensors` gives several alphabets. Times default to the last."""
-
-    _is_one_hot = False
 
     def __init__(
         self, states: Any = None, alphabet: Any = None, *, transition: Any = None, emission: Any = None, **keys: Any
@@ -185,7 +189,7 @@ class HMM(MarkovChain):
         if alphabet is None:
             by_columns = keyword(keys.get("orientation")) == "columns"
             alphabet = row_labels(emission) if by_columns else column_labels(emission)
-        super().__init__(states, transition, alphabet=alphabet, emission=emission, **keys)
+        self._read(states, transition, {"alphabet": alphabet, "emission": emission, **keys})
         if not self._model.sensors:
             raise InputError("an HMM needs `alphabet` and `emission`. Without observations, use MarkovChain")
 
@@ -202,12 +206,6 @@ class HMM(MarkovChain):
         made = cls(states, alphabet, **tables, **{"orientation": "rows", **keys})
         made._is_one_hot = hasattr(model, "n_trials")
         return made
-
-    def problem(self, evidence: Any = None, questions: Sequence[Any] = (), data: Any = None) -> Problem:
-        if self._is_one_hot:
-            evidence = from_one_hot(evidence, self.alphabet)
-            data = [from_one_hot(sequence, self.alphabet) for sequence in as_list(data) or ()] or data
-        return super().problem(evidence, questions, data)
 
     @property
     def alphabet(self) -> Any:
@@ -233,7 +231,7 @@ class HMM(MarkovChain):
     def trellis(self, evidence: Any = None, time: Time | None = None) -> Answer:
         return self._at("trellis", evidence, time)
 
-    def predict(self, evidence: Any = None, time: Time | None = None, **options: Any) -> Answer:  # type: ignore[override]
+    def predict(self, evidence: Any = None, time: Time | None = None, **options: Any) -> Answer:
         """By default, one step past the evidence."""
         problem = self.problem(evidence)
         time = len(problem._problem.evidence) + 1 if time is None else time
@@ -289,6 +287,6 @@ def _listed(labels: Any) -> str:
     return str(labels) if items is None else ", ".join(map(str, items))
 
 
-def model_around(problem: core.Problem) -> MarkovChain:
-    kind = HMM if problem.model.sensors else MarkovChain
-    return kind.__new__(kind)._adopt(replace(problem, questions=()))
+def model_around(problem: core.Problem) -> MarkovChain | HMM:
+    unread = HMM.__new__(HMM) if markov_model(problem).sensors else MarkovChain.__new__(MarkovChain)
+    return unread._adopt(replace(problem, questions=()))

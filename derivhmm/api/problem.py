@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from derivhmm.api.renderable import Locating
 from derivhmm.api.report import Report
-from derivhmm.api.shown import Locating
 from derivhmm.api.solution import Answer, Solution
+from derivhmm.checking.check import check
+from derivhmm.checking.routes import Routes
+from derivhmm.checking.scheme import schemes_of
+from derivhmm.domains import domain_of
 from derivhmm.errors import within
-from derivhmm.files.yaml_file import YamlFile, read_yaml
-from derivhmm.inference.solve import solve
-from derivhmm.models import problem as core
-from derivhmm.models.build import build_model
-from derivhmm.models.data import fields
-from derivhmm.models.evidence import read_evidence
-from derivhmm.render.tables import is_scaled
+from derivhmm.exact.bridge import expression_of
+from derivhmm.exact.expression import names_in
+from derivhmm.problems import problem as core
+from derivhmm.problems.languages import notation_of, speaking, wording_in
+from derivhmm.problems.options import Options
+from derivhmm.problems.problem_file import problem_keys, read_problem, read_question
+from derivhmm.problems.solve import solve
+from derivhmm.reading.keys import read_keys
+from derivhmm.reading.yaml_file import YamlFile, read_yaml
+from derivhmm.trace.shapes import axes_of
 
 if TYPE_CHECKING:
-    from derivhmm.api.models import MarkovChain
+    from derivhmm.api.models import HMM, MarkovChain
 
 
 class Problem:
@@ -32,7 +39,11 @@ class Problem:
         self._problem, self._locating = problem, locating
 
     @property
-    def model(self) -> MarkovChain:
+    def options(self) -> Options:
+        return self._problem.options
+
+    @property
+    def model(self) -> MarkovChain | HMM:
         """An `HMM` if there is anything to observe."""
         from derivhmm.api.models import model_around
 
@@ -46,16 +57,13 @@ class Problem:
         """With these display options as its own."""
         return Problem(replace(self._problem, options=self._problem.options.changed(options)), self._locating)
 
-    def _asking(self, questions: Sequence[Any]) -> core.Problem:
-        problem = self._problem
-        asked = tuple(core.read_question(problem.model, problem.evidence, question) for question in questions)
-        return replace(problem, questions=asked) if asked else problem
-
     def solve(self, *questions: str | Mapping[str, Any]) -> Solution:
         """The questions given, or else the problem's own."""
-        problem = self._asking(questions)
-        with self._locating():
-            return Solution(solve(problem, is_scaled(problem.options)), self._locating)
+        with speaking((problem := self._problem).options):
+            if asked := tuple(read_question(problem, problem.evidence, question) for question in questions):
+                problem = replace(problem, questions=asked)
+            with self._locating():
+                return Solution(solve(problem), self._locating)
 
     def ask(self, question: str, **options: Any) -> Answer:
         """One question, with the options of its long form."""
@@ -63,25 +71,19 @@ class Problem:
 
     def check(self, answers: Mapping[str, Any] | str | Path) -> Report:
         """`answers` maps line names to what was written, or is the path of an answers file."""
-        from derivhmm.marking.check import check
-        from derivhmm.marking.routes import Routes
-
-        file = read_yaml(Path(answers)) if isinstance(answers, str | PathLike) else None
-        with self._locating():
-            scaled = is_scaled(self._problem.options)
-        with file.locating() if file else nullcontext():
-            return Report(check(Routes(self._problem, scaled), file.data if file else answers), self._locating)
+        with speaking(self.options):
+            file = read_yaml(Path(answers)) if isinstance(answers, str | PathLike) else None
+            with self._locating():
+                notation_of(self.options)  # a wrong one is the problem file's fault
+            with file.locating() if file else nullcontext():
+                return Report(check(Routes(self._problem), file.data if file else answers), self._locating)
 
     def line_names(self) -> dict[str, tuple[str, ...]]:
         """The lines of the working, each with the labels of its entries."""
-        from derivhmm.marking.scheme import schemes_of
-        from derivhmm.marking.shapes import axes_of
-
-        lines: dict[str, tuple[str, ...]] = {}
-        for scheme in schemes_of(self.solve()._solved):
-            joints = {step: name for step, name in scheme.extras.items() if name.endswith(" joint")}
-            lines |= {name: (axes_of(step) or ((),))[-1] for step, name in (scheme.steps | joints).items()}
-        return lines
+        schemes = schemes_of(self.solve()._solved)
+        return {
+            name: (axes_of(step) or ((),))[-1] for own in schemes for step, name in (own.steps | own.maxima).items()
+        }
 
     def _repr_html_(self) -> str:
         return self.model._repr_html_()
@@ -99,19 +101,20 @@ def from_file(
     file: YamlFile, evidence: Any = None, let: Mapping[Any, Any] | None = None, free: bool = False
 ) -> Problem:
     """With `free`, a model that `let` leaves without a parameter gets its parameters back."""
-    with file.locating():
-        keys = fields(file.data, core.PROBLEM_KEYS)
-        if evidence is not None:
+    domain, folder = domain_of(file.data), Path(file.path).parent
+    with speaking(wording_in(file.data, folder)):
+        with file.locating():
+            keys = read_keys(file.data, problem_keys(domain))
+            model = None if evidence is None else domain.read_model(keys, let or {})
+        if model:
             keys["evidence"] = evidence
-            model = build_model(keys, let)
-    if evidence is not None:
-        with within(called="--evidence"):
-            read_evidence(model, evidence)
-    with file.locating():
-        problem = core.read_problem(keys, let)
-        if free and not problem.model.ring.names and "let" in keys:
-            dependent = {name: raw for name, raw in keys["let"].items() if core.mentions_parameter(raw)}
-            problem = core.read_problem(keys | {"let": dependent}, let)
-    if folder := problem.options.templates:
-        problem = replace(problem, options=replace(problem.options, templates=str(Path(file.path).parent / folder)))
+            with within(called="--evidence"):
+                domain.read_evidence(model, evidence)
+        with file.locating():
+            problem = read_problem(domain, keys, let)
+            if free and not problem.model.ring.names and "let" in keys:
+                dependent = {name: raw for name, raw in keys["let"].items() if names_in(expression_of(raw, {}))}
+                problem = read_problem(domain, keys | {"let": dependent}, let)
+    if own := problem.options.templates:
+        problem = replace(problem, options=replace(problem.options, templates=str(folder / own)))
     return Problem(problem, file.locating)

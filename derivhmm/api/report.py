@@ -3,31 +3,27 @@
 from __future__ import annotations
 
 from copy import copy
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from derivhmm.api.shown import Locating, Renderable
-from derivhmm.models.options import Options
-from derivhmm.render.solution import as_json
-
-if TYPE_CHECKING:
-    from derivhmm.marking.check import Checked
+from derivhmm.api.renderable import Locating, Renderable
+from derivhmm.checking import judge
+from derivhmm.checking.check import Checked
+from derivhmm.checking.report import report_data, report_part
+from derivhmm.problems.options import Options
+from derivhmm.sheets.solution import as_json
 
 
 class Verdict(NamedTuple):
     name: str
-    verdict: str  # correct, follows, imprecise, wrong or unreadable
+    verdict: judge.Verdict
     mistake: str | None
     alternatives: tuple[str, ...]
 
 
 class Report(Renderable):
     def __init__(self, checked: Checked, locating: Locating) -> None:
-        self._checked, self._options, self._locating, self._hint = (
-            checked,
-            checked.work.problem.options,
-            locating,
-            False,
-        )
+        super().__init__(checked.work.problem.options, locating)
+        self._checked, self._hint = checked, False
 
     @property
     def lines(self) -> list[Verdict]:
@@ -54,11 +50,10 @@ class Report(Renderable):
         return {line.name: line for line in self.lines}[name]
 
     def _render(self, options: Options) -> str | bytes:
-        from derivhmm.render.output import rendered
-        from derivhmm.render.report import report_data, report_part
+        from derivhmm.output.templates import rendered
 
         if options.format == "json":
-            return as_json(report_data(self._checked, self._hint))
+            return as_json(report_data(self._checked, options, self._hint))
         return rendered(report_part(self._checked, options, self._hint), options)
 
     def __repr__(self) -> str:

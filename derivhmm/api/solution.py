@@ -9,15 +9,15 @@ from functools import cached_property
 from operator import add, ge, gt, le, lt, matmul, mul, sub, truediv
 from typing import TYPE_CHECKING, Any, overload
 
-from derivhmm.api.shown import Locating, Renderable
+from derivhmm.api.renderable import Locating, Renderable
 from derivhmm.api.values import labels_of, substituted, with_entries
 from derivhmm.exact.bridge import is_sympy
-from derivhmm.inference.solve import Solved, Trace, solve
-from derivhmm.models.containers import HasValue, unwrapped
-from derivhmm.models.options import Options
-from derivhmm.render.solution import solution_in
-from derivhmm.render.tables import is_scaled
-from derivhmm.trace.export import exact_texts, plain, sympy_values
+from derivhmm.problems.languages import notation_of
+from derivhmm.problems.options import Options
+from derivhmm.problems.solve import Solved, solve
+from derivhmm.reading.containers import HasValue, unwrapped
+from derivhmm.sheets.solution import solution_in
+from derivhmm.trace.export import Trace, exact_texts, plain, sympy_values
 
 if TYPE_CHECKING:
     from derivhmm.api.formula import Formula
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 class _Worked(Renderable):
     def __init__(self, solved: Solved, locating: Locating = nullcontext) -> None:
-        self._solved, self._options, self._locating = solved, solved.problem.options, locating
+        super().__init__(solved.problem.options, locating)
+        self._solved = solved
 
     @property
     def trace(self) -> Trace:
@@ -38,15 +39,16 @@ class _Worked(Renderable):
 
 def solved_for(solved: Solved, options: Options) -> Solved:
     """Worked again if the notation asked for takes the other route."""
-    scaled = is_scaled(options)
-    return solved if scaled == solved.work.scaled or solved.problem.model.ring.names else solve(solved.problem, scaled)
+    is_same = notation_of(options).scaled == solved.work.route.scaled or solved.problem.model.ring.names
+    return solved if is_same else solve(solved.problem, options)
 
 
 def _operator(operation: Callable[[Any, Any], Any], reflected: bool = False) -> Callable[[Answer, Any], Any]:
     def method(self: Answer, other: Any) -> Any:
-        mine, theirs = labels_of(self.value), labels_of(unwrapped(other))
-        if operation in (add, sub) and mine and theirs and mine != theirs:
-            raise TypeError("these answers have different labels, or have them in another order")
+        if operation in (add, sub):
+            mine, theirs = labels_of(self.value), labels_of(unwrapped(other))
+            if mine and theirs and mine != theirs:
+                raise TypeError("these answers have different labels, or have them in another order")
         operands = self._sympy_(), other._sympy_() if hasattr(other, "_sympy_") else other
         return operation(*operands[:: -1 if reflected else 1])
 
@@ -71,7 +73,7 @@ class Answer(_Worked, HasValue):
     @cached_property
     def value(self) -> Any:
         """A sympy number or expression, or dicts and lists of them, in the shape that JSON has."""
-        return with_entries(plain(self._solved.findings[0].value, sympy_values(self._solved.problem.model.ring)))
+        return with_entries(plain(self._solved.results[0].value, sympy_values(self._solved.problem.model.ring)))
 
     def formula(self, entry: str | None = None) -> Formula:
         """The answer, or one entry of it, as a formula to question."""
@@ -83,7 +85,7 @@ class Answer(_Worked, HasValue):
         return self.value[str(key) if isinstance(self.value, Mapping) else key]
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.value)
+        yield from self.value
 
     def __len__(self) -> int:
         return len(self.value)
@@ -92,7 +94,7 @@ class Answer(_Worked, HasValue):
         return bool(self.value)
 
     def __eq__(self, other: object) -> bool:
-        return self.value == unwrapped(other)
+        return bool(self.value == unwrapped(other))
 
     def subs(self, *arguments: Any, **options: Any) -> Any:
         return substituted(self.value, *arguments, **options)
@@ -109,7 +111,7 @@ class Answer(_Worked, HasValue):
     def _sympy_(self) -> Any:
         return self.value if is_sympy(self.value) else self.value._sympy_()
 
-    def _latex(self, printer: Any) -> str:
+    def _latex(self, printer: Any) -> Any:
         return printer._print(self.value)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
@@ -133,7 +135,7 @@ class Answer(_Worked, HasValue):
         return format(self.value.evalf(60) if is_sympy(self.value) else self.value, spec) if spec else str(self)
 
     def __repr__(self) -> str:
-        exact = plain(self._solved.findings[0].value, exact_texts(self._solved.problem.model.ring))
+        exact = plain(self._solved.results[0].value, exact_texts(self._solved.problem.model.ring))
         text = str(exact).replace("'", "")
         return f"<{self.question}: {text if len(text) <= 500 else text[:500] + '...'}>"
 
@@ -145,8 +147,8 @@ class Solution(_Worked, Sequence[Answer]):
     def answers(self) -> tuple[Answer, ...]:
         solved = self._solved
         return tuple(
-            Answer(Solved(replace(solved.problem, questions=(question,)), solved.work, (finding,)), self._locating)
-            for question, finding in solved.answers
+            Answer(Solved(replace(solved.problem, questions=(question,)), solved.work, (result,)), self._locating)
+            for question, result in solved.answers
         )
 
     @overload
@@ -154,11 +156,9 @@ class Solution(_Worked, Sequence[Answer]):
     @overload
     def __getitem__(self, key: slice) -> Sequence[Answer]: ...
     def __getitem__(self, key: int | str | slice) -> Answer | Sequence[Answer]:
-        return (
-            {answer.question: answer for answer in reversed(self.answers)}[key]
-            if isinstance(key, str)
-            else self.answers[key]
-        )
+        if isinstance(key, str):
+            return {answer.question: answer for answer in reversed(self.answers)}[key]
+        return self.answers[key]
 
     def __len__(self) -> int:
         return len(self.answers)

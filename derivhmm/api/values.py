@@ -20,7 +20,7 @@ class _Entries:
 
         return sympy.ImmutableMatrix(_grid(self))
 
-    def _latex(self, printer: Any) -> str:
+    def _latex(self, printer: Any) -> Any:
         try:
             return printer._print(self._sympy_())
         except TypeError:

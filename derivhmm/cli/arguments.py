@@ -4,15 +4,10 @@ from argparse import ArgumentParser, BooleanOptionalAction
 from typing import Any, NoReturn
 
 from derivhmm.errors import InputError
-from derivhmm.models.options import CHOICES
+from derivhmm.problems.options import OPTION_KEYS
+from derivhmm.reading.fields import flag
 
-_OPTION_HELP = {
-    "format": "by default the extension of OUT, else text",
-    "detail": "how much working to show",
-    "numbers": "exact fractions; exact values shown rounded; or rounded at each line, as by hand",
-    "form": "write the working with vectors or with matrices",
-    "log": "show likelihoods and the trellis as logarithms to this base",
-}
+_PLACEHOLDERS = {"digits": "N", "templates": "DIR"}
 _SHEET = ("detail", "numbers", "digits", "form", "log", "lang", "notation", "explain", "templates")
 
 
@@ -26,17 +21,12 @@ class _Parser(ArgumentParser):
 
 def _display(parser: ArgumentParser, *names: str) -> None:
     group = parser.add_argument_group("display")
-    others: dict[str, dict[str, Any]] = {
-        "digits": {"metavar": "N", "help": "significant digits (3)"},
-        "lang": {"metavar": "en|it", "help": "the language"},
-        "notation": {"metavar": "aima|rabiner", "help": "the course's notation"},
-        "explain": {"action": BooleanOptionalAction, "help": "first derive each recurrence in general"},
-        "fragment": {"action": BooleanOptionalAction, "help": "only the body, to \\input or embed"},
-        "templates": {"metavar": "DIR", "help": "a folder of templates that replace the bundled ones"},
-    }
-    for name in names:
-        settings = others.get(name) or {"metavar": "|".join(CHOICES[name]), "help": _OPTION_HELP[name]}
-        group.add_argument(f"--{name}", **settings)
+    for key in (key for key in OPTION_KEYS if key.name in names):
+        summary = key.about[0].lower() + key.about[1:].removesuffix(".")
+        if key.read is flag:
+            group.add_argument(f"--{key.name}", action=BooleanOptionalAction, help=summary)
+        else:
+            group.add_argument(f"--{key.name}", metavar="|".join(key.words) or _PLACEHOLDERS[key.name], help=summary)
 
 
 def _problem(parser: ArgumentParser, observed: bool = True) -> None:

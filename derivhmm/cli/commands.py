@@ -8,19 +8,22 @@ from typing import Any
 
 from derivhmm import limits
 from derivhmm.api.problem import Problem, from_file
-from derivhmm.api.shown import Renderable, format_of
+from derivhmm.api.renderable import Renderable, format_of
 from derivhmm.bundled import EXAMPLES
+from derivhmm.domains import MARKOV
 from derivhmm.errors import InputError, quoted, unknown
-from derivhmm.files.yaml_file import as_yaml, read_yaml
-from derivhmm.models.options import OPTION_KEYS, Options
-from derivhmm.render.tables import language_of, notation_of
+from derivhmm.problems.languages import language_of, notation_of, speaking
+from derivhmm.problems.options import OPTION_KEYS, Options
+from derivhmm.problems.problem_file import schema_text
+from derivhmm.reading.yaml_file import as_yaml, read_yaml
 from derivhmm.textfiles import about, read_bytes, write_whole
+from derivhmm.trace.shapes import is_algebraic
 
 _OWN_JSON = (b'{"answers":', b'{"first_error":')
 
 
 def display_options(given: Namespace) -> dict[str, Any]:
-    options = {name: getattr(given, name, None) for name in OPTION_KEYS}
+    options = {key.name: getattr(given, key.name, None) for key in OPTION_KEYS}
     return {name: value for name, value in options.items() if value is not None}
 
 
@@ -29,9 +32,8 @@ def require_apart(outputs: list[Any], inputs: list[Any]) -> None:
     taken = [Path(path).resolve() for path in inputs if path]
     for output in filter(None, outputs):
         with about(output):
-            if (path := Path(output).resolve()) in taken or (
-                path.exists() and any(t.exists() and path.samefile(t) for t in taken)
-            ):
+            path = Path(output).resolve()
+            if path in taken or (path.exists() and any(other.exists() and path.samefile(other) for other in taken)):
                 raise InputError("this file is in use here, and would be overwritten. Name another")
             if not path.parent.is_dir():
                 raise InputError("the folder for this file does not exist")
@@ -45,8 +47,7 @@ def _require_no_problem_file(output: str | None) -> None:
         return
     with about(path), path.open("rb") as file:
         content = file.read(limits.FILE_BYTES)
-    if not content.startswith(_OWN_JSON) and re.search(rb"(?i)\b(states|grid)\W{0,3}:", content):
-        with about(path):
+        if not content.startswith(_OWN_JSON) and re.search(rb"(?i)\b(states|grid)\W{0,3}:", content):
             raise InputError("this is a problem file, and is left as it is. Name another with -o")
 
 
@@ -64,7 +65,7 @@ def _problem(given: Namespace, free: bool = False) -> Problem:
     if output and "format" not in options:
         options["format"] = format_of(output)
     problem = from_file(read_yaml(given.file), getattr(given, "evidence", None), settings, free).with_options(**options)
-    own = Options().changed(options | {"templates": problem._problem.options.templates})
+    own = Options().changed(options | {"templates": problem.options.templates})
     language_of(own), notation_of(own)  # so that a wrong one given here is not blamed on the file
     return problem
 
@@ -86,18 +87,17 @@ def solve(given: Namespace) -> None:
 
 def formula(given: Namespace) -> None:
     problem = _problem(given, free=True)
-    answer = problem.solve(*[given.ask] * bool(given.ask))[0]
+    answer = problem.ask(given.ask) if given.ask else problem.solve()[0]
     shown: Renderable = answer
     image = None
     wanted = any(option is not None for option in (given.entry, given.at, given.solve, given.series, given.plot))
     # A closed form in n, or a root, is a formula too, with nothing more to find out unless it is asked for.
-    if wanted or not answer._solved.findings[0].method.endswith(("-closed", "-limit")):
-        with about(given.file):
-            studied = answer.formula(given.entry)
-        shown = studied = studied.studied(
-            at=given.at, solve=given.solve, series=given.series, plot=given.plot is not None
-        )
-        image = given.plot and studied.image(Path(given.plot).suffix.lower().lstrip("."))
+    if wanted or not any(map(is_algebraic, answer._solved.results[0].answer_steps)):
+        with speaking(problem.options):
+            with about(given.file):
+                studied = answer.formula(given.entry)
+            shown = studied.studied(at=given.at, solve=given.solve, series=given.series, plot=given.plot is not None)
+            image = given.plot and shown.image(Path(given.plot).suffix.lower().lstrip("."))
     content = shown.render()
     if image:
         write_whole(given.plot, image)
@@ -108,7 +108,7 @@ def _asked_one_by_one(problem: Problem) -> dict[str, str]:
     print("Type each line's values, separated by ; or spaces. Leave a line empty to skip it.", file=sys.stderr)
     answers = {}
     for name, labels in problem.line_names().items():
-        print(f"{name}{f' ({_shortly(labels)})' * bool(labels)}: ", end="", file=sys.stderr, flush=True)
+        print(f"{name} ({_shortly(labels)}): " if labels else f"{name}: ", end="", file=sys.stderr, flush=True)
         if not (typed := sys.stdin.readline()):
             break
         answers[name] = typed.strip()
@@ -124,7 +124,7 @@ def _blank(problem: Problem) -> str:
     lines.append("# Separate the rows of a matrix by |.")
     for name, labels in problem.line_names().items():
         key = as_yaml([[name]]).strip()[3:-1]
-        lines.append(f"{key}:{f'   # {_shortly(labels)}' * bool(labels)}")
+        lines.append(f"{key}:   # {_shortly(labels)}" if labels else f"{key}:")
     return "\n".join(lines) + "\n"
 
 
@@ -136,7 +136,7 @@ def check(given: Namespace) -> int:
     answers = given.answers or _asked_one_by_one(problem)
     report = problem.check(answers)
     if not report.lines:
-        with about(given.answers or "standard input"):
+        with speaking(problem.options), about(given.answers or "standard input"):
             raise InputError(
                 "no line is filled in. Write them as in `filter 1: 0.818; 0.182`; --blank gives a file to fill in"
             )
@@ -145,9 +145,9 @@ def check(given: Namespace) -> int:
 
 
 def sample(given: Namespace) -> None:
-    model = _problem(given).model
-    with about(given.file):
-        drawn = model.sample(given.steps, given.seed)
+    problem = _problem(given)
+    with speaking(problem.options), about(given.file):
+        drawn = problem.model.sample(given.steps, given.seed)
     sys.stdout.write(as_yaml({key: labels for key, labels in drawn._asdict().items() if labels}))
 
 
@@ -165,16 +165,14 @@ def new(given: Namespace) -> None:
         for name, file in files.items():
             print(f"{name:<18}{file.read_text(encoding='utf-8').partition(chr(10))[0].lstrip('# ')}")
         return
-    if (file := files.get(given.name.removesuffix(".yaml").lower())) is None:  # type: ignore[assignment]
+    if (example := files.get(given.name.removesuffix(".yaml").lower())) is None:
         raise unknown("example", given.name, files)
-    _write_new(target := given.output or file.name, file.read_bytes())
+    _write_new(target := given.output or example.name, example.read_bytes())
     print(f"Wrote {target}")
 
 
 def schema(given: Namespace) -> None:
-    from derivhmm.files.schema import schema_text
-
-    text = schema_text()
+    text = schema_text(MARKOV)
     opening = "".join(text.splitlines(keepends=True)[:3]).encode()
     is_earlier_schema = given.output and Path(given.output).is_file() and read_bytes(given.output).startswith(opening)
     if is_earlier_schema:

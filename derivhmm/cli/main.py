@@ -13,6 +13,7 @@ from importlib import import_module
 from derivhmm.cli import commands
 from derivhmm.cli.arguments import parser
 from derivhmm.errors import InputError
+from derivhmm.problems.languages import speaking, wording_in
 
 
 @contextmanager
@@ -65,9 +66,15 @@ def _run(arguments: Sequence[str] | None) -> int:
         print(f"derivhmm {version('derivhmm')}")
     elif given.command is None:
         grammar.print_help()
-    elif given.command in ("exam", "mark"):
-        # Loaded late, since no other command needs them.
-        getattr(import_module(f"derivhmm.cli.{given.command}"), given.command)(given)
     else:
-        return getattr(commands, given.command)(given) or 0
+        # Two commands have modules of their own, which are loaded late, since no other needs them.
+        module = import_module(f"derivhmm.cli.{given.command}") if given.command in ("exam", "mark") else commands
+        try:
+            return int(getattr(module, given.command)(given) or 0)
+        except InputError as error:
+            if getattr(given, "lang", None):  # it goes before the file's own
+                error.language = None
+                with speaking(wording_in(vars(given))):
+                    raise
+            raise
     return 0

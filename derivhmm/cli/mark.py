@@ -7,23 +7,23 @@ from dataclasses import replace
 from pathlib import Path
 
 from derivhmm.cli.commands import display_options, require_apart
+from derivhmm.cli.outputs import Outputs
 from derivhmm.cli.progress import progress
-from derivhmm.errors import InputError, within
-from derivhmm.exams.responses import read_responses
-from derivhmm.exams.results import Marker, Results, mark_class
-from derivhmm.exams.settings import read_penalty
-from derivhmm.exams.sitting import Sitting
-from derivhmm.files.exam_folder import open_exam
-from derivhmm.files.outputs import Outputs
-from derivhmm.files.tables import as_csv, as_workbook, read_tables
-from derivhmm.models.data import choice
-from derivhmm.models.options import Options
-from derivhmm.render.formats import FORMATS
-from derivhmm.render.maths.tex import settable
-from derivhmm.render.output import page_of, rendered
+from derivhmm.document.maths.tex import settable
+from derivhmm.domains import domain_of
+from derivhmm.errors import InputError, Message, within
+from derivhmm.exams.folder import open_exam
+from derivhmm.exams.marking.responses import read_responses
+from derivhmm.exams.marking.results import Marker, mark_class
+from derivhmm.exams.marking.sitting import Sitting
+from derivhmm.exams.spreadsheets import as_csv, as_workbook, read_tables
+from derivhmm.output.formats import FORMATS
+from derivhmm.output.templates import page_of, rendered
+from derivhmm.problems.exam_settings import read_penalty
+from derivhmm.problems.languages import speaking
+from derivhmm.problems.options import Options
+from derivhmm.reading.fields import choice
 from derivhmm.textfiles import about
-
-_ADVICE = "Move it, or name another with -o. To keep a mark of your own, give the responses a column `Q1 points`"
 
 
 def _page_name(sitting: Sitting, kind: str) -> str:
@@ -36,29 +36,30 @@ def mark(given: Namespace) -> None:
     output = Path(given.output)
     if output.suffix.lower() not in (".csv", ".xlsx"):
         raise InputError("the marks go in a .csv or an .xlsx file. Name one with -o")
-    review, summary, printed, feedback = (
-        output.with_name(f"{output.stem}-{name}") for name in ("review.csv", "summary.txt", "feedback.pdf", "feedback")
-    )
+    beside = ("review.csv", "summary.txt", "feedback.pdf", "feedback")
+    review, summary, printed, feedback = (output.with_name(f"{output.stem}-{name}") for name in beside)
     require_apart([output, review, summary, feedback], [given.responses, Path(given.folder, "key.csv")])
     outputs = Outputs(output.with_name(f".{output.stem}-written.json"))
-    outputs.require_replaceable([output, review, summary, printed] if given.pdf else [output, review, summary], _ADVICE)
-    exam, gaps = open_exam(Path(given.folder), None if given.penalty is None else read_penalty(given.penalty))
-    kind = choice(given.feedback, ("html", "text", "markdown", "latex"), "format")
-    options = Options(format=kind, lang=next(iter(exam.exercises.values())).options.lang).changed(
-        display_options(given)
+    outputs.require_replaceable([output, review, summary, printed] if given.pdf else [output, review, summary])
+    exam, gaps = open_exam(
+        Path(given.folder), domain_of, None if given.penalty is None else read_penalty(given.penalty)
     )
-    with about(given.responses):
+    kind = choice(given.feedback, ("html", "text", "markdown", "latex"), "format")
+    options = Options(lang=next(iter(exam.exercises.values())).options.lang)
+    options = options.changed({"format": kind, **display_options(given)})
+    with speaking(options), about(given.responses):
         responses = read_responses(read_tables(given.responses), exam.exercises, gaps)
         results = mark_class(responses.sittings, Marker(exam, options, given.pdf), progress)
 
     pages = {
-        feedback / _page_name(sitting, kind): own.page for sitting, own in zip(responses.sittings, results.outcomes)
+        feedback / _page_name(own, kind): outcome.page for own, outcome in zip(responses.sittings, results.outcomes)
     }
     files = {review: as_csv(results.review), summary: rendered(results.summary, replace(options, format="text"))}
-    files[output] = _marks_file(results, output.suffix.lower())
+    sheets = {"marks": results.marks, "review": results.review}
+    files[output] = as_csv(results.marks) if output.suffix.lower() == ".csv" else as_workbook(sheets)
     with about(feedback):
         feedback.mkdir(exist_ok=True)
-    outputs.write(pages | files, _ADVICE)
+    outputs.write(pages | files)
     # An earlier run's page could otherwise be sent to a student who has since moved to another row.
     outputs.delete_if_unchanged([printed, *(path for path in feedback.iterdir() if path not in pages)])
     for note in responses.notes:
@@ -66,12 +67,6 @@ def mark(given: Namespace) -> None:
     print(files[summary])
     print(f"Wrote {output}, {review}, {summary}, and a page for each student in {feedback}")
     if bodies := [settable(outcome.body) for outcome in results.outcomes if outcome.body]:
-        with within(called=f"the marks are written, but {printed} is not"):
-            outputs.write({printed: page_of(bodies, (), replace(options, format="pdf"))}, _ADVICE)
+        with within(called=Message(f"the marks are written, but {printed} is not")):
+            outputs.write({printed: page_of(bodies, (), replace(options, format="pdf"))})
         print(f"Wrote {printed}")
-
-
-def _marks_file(results: Results, suffix: str) -> bytes:
-    return (
-        as_csv(results.marks) if suffix == ".csv" else as_workbook({"marks": results.marks, "review": results.review})
-    )

@@ -8,4 +8,4 @@ from tqdm import tqdm
 
 def progress(items: Iterable[Any], count: int) -> Iterable[Any]:
     """Shown only in a terminal, and only once a run has taken a second."""
-    return tqdm(items, total=count, delay=1, disable=None, leave=False)
+    yield from tqdm(items, total=count, delay=1, disable=None, leave=False)

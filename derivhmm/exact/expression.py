@@ -9,7 +9,7 @@ from typing import Any
 from flint import fmpz
 
 from derivhmm import limits
-from derivhmm.errors import InputError, quoted
+from derivhmm.errors import InputError, Message, quoted
 from derivhmm.exact.decimals import Decimal, decimal_digits
 from derivhmm.exact.ring import Number, bit_size, is_polynomial, magnitude, term_count
 from derivhmm.exact.values import Ratio
@@ -47,14 +47,14 @@ _REWRITES: list[tuple[re.Pattern[str], str]] = [
 _MISLEADING = [
     (
         re.compile(r"\b(?:sqrt|exp|log|ln|sin|cos|tan|abs|min|max)\s*[({]|^\s*(?i:nan|inf|null)\s*$"),
-        "only sums, products, quotients and whole powers are exact here",
+        Message("only sums, products, quotients and whole powers are exact here"),
     ),
     (
         re.compile(r"(?<![\\A-Za-z])[A-Za-z]+\(\d+(?:,\s*\d+)?\)"),
-        "write a fraction as 1/3, a parameter with an index as p1, and a product with *",
+        Message("write a fraction as 1/3, a parameter with an index as p1, and a product with *"),
     ),
-    (re.compile(r"\d[.,]\d*\(\d+\)"), "write a recurring decimal as a fraction"),
-    (re.compile(r"(?<![\w.,])0[·⋅]\d"), "write the decimal point on the line"),
+    (re.compile(r"\d[.,]\d*\(\d+\)"), Message("write a recurring decimal as a fraction")),
+    (re.compile(r"(?<![\w.,])0[·⋅]\d"), Message("write the decimal point on the line")),
 ]
 _PLAIN_DECIMAL = re.compile(r"([0-9]{1,30})\.([0-9]{1,300})")  # most numbers are, and need no grammar
 _TOKEN = re.compile(
@@ -133,7 +133,7 @@ class _Parser:
     def atom(self) -> Expression:
         kind, value = self.tokens.pop()
         if kind in ("number", "name"):
-            return value
+            return value if isinstance(value, Decimal) else str(value)
         self.depth += 1
         limits.at_most(limits.NESTING, self.depth, "levels of brackets")
         if kind == "frac":
@@ -156,9 +156,13 @@ def parse(text: str) -> Expression:
         parser = _Parser(text)
         expression = parser.sum()
         if parser.tokens[-1][0] != "end":
-            raise InputError("two values follow each other" if parser.take("number") else "an operator is out of place")
+            raise (
+                InputError("two values follow each other")
+                if parser.take("number")
+                else InputError("an operator is out of place")
+            )
     except InputError as error:
-        raise InputError(f"cannot read {quoted(text)} as a number or formula: {error.message}") from None
+        raise InputError(f"cannot read {quoted(text)} as a number or formula: {error.cause}") from None
     return expression
 
 

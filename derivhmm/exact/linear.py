@@ -1,6 +1,7 @@
 """Linear systems, by fraction-free elimination."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from flint import fmpz, fmpz_mat
 
@@ -15,7 +16,9 @@ def triangular(augmented: Rows) -> list[list[Number]]:
     rows = [list(row) for row in augmented]
     previous = None
     for k in range(len(rows)):
-        usable = next(index for index in range(k, len(rows)) if rows[index][k])
+        usable = next((index for index in range(k, len(rows)) if rows[index][k]), None)
+        if usable is None:
+            raise ZeroDivisionError("the matrix is singular")
         rows[k], rows[usable] = rows[usable], rows[k]
         pivot, tail = rows[k][k], rows[k][k:]
         for row in rows[k + 1 :]:
@@ -31,7 +34,8 @@ def solve(augmented: Rows) -> Matrix:
     size = len(augmented)
     if isinstance(augmented[0][0], fmpz):
         left = fmpz_mat([list(row[:size]) for row in augmented])
-        nums, den = left.solve(fmpz_mat([list(row[size:]) for row in augmented])).numer_denom()
+        solution: Any = left.solve(fmpz_mat([list(row[size:]) for row in augmented]))  # the stubs lack its class
+        nums, den = solution.numer_denom()
         return Matrix(tuple(Vector(tuple(row), den) for row in nums.tolist()))
     rows = triangular(augmented)
     determinant = rows[-1][size - 1]

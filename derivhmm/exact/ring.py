@@ -62,8 +62,8 @@ def terms(number: Number) -> list[tuple[Exponents, fmpz]]:
 
 def evaluated(polynomial: Number, point: Sequence[fmpq]) -> fmpq:
     if isinstance(polynomial, fmpz_poly):
-        return polynomial(point[0])
-    return sum((c * prod(map(pow, point, exponents)) for exponents, c in terms(polynomial)), fmpq(0))
+        return fmpq(polynomial(point[0]))
+    return fmpq(sum(c * prod(map(pow, point, exponents)) for exponents, c in terms(polynomial)))
 
 
 def is_polynomial(number: Number) -> bool:
@@ -83,7 +83,8 @@ def lowest_coefficient(number: Number) -> fmpz:
         return number.coefficient(len(number) - 1)
     if isinstance(number, fmpz_poly):
         return next(number[power] for power in range(number.length()) if number[power])
-    return number
+    whole: fmpz = number
+    return whole
 
 
 def degrees(number: Number) -> Exponents:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import add, mul
-from typing import Any
+from typing import Any, TypeVar
 
 from flint import fmpq, fmpz, fmpz_mat
 
@@ -31,7 +31,14 @@ class Ratio:
         return _cancelled(self.num, self.den, self.num.gcd(self.den)) if self.den else self
 
     @property
-    def rational(self) -> Number:
+    def number(self) -> fmpq:
+        """The value of one that is known to be finite, and free of parameters."""
+        if (rational := self.rational) is None:
+            raise ValueError("this value is not a number")
+        return rational
+
+    @property
+    def rational(self) -> fmpq | None:
         """The value as a flint rational; None if it depends on a parameter, or is not finite."""
         if type(self.num) is fmpz and type(self.den) is fmpz:
             return fmpq(self.num, self.den) if self.den else None
@@ -40,6 +47,10 @@ class Ratio:
             num, den = self.num.leading_coefficient(), self.den.leading_coefficient()
             return fmpq(num, den) if self.num * den == self.den * num else None
         return fmpq(num, den) if num is not None and den else fmpq(0) if self.den and not self.num else None
+
+    @property
+    def inverse(self) -> Ratio:
+        return Ratio(self.den, self.num)
 
     def __bool__(self) -> bool:
         return bool(self.num)
@@ -62,7 +73,7 @@ class Ratio:
         return Ratio(self.num * other.num, self.den * other.den).reduced()
 
     def __truediv__(self, other: Ratio) -> Ratio:
-        return self * Ratio(other.den, other.num)
+        return self * other.inverse
 
 
 def _cancelled(num: Number, den: Number, divisor: Number) -> Ratio:
@@ -141,6 +152,14 @@ class Vector:
 class Matrix:
     rows: tuple[Vector, ...]
 
+    @staticmethod
+    def of(rows: Iterable[Vector]) -> Matrix:
+        return Matrix(tuple(rows))
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
     def __len__(self) -> int:
         return len(self.rows)
 
@@ -194,6 +213,14 @@ class Matrix:
         return Matrix(tuple(map(other.transposed.times, self.rows)))
 
 
+VectorOrMatrix = TypeVar("VectorOrMatrix", Vector, Matrix)
+
+
+def by_rows(change: Callable[..., Vector], *tables: VectorOrMatrix) -> VectorOrMatrix:
+    """`change` applied to some vectors, or row by row to some matrices."""
+    return Matrix.of(map(change, *tables)) if isinstance(tables[0], Matrix) else change(*tables)
+
+
 def entries(value: Any) -> list[Ratio]:
     """Every number in a value, row by row."""
     if isinstance(value, Ratio):
@@ -201,6 +228,19 @@ def entries(value: Any) -> list[Ratio]:
     if isinstance(value, Vector):
         return [Ratio(num, value.den) for num in value.nums]
     return [entry for part in value for entry in entries(part)] if isinstance(value, Matrix | tuple) else []
+
+
+def numbers_in(value: object) -> list[fmpq] | None:
+    """Its entries as rationals; None if any depends on a parameter, or is not finite."""
+    found = entries(value)
+    numbers = [number for entry in found if (number := entry.rational) is not None]
+    return numbers if len(numbers) == len(found) else None
+
+
+def entry_count(value: object) -> int:
+    if isinstance(value, Matrix):
+        return len(value) * value.width
+    return len(value) if isinstance(value, Vector) else len(entries(value))
 
 
 def map_entries(value: Any, change: Callable[[Ratio], Ratio]) -> Any:

@@ -12,14 +12,14 @@ import sympy
 from flint import fmpq, fmpq_poly
 from sympy.polys.ring_series import rs_mul, rs_series_inversion
 
-from derivhmm.errors import InputError, quoted
+from derivhmm.errors import InputError, Noun, quoted
 from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy_rational, to_sympy
 from derivhmm.exact.expression import parameter_name
 from derivhmm.exact.ring import Number, Ring, evaluated, terms
 from derivhmm.exact.roots import Root, between, roots_inside
 from derivhmm.exact.values import Ratio
 from derivhmm.formulas.validity import Range, Region
-from derivhmm.models.problem import read_number
+from derivhmm.reading.fields import read_number
 
 _RELATIONS = {"<=": le, "≤": le, ">=": ge, "≥": ge, "!=": ne, "≠": ne, "==": eq, "=": eq, "<": lt, ">": gt}
 _SIGNS = {le: "≤", ge: "≥", ne: "≠", eq: "=", lt: "<", gt: ">"}
@@ -72,7 +72,7 @@ class Function:
     def only_parameter(self, wanted: str) -> Range:
         if not isinstance(self.valid, Range):
             others = " ".join(f"--set {name}=..." for name in self.ring.names[1:])
-            raise InputError(f"{wanted} needs a formula in one parameter. Set the others, as in {others}")
+            raise InputError(f"{Noun(wanted)} needs a formula in one parameter. Set the others, as in {others}")
         return self.valid
 
     def holds_at(self, point: Sequence[fmpq]) -> bool:
@@ -153,7 +153,7 @@ class Function:
         """Points to draw, a run for each interval."""
         runs = []
         for low, high in self.only_parameter("a plot").intervals:
-            left, right = (fmpq((end.enclosure()[0] * 10**6).round(), 10**6) for end in (low, high))
+            left, right = (fmpq(round(end.enclosure()[0] * 10**6), 10**6) for end in (low, high))
             points = (left + (right - left) * step / count for step in range(count + 1))
             runs.append([(float(x), float(self.value.num(x) / below)) for x in points if (below := self.value.den(x))])
         return runs
@@ -163,13 +163,11 @@ def read_point(raw: Any, names: Sequence[str]) -> list[fmpq]:
     """`1/5`, `eps=1/5`, `p=1/2 q=1/3`, or a mapping."""
     if isinstance(raw, str) and "=" in raw:
         raw = dict(re.findall(r"([^\s=,;]+)\s*=\s*([^\s;]+?)(?:[,;]?\s+|[,;](?=\D)|$)", raw))
-    given = (
-        {parameter_name(str(name)): value for name, value in raw.items()}
-        if isinstance(raw, Mapping)
-        else {names[0]: raw}
-    )
+    given = {
+        parameter_name(str(name)): value
+        for name, value in (raw if isinstance(raw, Mapping) else {names[0]: raw}).items()
+    }
     if given.keys() != set(names):
-        raise InputError(
-            f"a point needs a value for each parameter, as in {quoted(' '.join(f'{name}=1/5' for name in names))}"
-        )
+        example = quoted(" ".join(f"{name}=1/5" for name in names))
+        raise InputError(f"a point needs a value for each parameter, as in {example}")
     return [read_number(given[name], name) for name in names]

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import product
 from typing import Any
 
 from flint import fmpq
 
 from derivhmm.errors import InputError, unknown
 from derivhmm.exact.roots import between
-from derivhmm.exact.values import Matrix, Ratio, Vector, entries
+from derivhmm.exact.values import Ratio, Vector, entries
 from derivhmm.formulas.formula import Function
 from derivhmm.formulas.validity import Range, validity_of
-from derivhmm.inference.finding import Finding, parts_of
-from derivhmm.models.labels import Labels
-from derivhmm.models.model import Model
-from derivhmm.trace.step import Step
+from derivhmm.problems.model import Model
+from derivhmm.problems.result import AnswerPart, Result
+from derivhmm.reading.labels import Labels
+from derivhmm.trace.quantity import Kind
+from derivhmm.trace.shapes import indices_of, labels_along
 
 STUDIED = 6  # entries, unless one is named
 
@@ -24,7 +24,7 @@ STUDIED = 6  # entries, unless one is named
 class Subject:
     """One entry of an answer."""
 
-    step: Step
+    part: AnswerPart
     places: tuple[int, ...]
     keys: tuple[str, ...]  # the way to it in the answer's value
     function: Function
@@ -69,28 +69,22 @@ class Study:
         return isinstance(valid, Range) and valid.intervals[0][0].rational == 0
 
 
-def subjects_of(finding: Finding, model: Model) -> list[Subject]:
-    valid = validity_of(finding, model)
+def subjects_of(result: Result, model: Model) -> list[Subject]:
+    valid = validity_of(result, model)
     if valid is None:
         raise InputError(
             "the model has no free parameter, so the answer is a number. Write one in a table, as in `1 - eps`"
         )
     subjects = []
-    for keys, step in parts_of(finding.value):
-        own = valid
-        if keys[-1:] == ("count",):
-            continue
-        if keys[:1] == ("pieces",) and isinstance(valid, Range):
-            pieces = finding.value["pieces"]
-            piece = pieces[int(keys[1]) - 1 if len(pieces) > 1 else 0]
-            own = replace(valid, intervals=[(piece["from"], piece["to"])])
-        value = step.value
-        axes = step.axes[:2] if isinstance(value, Matrix) else () if isinstance(value, Ratio) else step.axes[:1]
-        found = value.reduced() if isinstance(value, Vector) else [entry.reduced() for entry in entries(value)]
-        for places, entry in zip(product(*(range(len(axis)) for axis in axes)), found):
-            if entry.den:
-                labels = tuple(axis[place] for axis, place in zip(axes, places))
-                subjects.append(Subject(step, places, keys + labels, Function(entry, model.ring, own)))
+    for part in result.parts:
+        step, own = part.step, valid
+        if part.piece and isinstance(valid, Range):
+            own = replace(valid, intervals=[(part.piece.low, part.piece.high)])
+        found = step.value.reduced() if isinstance(step.value, Vector) else map(Ratio.reduced, entries(step.value))
+        for places, entry in zip(indices_of(step), found):
+            if entry.den and step.role.kind is not Kind.COUNT:
+                labels = tuple(axis[place] for axis, place in zip(step.axes, places))
+                subjects.append(Subject(part, places, part.keys + labels, Function(entry, model.ring, own)))
     return subjects
 
 
@@ -98,21 +92,15 @@ def chosen(subjects: Sequence[Subject], entry: str | None) -> tuple[list[Subject
     """The entries named, or else the most telling few; and how many others there are."""
     if entry is not None:
         known = Labels(dict.fromkeys(key for subject in subjects for key in subject.keys), "entry")
-        wanted = [known[place] for place in known.places(entry)]
-        if not (
-            named := [
-                s for s in subjects if list(s.keys[-len(wanted) :]) == wanted or list(s.keys[: len(wanted)]) == wanted
-            ]
-        ):
+        wanted = labels_along(known, known.places(entry))
+        named = [own for own in subjects if wanted in (own.keys[-len(wanted) :], own.keys[: len(wanted)])]
+        if not named:
             raise unknown("entry", entry, [" ".join(subject.keys) for subject in subjects])
         return named, 0
-    if len(subjects) <= STUDIED or subjects[0].keys[:1] == ("pieces",):
+    if len(subjects) <= STUDIED or subjects[0].part.piece:
         return list(subjects), 0
-    distinct = {
-        (str(s.function.value.num), str(s.function.value.den)): s
-        for s in reversed(subjects)
-        if s.function.value.rational is None
-    }
+    formulas = (own for own in reversed(subjects) if own.function.value.rational is None)
+    distinct = {(str(own.function.value.num), str(own.function.value.den)): own for own in formulas}
     ranked = list(distinct.values())[::-1] or list(subjects)
     if isinstance(valid := ranked[0].function.valid, Range):
         low, high = valid.intervals[0]

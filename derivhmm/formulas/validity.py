@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from flint import fmpz
-
 from derivhmm.errors import InputError
 from derivhmm.exact.bridge import expression_of, is_sympy
 from derivhmm.exact.expression import evaluate
@@ -12,11 +10,10 @@ from derivhmm.exact.forms import irreducible_factors
 from derivhmm.exact.ring import Number, Ring, constant, terms
 from derivhmm.exact.roots import ONE, ZERO, Root, roots_inside
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.inference.classes import communicating_classes
-from derivhmm.inference.finding import Finding
-from derivhmm.models.domain import Interval, domain_of
-from derivhmm.models.model import Model
-from derivhmm.trace.step import Axes
+from derivhmm.problems.admissible import Interval, admissible_values
+from derivhmm.problems.model import Model
+from derivhmm.problems.result import Result
+from derivhmm.trace.quantity import Axes
 
 
 @dataclass(frozen=True)
@@ -72,41 +69,30 @@ def _sympy_divisors(value: Any, ring: Ring) -> list[Number]:
     return divisors
 
 
-def validity_of(finding: Finding, model: Model) -> Range | Region | None:
+def validity_of(result: Result, model: Model) -> Range | Region | None:
     ring = model.ring
     if not ring.names:
         return None
-    domain = domain_of(model)
-    fractions = [part for step in finding.results for part in _fractions(step.value)]
-    others = [step.value.num for step in finding.provided] + (domain.factors if finding.generic else domain.poles)
-    algebraic = [divisor for step in finding.results for divisor in _sympy_divisors(step.value, ring)]
+    admissible, conditions = admissible_values(model), result.conditions
+    fractions = [part for step in result.answer_steps for part in _fractions(step.value)]
+    others = [step.value.num for step in conditions.nonzero] + (
+        admissible.factors if conditions.generic else admissible.poles
+    )
+    algebraic = [divisor for step in result.answer_steps for divisor in _sympy_divisors(step.value, ring)]
     if len(ring.names) > 1:
-        moves = (entry.num for states in finding.closed for state in states for entry in _row(model, state) if entry)
-        hidden = [*others, *moves, *map(_cancelled, fractions)]
+        hidden = [*others, *(entry.num for entry in conditions.entries()), *map(_cancelled, fractions)]
         factors = {str(factor): factor for each in hidden for factor, _ in irreducible_factors(_vanishing(each))}
-        conditions = [entry for entry in domain.entries if not _plainly_nonnegative(entry)]
-        return Region(ring.names, conditions, [Ratio(factor, ring.one) for factor in factors.values()])
+        doubtful = [entry for entry in admissible.entries if not _plainly_nonnegative(entry)]
+        return Region(ring.names, doubtful, [Ratio(factor, ring.one) for factor in factors.values()])
     # The working's denominators are never reduced, and can only vanish where an entry of the tables does.
     divisors = [*others, *algebraic, *(fraction.den for fraction in fractions)]
-    suspects = {ZERO, ONE} | roots_inside([*domain.factors, *algebraic])
-    whole = Range(ring.names[0], domain.intervals, [])
-    excluded = (p for p in suspects if p in whole and (any(map(p.annuls, divisors)) or _splits_at(p, finding, model)))
-    return Range(whole.name, whole.intervals, sorted(excluded))
+    suspects = {ZERO, ONE} | roots_inside([*admissible.factors, *algebraic])
+    whole = Range(ring.names[0], admissible.intervals, [])
 
+    def fails_at(point: Root) -> bool:
+        return any(map(point.annuls, divisors)) or bool(conditions.fails_at and conditions.fails_at(point))
 
-def _row(model: Model, state: int) -> list[Ratio]:
-    assert model.transition is not None
-    return model.transition.rows[state].reduced()
-
-
-def _splits_at(point: Root, finding: Finding, model: Model) -> bool:
-    """Whether the moves that vanish at the point leave a state of a closed class transient."""
-    for states in finding.closed:
-        rows = ([fmpz(not point.annuls(_row(model, state)[other].num)) for other in states] for state in states)
-        classes = communicating_classes(Matrix(tuple(Vector(tuple(row), fmpz(1)) for row in rows)))
-        if not all(found.recurrent for found in classes.classes):
-            return True
-    return False
+    return Range(whole.name, whole.intervals, sorted(point for point in suspects if point in whole and fails_at(point)))
 
 
 def _cancelled(fraction: Ratio | Vector) -> Number:

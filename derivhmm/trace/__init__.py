@@ -1,1 +1,1 @@
-"""The derivation trace: steps, and replays of them on other kinds of number."""
+"""The derivation trace: steps that say what they mean, and replays of them on other kinds of number."""

@@ -1,9 +1,9 @@
 """Values as plain data, keyed by their labels, with exact text or sympy values for numbers."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from inspect import signature
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, overload
 
 from flint import fmpq, fmpz
 
@@ -14,8 +14,10 @@ from derivhmm.exact.forms import exact_text
 from derivhmm.exact.ring import Ring, bit_size
 from derivhmm.exact.roots import Root
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries
+from derivhmm.trace.quantity import Axes, Kind
 from derivhmm.trace.replay import Order
-from derivhmm.trace.step import Axes, Paths, Step
+from derivhmm.trace.shapes import Paths, labels_along
+from derivhmm.trace.step import Step
 
 Numbers = Callable[[Sequence[Any]], list[Any]]
 
@@ -47,7 +49,7 @@ def sympy_text(expression: Any) -> str:
 
         _print_Integer = _print_Rational
 
-    return Unbounded().doprint(expression)
+    return str(Unbounded().doprint(expression))
 
 
 def sympy_values(ring: Ring) -> Numbers:
@@ -63,11 +65,10 @@ def plain(value: Any, numbers: Numbers, axes: Axes = ()) -> Any:
     """A step, a step's value, or any nesting of them, as dicts, lists and converted numbers."""
     if isinstance(value, Step):
         return plain(value.value, numbers, value.axes)
+    if isinstance(value, Paths):
+        return [list(labels_along(axes[0], path)) for path in value.listed]
     if hasattr(value, "exported"):
         return plain(value.exported(axes), numbers)
-    if isinstance(value, Paths):
-        labels = list(axes[0])
-        return [[labels[place] for place in path] for path in value.listed]
     value = Ratio.of(value) if isinstance(value, fmpq) else value
     if isinstance(value, Vector):
         converted = numbers(value.reduced())
@@ -94,7 +95,7 @@ def unique_names(steps: Sequence[Step]) -> dict[Step, str]:
 def exported_steps(steps: Sequence[Step], numbers: Numbers) -> list[dict[str, Any]]:
     bits = sum(bit_size(entry.num) + bit_size(entry.den) for step in steps for entry in entries(step.value))
     limits.at_most(limits.KEPT_DIGITS, decimal_digits(bits), "digits in the steps", "Use --detail answers.")
-    listed = [step for step in steps if step.role not in ("constant", "order")]
+    listed = [step for step in steps if step.role.kind is not Kind.ARGUMENT]
     names = unique_names(listed)
     return [
         {
@@ -102,7 +103,7 @@ def exported_steps(steps: Sequence[Step], numbers: Numbers) -> list[dict[str, An
             "rule": step.rule.__name__ if step.rule else "given",
             "inputs": {
                 parameter: names.get(source) or plain(source, numbers)
-                for parameter, source in zip(_parameters(step), step.inputs)
+                for parameter, source in step.named.items()
                 if not isinstance(source.value, Order | Ring)
             },
             "value": plain(step, numbers),
@@ -111,12 +112,33 @@ def exported_steps(steps: Sequence[Step], numbers: Numbers) -> list[dict[str, An
     ]
 
 
-def _parameters(step: Step) -> list[str]:
-    """The rule's name for each input; those that share a `*factors` are numbered."""
-    names: list[str] = []
-    for parameter in signature(step.rule).parameters.values() if step.rule else ():
-        if parameter.kind is parameter.VAR_POSITIONAL:
-            names += [f"{parameter.name} {place + 1}" for place in range(len(step.inputs) - len(names))]
-        else:
-            names.append(parameter.name)
-    return names
+@dataclass(frozen=True, eq=False)
+class Trace(Sequence[Step]):
+    """Every step behind some answers, each after its inputs."""
+
+    steps: tuple[Step, ...]
+    ring: Ring
+
+    @overload
+    def __getitem__(self, key: int | str) -> Step: ...
+    @overload
+    def __getitem__(self, key: slice) -> Sequence[Step]: ...
+    def __getitem__(self, key: int | str | slice) -> Step | Sequence[Step]:
+        """By position, or by name: `trace["predicted 2"]`."""
+        if isinstance(key, slice):
+            return self.steps[key]
+        return {step.name: step for step in reversed(self.steps)}[key] if isinstance(key, str) else self.steps[key]
+
+    def __iter__(self) -> Iterator[Step]:
+        return iter(self.steps)
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def result(self, step: Step | str) -> Any:
+        """A step's exact result, in sympy values keyed by label."""
+        return plain(self[step] if isinstance(step, str) else step, sympy_values(self.ring))
+
+    def exported(self) -> list[dict[str, Any]]:
+        """As JSON holds it."""
+        return exported_steps(self.steps, exact_texts(self.ring))

@@ -1,15 +1,45 @@
 """Running a trace again with another pen. A pen takes a step and its inputs' values, and returns what to carry on."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from derivhmm.exact.decimals import rounded
 from derivhmm.exact.ring import Number
 from derivhmm.exact.values import Ratio, map_entries
 from derivhmm.trace.step import Step, is_worked
+from derivhmm.trace.traits import Rule
 
 Pen = Callable[[Step, Sequence[Any]], Any]
 Values = dict[Step, Any]
+
+
+# What is done at a step in place of its rule: from its inputs, and a way to put exact values on their number type.
+RuleOverride = Callable[[Sequence[Any], Callable[[Any], Any]], Any]
+
+
+def instead(rule: Rule, *exact: object) -> RuleOverride:
+    """Another rule, on some `exact` values and then on the step's own inputs."""
+    return lambda inputs, lift: rule(*map(lift, exact), *inputs)
+
+
+def fixed_at(value: object) -> RuleOverride:
+    return lambda _, lift: lift(value)
+
+
+def with_input(step: Step, source: Step, change: RuleOverride) -> RuleOverride:
+    """The step's own rule, on what `change` makes of one of its inputs."""
+
+    def override(inputs: Sequence[Any], lift: Callable[[Any], Any]) -> Any:
+        return evaluate(
+            step, [change([value], lift) if own is source else value for own, value in zip(step.inputs, inputs)]
+        )
+
+    return override
+
+
+def swapped(step: Step, wrong_rules: Mapping[Rule | None, Rule]) -> RuleOverride | None:
+    """The wrong rule that stands for the step's own, if there is one."""
+    return instead(wrong_rules[step.rule]) if step.rule in wrong_rules else None
 
 
 def replay(steps: Iterable[Step], pen: Pen) -> Values:

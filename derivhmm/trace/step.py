@@ -1,66 +1,90 @@
-"""Steps, and the notebook in which recurrences write them."""
+"""Steps, and the builder that makes each of them once."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
-from types import MappingProxyType
-from typing import Any, TypeVar
+from collections.abc import Container, Hashable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from derivhmm import limits
+from derivhmm.trace.quantity import Axes, Kind, Quantity, Role
+from derivhmm.trace.traits import Action, Rule, Traits, parameters_of_rule, traits_of
 
-Axes = tuple[tuple[str, ...], ...]
-Rule = Callable[..., Any]
-_AnyRule = TypeVar("_AnyRule", bound=Rule)
+if TYPE_CHECKING:
+    import typing_extensions
+
+    Value = typing_extensions.TypeVar("Value", covariant=True, default=Any)
+else:
+    Value = TypeVar("Value")
+_T = TypeVar("_T")
+
+CONSTANT = Role("constant", Kind.ARGUMENT)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Step:
-    """One line of working: `value` is `rule` applied to the values of `inputs`. A given has no rule.
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Step(Generic[Value]):
+    """One line of working: `value` is `rule` applied to the values of `inputs`. A given has no rule."""
 
-    `axes` label the value's entries, and `facts` are what its symbol and heading need beyond the time.
-    """
-
-    role: str
-    time: int | None
-    rule: Rule | None = field(repr=False)
-    inputs: tuple[Step, ...] = field(repr=False)
-    value: Any = field(repr=False)
-    axes: Axes = field(repr=False)
-    facts: Mapping[str, Any] = field(repr=False)
-    position: int = field(repr=False)
+    quantity: Quantity
+    rule: Rule | None
+    inputs: tuple[Step, ...]
+    value: Value
+    position: int
 
     @property
     def name(self) -> str:
-        return self.role if self.time is None else f"{self.role} {self.time}"
+        return self.quantity.name if self.rule else self.role.name
 
+    @property
+    def role(self) -> Role:
+        return self.quantity.role
 
-@dataclass(frozen=True)
-class Paths:
-    """A step's value that is sequences of states: how many there are, and the first of them."""
+    @property
+    def time(self) -> int | None:
+        return self.quantity.time
 
-    listed: tuple[tuple[int, ...], ...]
-    count: int = 1
+    @property
+    def axes(self) -> Axes:
+        return self.quantity.axes
 
+    @property
+    def traits(self) -> Traits:
+        return traits_of(self.rule)
 
-def opaque(rule: _AnyRule) -> _AnyRule:
-    """Mark a rule that needs flint's own numbers, so that it cannot be replayed on terms or tolerances."""
-    rule.opaque = True  # type: ignore[attr-defined]
-    return rule
+    @property
+    def action(self) -> Action:
+        return traits_of(self.rule).action
 
+    @property
+    def named(self) -> dict[str, Step]:
+        """The inputs under the rule's names for them. Those that share a `*factors` are numbered."""
+        names = list(parameters_of_rule(self.rule)) if self.rule else []
+        if names and names[-1].startswith("*"):
+            shared = names.pop()[1:]
+            names += [f"{shared} {number + 1}" for number in range(len(self.inputs) - len(names))]
+        return dict(zip(names, self.inputs))
 
-def lookup(rule: _AnyRule) -> _AnyRule:
-    """Mark a rule that only copies numbers: nobody writes it out, and nobody rounds there."""
-    rule.lookup = True  # type: ignore[attr-defined]
-    return rule
+    @property
+    def source(self) -> Step | None:
+        """What it copies its numbers from, if that is all that it does. Such rules take their source first."""
+        return self.inputs[0] if self.inputs and not is_worked(self) else None
 
+    @property
+    def renames(self) -> list[Step]:
+        """The step itself, and then each that it is only another name for."""
+        return [self, *self.source.renames] if self.action is Action.RENAME and self.source else [self]
 
-def is_opaque(step: Step) -> bool:
-    return hasattr(step.rule, "opaque")
+    @property
+    def restated(self) -> Step | None:
+        """The step that it renames, or picks one entry of."""
+        return self.source if self.action in (Action.RENAME, Action.PICK) else None
+
+    def __repr__(self) -> str:
+        return f"<Step {self.name}>"
 
 
 def is_worked(step: Step) -> bool:
-    return step.rule is not None and not hasattr(step.rule, "lookup")
+    return traits_of(step.rule).is_worked
 
 
 def is_given(step: Step) -> bool:
@@ -68,8 +92,8 @@ def is_given(step: Step) -> bool:
     return not is_worked(step) and all(map(is_given, step.inputs))
 
 
-class Notebook:
-    """Makes each step once: the same rule on the same inputs is the same step, whichever question asks."""
+class TraceBuilder:
+    """The same quantity by the same rule from the same inputs is the same step, whichever question asks for it."""
 
     def __init__(self) -> None:
         self._steps: dict[Hashable, Step] = {}
@@ -77,35 +101,24 @@ class Notebook:
     def __len__(self) -> int:
         return len(self._steps)
 
-    def write(self, role: str, time: int | None, rule: Rule, *inputs: Step, axes: Axes, **facts: Any) -> Step:
-        # Two questions can have the same working, and each must still be printed as it was asked.
-        key = (role, time, rule, inputs, facts.get("asked"), facts.get("given"))
-        if (step := self._steps.get(key)) is None:
-            step = self._keep(key, role, time, rule, inputs, rule(*[source.value for source in inputs]), axes, facts)
-        return step
+    def write(self, quantity: Quantity, rule: Rule, inputs: tuple[Step, ...]) -> Step:
+        key = (quantity.identity, rule, inputs)
+        return self._steps.get(key) or self._keep(key, quantity, rule, inputs, rule(*[own.value for own in inputs]))
 
-    def given(self, role: str, key: Hashable, value: Any, axes: Axes = (), **facts: Any) -> Step:
-        """A value from the problem; `key` tells it from the others of its role."""
-        return self._steps.get((role, key)) or self._keep((role, key), role, None, None, (), value, axes, facts)
+    def given(self, quantity: Quantity, key: Hashable, value: _T) -> Step[_T]:
+        """A value from the problem. `key` tells it from the others of its role."""
+        return self._steps.get(own := (quantity.role, key)) or self._keep(own, quantity, None, (), value)
 
-    def constant(self, value: Hashable) -> Step:
+    def constant(self, value: _T) -> Step[_T]:
         """A rule's argument that is no probability, such as an index."""
-        return self.given("constant", (type(value), value), value)
+        return self.given(Quantity(CONSTANT), (value.__class__.__name__, value), value)
 
     def _keep(
-        self,
-        key: Hashable,
-        role: str,
-        time: int | None,
-        rule: Rule | None,
-        inputs: tuple[Step, ...],
-        value: Any,
-        axes: Axes,
-        facts: dict[str, Any],
-    ) -> Step:
+        self, key: Hashable, quantity: Quantity, rule: Rule | None, inputs: tuple[Step, ...], value: _T
+    ) -> Step[_T]:
         position = len(self._steps)
         limits.at_most(limits.KEPT_STEPS, position, "steps of working", "Ask for fewer times.")
-        step = self._steps[key] = Step(role, time, rule, inputs, value, axes, MappingProxyType(facts), position)
+        step = self._steps[key] = Step(quantity, rule, inputs, value, position)
         return step
 
 

@@ -5,6 +5,7 @@ decimal-mark: .
 separator: ','
 time-unit: step
 west: W
+thousands: ','
 
 words:
   worked: Worked solution
@@ -510,3 +511,10 @@ marks:
   students: Students
   summary: Summary of the class
   counted: 'Rows read: @count. Rows to review by hand: @number.'
+
+
+nouns: {}
+
+errors:
+  line: line @number
+  within: '@called: @cause'

@@ -7,6 +7,7 @@ entries: false    # a line for each state, even where a vector fits
 tables: false     # a table of each pass after its lines
 pointers: false   # a table of Viterbi's winners
 fused: [best]     # roles written inside the line that uses them
+tabled: [forward, backward, smooth]   # the phases that `tables` applies to
 
 names:
   T: \mathbf T
@@ -36,7 +37,10 @@ names:
   ending: 'P(\text{end} \mid x)\,'     # @stopping, likewise
 
 # For each role of a step: its `symbol`, an `entry` of it (@i, @j), its `meaning` as an answer and what an entry
-# `meant`, and a `formula` in the symbols of its inputs (@a, @b, @c).
+# `meant`, and a `formula` in the symbols of its inputs (@a, @b, @c). Lines of one `phase` are grouped by time, and
+# `derivation` names the general argument below. A role can be `apart` (a line for each entry), `named` (its own symbol
+# even where it renames another), `shown` (even where it only copies numbers) or `quiet` (left out of answers). Under
+# --log, `log: true` works it in logarithms, and `log: result` only gives it so.
 roles:
   prior: {symbol: \mathbf f_0, meaning: \mathbf P(@X_0)}
   initial: {symbol: \mathbf P(@X_1), entry: P(@X_1=@i)}
@@ -68,7 +72,7 @@ roles:
   total: {symbol: P(@past), phase: forward}
   ended: {symbol: '@a\times @b'}
   trellis-ended: {symbol: '@a\times @b', apart: true, log: true}
-  likelihood: {meaning: P(@seen), log: true}
+  likelihood: {meaning: P(@seen), log: result}
   forecast:
     meaning: \mathbf P(@X_@t @ifseen)
     entry: P(@X_@t=@i @ifseen)

@@ -1,0 +1,57 @@
+"""What everything that can be rendered has in common."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any, Literal, overload
+
+from derivhmm.errors import InputError
+from derivhmm.problems.languages import speaking
+from derivhmm.problems.options import Options
+from derivhmm.textfiles import write_whole
+
+Locating = Callable[[], AbstractContextManager[None]]
+SUFFIXES = {
+    ".tex": "latex",
+    ".pdf": "pdf",
+    ".html": "html",
+    ".htm": "html",
+    ".md": "markdown",
+    ".json": "json",
+    ".txt": "text",
+}
+
+
+def format_of(path: str | Path) -> str | None:
+    return SUFFIXES.get(Path(path).suffix.lower())
+
+
+class Renderable:
+    def __init__(self, options: Options, locating: Locating = nullcontext) -> None:
+        self._options, self._locating = options, locating
+
+    def _render(self, options: Options) -> str | bytes:
+        raise NotImplementedError
+
+    @overload
+    def render(self, format: Literal["pdf"], **options: Any) -> bytes: ...
+    @overload
+    def render(self, format: str | None = None, **options: Any) -> str: ...
+    def render(self, format: str | None = None, **options: Any) -> str | bytes:
+        """In text, latex, pdf, html, markdown or json. The options are the command's, such as `detail="brief"`."""
+        chosen = self._options.changed({"format": format, **options})
+        try:
+            with speaking(chosen):
+                return self._render(chosen)
+        except InputError as error:
+            if error.path and options.get(str(error.path[0])) is not None:
+                raise
+            with self._locating():
+                raise
+
+    def save(self, path: str | Path, format: str | None = None, **options: Any) -> None:
+        """The format is the file's extension, unless one is given."""
+        write_whole(path, self.render(format or format_of(path), **options))
+
+    def _repr_html_(self) -> str:
+        return self.render("html", fragment=True)

@@ -1,0 +1,1 @@
+"""What rounding can explain, found by replaying the trace as people work it."""

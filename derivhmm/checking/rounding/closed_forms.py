@@ -1,0 +1,68 @@
+"""Whether a line fits a value that is held in sympy: an irrational number, or a closed form in n."""
+
+from flint import fmpq
+
+from derivhmm.checking import policy
+from derivhmm.checking.rounding.fit import Fit
+from derivhmm.checking.written.figures import Entry, Written
+from derivhmm.errors import InputError
+from derivhmm.exact.bridge import Expr, expression_of, to_sympy
+from derivhmm.exact.expression import evaluate
+from derivhmm.exact.ring import Ring
+from derivhmm.exact.values import Ratio
+from derivhmm.trace.quantity import InLetter
+from derivhmm.trace.shapes import flat_entries
+from derivhmm.trace.step import Step
+
+_SAMPLED_TIMES = 26  # two sums of a dozen exponentials each that agree so often are the same
+
+
+def algebraic_fit(step: Step, written: Written, ring: Ring) -> Fit:
+    flat = flat_entries(step, step.value)
+    if isinstance(formula := step.quantity, InLetter):
+        return min(_closed_form_fit(entry, flat[place], ring, formula) for place, entry in written.entries.items())
+    strictly, loosely = (
+        min(_root_fit(entry, flat[place], ring) for place, entry in own.entries.items())
+        for own in (written, written.loosely)
+    )
+    return max(strictly, min(loosely, Fit.DOUBTFUL))
+
+
+def _root_fit(entry: Entry, right: Expr, ring: Ring) -> Fit:
+    """The trace has no working that leads to a root, so no habit can be replayed, and the distance alone decides."""
+    import sympy
+
+    if ring.names:
+        return Fit.FITS if sympy.simplify(to_sympy(entry.value, ring) - right) == 0 else Fit.MISSES
+    near = right if right.is_Rational else sympy.Rational(str(sympy.N(right, 40)))
+    value = Ratio.of(fmpq(near.p, near.q))
+    if entry.holds(value):
+        return Fit.FITS
+    if entry.window and entry.unit:
+        units = abs(entry.value.number - value.number) / entry.unit
+        if units <= policy.DRIFT_UNITS:
+            return Fit.FITS
+        if units <= policy.UNREPLAYED_UNITS:
+            return Fit.DOUBTFUL
+    return Fit.MISSES
+
+
+def _closed_form_fit(entry: Entry, right: Expr, ring: Ring, formula: InLetter) -> Fit:
+    import sympy
+
+    name, first = formula.n, formula.now
+    for time in range(first, first + _SAMPLED_TIMES):
+
+        def value_of(letter: str, time: int = time) -> Ratio:
+            return Ratio.of(time, ring.one) if letter == name else Ratio(ring.generator(letter), ring.one)
+
+        exact = right.subs(sympy.Symbol(name), time)
+        if exact.has(sympy.I) or not exact.is_rational_function() or exact.is_number:
+            exact = sympy.cancel(sympy.expand(exact))
+        try:
+            theirs = entry.expression and evaluate(entry.expression, ring.one, value_of)
+            if theirs != evaluate(expression_of(exact, {}), ring.one, value_of):
+                return Fit.MISSES
+        except InputError:
+            return Fit.MISSES
+    return Fit.FITS

@@ -1,0 +1,1 @@
+"""Reading what somebody wrote on a line."""

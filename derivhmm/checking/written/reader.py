@@ -1,0 +1,156 @@
+"""What somebody wrote on one line, taken apart into its entries and read."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from flint import fmpq
+
+from derivhmm.checking.written.entry_names import by_label
+from derivhmm.checking.written.equalities import are_equal, links_of
+from derivhmm.checking.written.figures import Typed, Written, as_written
+from derivhmm.checking.written.typed import as_quotient, read_typed
+from derivhmm.errors import InputError, Message, quoted
+from derivhmm.exact.values import entries
+from derivhmm.problems.model import Model
+from derivhmm.reading.containers import as_list, labelled
+from derivhmm.reading.fields import clean, is_blank
+from derivhmm.reading.labels import Labels
+from derivhmm.reading.pasted import (
+    DECIMAL_COMMA,
+    comma_was_split,
+    in_plain_brackets,
+    is_enclosed,
+    row_items,
+    table_rows,
+    with_headings,
+)
+from derivhmm.trace.quantity import Axes, InLetter
+from derivhmm.trace.step import Step
+from derivhmm.trace.traits import Action
+
+_MONTHS = "jan|gen|feb|mar|apr|may|mag|jun|giu|jul|lug|aug|ago|sep|set|oct|ott|nov|dec|dic"
+DATE = re.compile(
+    r"(?i)\d{1,4}([-/.])\d{1,2}\1\d{2,4}(?:[ T][\d:]+)?"
+    rf"|(?:\d{{1,2}}[- ])?(?:{_MONTHS})[a-z]*\.?(?:[- ]\d{{1,4}})?"
+)
+_LEFT_OUT = ("-", "–", "_", "null")
+_SCALED = re.compile(r"(?P<before>[^⟨〈<\[]*)[⟨〈<\[](?P<row>[^⟩〉>\]]*)[⟩〉>\]](?P<after>[^⟨〈<\[]*)")
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads lines about one model. `asked` is the number of digits that an exam paper asks for."""
+
+    model: Model
+    asked: int | None = None
+
+    @cached_property
+    def given(self) -> set[fmpq | None]:
+        """The entries of the tables, which nobody has rounded."""
+        return {entry.rational for row in self.model.vectors() for entry in row}
+
+    def numbers(self, raw: Any, axes: Axes, steps: Sequence[Step]) -> tuple[dict[int, Typed], Written]:
+        """Each entry's last link, and the line that they make. `steps` are those that the line may be."""
+        time, ring = formula.n if isinstance(formula := steps[0].quantity, InLetter) else None, self.model.ring
+        if not (cells := self._cells(raw, axes, time)):
+            raise InputError("it has no number")
+        numbers, false_link, unsure = {}, None, False
+        right_entries = [] if ring.names or time else entries(steps[0].value)
+        for place, links in cells.items():
+            chain = [read_typed(link, ring, time) for link in links]
+            for left, right in pairwise(chain):
+                if false_link is None and not are_equal(left, right, self.given):
+                    false_link = left.text, right.text
+            numbers[place] = chain[-1]
+            if right_entries and chain[-1].figure is None:
+                numbers[place], is_sure = as_quotient(chain[-1], right_entries[place], _divisors(steps))
+                unsure |= not is_sure
+        return numbers, replace(as_written(numbers, self.asked), false_link=false_link, unsure=unsure)
+
+    def _cells(self, raw: Any, axes: Axes, time: str | None) -> dict[int, list[Any]]:
+        """The links that were written for each entry, counted row by row."""
+        raw = in_plain_brackets(raw) if isinstance(raw, str) else labelled(raw, *axes)
+        if is_blank(raw) or (isinstance(raw, str) and raw.strip() in _LEFT_OUT):
+            return {}
+        if isinstance(raw, str) and DATE.fullmatch(raw.strip()):
+            raise InputError(f"{quoted(raw)} is a date, which a spreadsheet may have made of a fraction")
+        if not axes:
+            return self._one_cell(raw, time)
+        labels, stride = Labels(axes[0], "label"), len(axes[1]) if len(axes) > 1 else 1
+        if isinstance(raw, str) and len(axes) == 1:
+            raw = by_label(raw, labels) or raw
+        if isinstance(raw, Mapping):
+            parts = {labels.place(key): part for key, part in raw.items()}
+        elif len(axes) > 1:
+            rows = table_rows(raw, len(labels), stride) or []
+            if isinstance(rows := with_headings(rows, labels, Labels(axes[1])), Mapping):
+                return self._cells(rows, axes, time)
+            if len(rows) != len(labels):
+                return self._cells(raw, (tuple(map(str, range(len(labels) * stride))),), time)
+            parts = dict(enumerate(rows))
+        elif isinstance(raw, str):
+            chain = [_row(link, labels) for link in self._row_links(raw, time)]
+            parts = {place: " = ".join(row[place] for row in chain if place in row) for place in chain[-1]}
+        else:
+            parts = _row(raw, labels)
+        return {
+            place * stride + inner: links
+            for place, part in parts.items()
+            for inner, links in self._cells(part, axes[1:], time).items()
+        }
+
+    def _one_cell(self, raw: Any, time: str | None) -> dict[int, list[Any]]:
+        items = as_list(raw)
+        if isinstance(raw, Mapping) or (items is not None and len(items) != 1):
+            raise InputError("one number is expected here")
+        if items is not None:
+            return self._cells(items[0], (), time)
+        return {0: (links_of(raw, self.model.ring, time) or [raw]) if isinstance(raw, str) else [raw]}
+
+    def _row_links(self, text: str, time: str | None) -> list[str]:
+        """The links of a chain of whole rows; just the text, where each entry has a chain of its own."""
+        links = links_of(text, self.model.ring, time)
+        are_bracketed = all(_SCALED.fullmatch(link) or is_enclosed(link) for link in links)
+        if links and (are_bracketed or not re.search(r";|,\s", text)):
+            return links
+        return [text]
+
+
+def _row(raw: Any, labels: Labels) -> dict[int, Any]:
+    """A row's entries. Of two states, one number is the first's."""
+    if isinstance(raw, str) and not is_enclosed(raw) and (scaled := _SCALED.fullmatch(raw)):
+        return _scaled_row(scaled, labels)
+    words = raw.strip("[]").split() if isinstance(raw, str) and ";" not in raw else []
+    # A dash between numbers is a minus, unless that leaves one word for each entry.
+    items = words if len(words) == len(labels) and set(words) & set(_LEFT_OUT) else row_items(raw, len(labels))
+    if len(items) != len(labels) and (len(items), len(labels)) != (1, 2):
+        cause = (
+            DECIMAL_COMMA
+            if comma_was_split(items)
+            else Message(f"Give them all, or name the one, as in {{{labels[0]}: ...}}")
+        )
+        raise InputError(f"{len(items)} numbers for {len(labels)} entries. {cause}")
+    return dict(enumerate(items))
+
+
+def _scaled_row(scaled: re.Match[str], labels: Labels) -> dict[int, Any]:
+    """Of `α⟨0.45, 0.1⟩`, `1/0.55 ⟨0.45, 0.1⟩` or `⟨0.45, 0.1⟩ / 0.55`."""
+    row, factor = _row(scaled["row"], labels), clean(scaled["before"]).rstrip("*·× ") or "1"
+    if factor in ("α", "alpha", r"\alpha"):
+        factor = f"1/({'+'.join(f'({item})' for item in row.values())})"
+    return {place: f"({factor})*({item}){scaled['after']}" for place, item in row.items()}
+
+
+def _divisors(steps: Sequence[Step]) -> list[fmpq]:
+    """What the line's last division is by, on each route."""
+    divisors = []
+    for step in steps:
+        while step.restated:
+            step = step.restated
+        if step.action is Action.DIVIDE:
+            divisors.append(step.named["divisor"].value.rational)
+    return divisors

@@ -1,0 +1,112 @@
+"""One number as people type it: a figure, a fraction, a formula, or a calculation on figures."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from flint import fmpq, fmpz
+
+from derivhmm import limits
+from derivhmm.checking import policy
+from derivhmm.checking.written.figures import Typed
+from derivhmm.errors import InputError, quoted, unknown
+from derivhmm.exact.bridge import expression_of
+from derivhmm.exact.decimals import Decimal, leading_power, power_of_ten, rounded
+from derivhmm.exact.expression import Expression, Operation, evaluate
+from derivhmm.exact.ring import Ring
+from derivhmm.exact.values import Ratio
+from derivhmm.reading.fields import clean
+
+_INFINITE = ("∞", "oo", "inf", "infinity", "infinito", r"\infty", "-∞", "−∞", "-inf")
+
+
+def plain_decimal(expression: Expression) -> Decimal | None:
+    """The number, if a plain decimal was typed: 0.818, 81.8% or 8.18×10^-1."""
+    match expression:
+        case Decimal():
+            return expression
+        case Operation("-", (inner,)) if number := plain_decimal(inner):
+            return Decimal(-number.mantissa, number.exponent)
+        case Operation("%", (Decimal(mantissa, exponent), _)):
+            return Decimal(mantissa, exponent - 2)
+        case Operation("*", (Decimal(mantissa, exponent), Operation("^", (Decimal(10, 0), power)))):
+            if (whole := plain_decimal(power)) and whole.exponent == 0 and abs(whole.mantissa) < limits.ENTRY_DIGITS:
+                return Decimal(mantissa, exponent + whole.mantissa)
+    return None
+
+
+def _decimals_in(expression: Expression) -> list[Decimal]:
+    if isinstance(expression, Operation):
+        return [number for operand in expression.operands for number in _decimals_in(operand)]
+    return [expression] if isinstance(expression, Decimal) and expression.exponent < 0 else []
+
+
+def _with_roots(text: str) -> tuple[str, bool]:
+    """Square roots of whole numbers, as decimals long enough to be judged."""
+
+    def root(match: re.Match[str]) -> str:
+        return f"({(fmpz(match[1] or match[2]) * 10**80).isqrt()}e-40)"
+
+    replaced, count = re.subn(r"(?:\\?sqrt|√)\s*(?:[({]\s*([0-9]{1,40})\s*[)}]|([0-9]{1,40}))", root, text)
+    return replaced, count > 0
+
+
+def parameters_of(ring: Ring, time: str | None) -> Callable[[str], Ratio]:
+    """The value of each name in a formula. `time` is the letter that a closed form may use."""
+
+    def value_of(name: str) -> Ratio:
+        if name == time:
+            return Ratio.of(1, ring.one)
+        if name in ring.names:
+            return Ratio(ring.generator(name), ring.one)
+        raise unknown("parameter", name, ring.names) if ring.names else InputError(f"{quoted(name)} is not a number")
+
+    return value_of
+
+
+def read_typed(cell: Any, ring: Ring, time: str | None = None) -> Typed:
+    text = clean(cell)
+    if text.casefold() in _INFINITE:
+        return Typed(text, Ratio(ring.one, ring.one * 0), text)
+    source, has_root = _with_roots(text.removesuffix("...").removesuffix("…"))
+    expression = expression_of(source if isinstance(cell, str) else cell, {})
+    value = evaluate(expression, ring.one, parameters_of(ring, time))
+    figure = plain_decimal(expression)
+    # Beside parameters a line can still be a plain number, and rounded.
+    if time or (ring.names and not (figure and figure.exponent < 0)):
+        return Typed(text, value, expression)
+    if has_root or (figure and figure.significant > policy.MOST_DIGITS):
+        figure = rounded(value.number.p, value.number.q, policy.MOST_DIGITS)
+    if figure:
+        return Typed(text, value, expression, figure)
+    digits = max((operand.significant for operand in _decimals_in(expression)), default=None)
+    return Typed(text, value, expression, digits=digits and min(digits, policy.MOST_DIGITS))
+
+
+def as_quotient(typed: Typed, right: Ratio, divisors: Sequence[fmpq]) -> tuple[Typed, bool]:
+    """A fraction that stands for a quotient of rounded figures, as 565/639 does for 0.565/0.639, and whether that is
+    sure. It is, where the denominator has the digits of one of the line's `divisors`, or is a power of ten.
+
+    A short fraction, or one that has a term of the `right` one, is exact work.
+    """
+    match typed.expression:
+        case Operation("/", (Decimal(top, 0), Decimal(bottom, 0))) if top > 0 and typed.value != right:
+            digits = Decimal(bottom, 0).significant
+            quotient = replace(typed, digits=min(digits, policy.MOST_DIGITS))
+            if bottom >= 100 and Decimal(bottom, 0).trimmed().mantissa == 1:
+                return replace(typed, figure=Decimal(top, 1 - digits)), True
+            exact = right.reduced()
+            if digits < policy.FEWEST_DIGITS or exact.num == top or exact.den == bottom:
+                return typed, True
+            if any(_same_digits(fmpq(bottom), divisor) for divisor in divisors if divisor):
+                return quotient, True
+            if digits >= policy.USUAL_DIGITS:
+                return quotient, False
+    return typed, True
+
+
+def _same_digits(number: fmpq, other: fmpq) -> bool:
+    """Whether they are about equal, apart from a power of ten."""
+    ratio = number / other * (1 + policy.DRIFT_SHARE)
+    return ratio / power_of_ten(leading_power(ratio.p, ratio.q)) <= 1 + 2 * policy.DRIFT_SHARE

@@ -1,0 +1,34 @@
+"""How blocks share the width of a page, in every format."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from derivhmm.document.blocks import Line, Table, column_widths
+from derivhmm.document.maths.layout import PAGE, width
+from derivhmm.document.maths.nodes import EMPTY, row
+
+_WIDEST_LEFT = 14.0
+
+
+def aligned(lines: Sequence[Line]) -> list[Line]:
+    """A left side too wide to align on moves into its line."""
+    return [
+        line if width(line.left) <= _WIDEST_LEFT else replace(line, left=EMPTY, right=row(line.left, line.right))
+        for line in lines
+    ]
+
+
+def column_shares(table: Table) -> list[float]:
+    """For each column whose text must wrap, its share of the line; 0 for the others."""
+    widths = column_widths(table.header, table.rows)
+    if sum(widths) <= PAGE or not table.prose:
+        return [0.0] * len(widths)
+    room = PAGE - sum(size for place, size in enumerate(widths) if place not in table.prose)
+    shares = [0.0] * len(widths)
+    wrapping = sorted(table.prose, key=widths.__getitem__)
+    for done, place in enumerate(wrapping):
+        taken = min(widths[place], room / (len(wrapping) - done))
+        room -= taken
+        if taken < widths[place]:
+            shares[place] = (taken - 1.1) / PAGE
+    return shares

@@ -1,0 +1,77 @@
+"""Formulas in MathML Core."""
+
+from html import escape
+
+from derivhmm.document.maths.nodes import (
+    BREAK,
+    GAP,
+    THIN,
+    Bracket,
+    Digits,
+    Fence,
+    Fraction,
+    Glyph,
+    Grid,
+    Marked,
+    Math,
+    Row,
+    Script,
+    Under,
+    Word,
+    is_tall,
+)
+
+_SPACES = {THIN: '<mspace width="0.17em"/>', GAP: '<mspace width="0.3em"/>', BREAK: ""}
+_MARKS = {
+    "bold": '<mrow class="bold">{}</mrow>',
+    "winner": '<mrow class="winner">{}</mrow>',
+    "together": "<mrow>{}</mrow>",
+    "root": "<msqrt>{}</msqrt>",
+    "bar": '<mover accent="true"><mrow>{}</mrow><mo>¯</mo></mover>',
+    "hat": '<mover accent="true"><mrow>{}</mrow><mo>^</mo></mover>',
+}
+
+
+def mathml(math: Math) -> str:
+    match math:
+        case Glyph(char):
+            if char in _SPACES:
+                return _SPACES[char]
+            tight = ' lspace="0" rspace="0"' * (char in ":/¬⊤")
+            return (
+                f"<mi>{escape(char)}</mi>"
+                if char.isalpha() or char == "∞"
+                else f'<mo stretchy="false"{tight}>{escape(char)}</mo>'
+            )
+        case Digits(text):
+            return f"<mn>{text}</mn>"
+        case Word(text, font):
+            return f'<mtext class="{font}">{escape(text)}</mtext>'
+        case Row(items):
+            return "".join(map(mathml, items))
+        case Fraction(top, bottom):
+            return f"<mfrac>{_one(top)}{_one(bottom)}</mfrac>"
+        case Script(base, below, above):
+            tag = "msubsup" if below and above else "msub" if below else "msup"
+            return f"<{tag}>{''.join(_one(part) for part in (base, below, above) if part)}</{tag}>"
+        case Fence(opening, body, closing):
+            sides = (Bracket(opening, is_tall(body), True), body, Bracket(closing, is_tall(body), False))
+            return _one(Row(sides))
+        case Bracket(char, tall, _):
+            size = 'stretchy="true" symmetric="true" minsize="2.2em"' if tall else 'stretchy="false"'
+            return f'<mo {size} lspace="0" rspace="0">{escape(char)}</mo>'
+        case Grid(rows):
+            table = "".join(
+                "<mtr>" + "".join(f"<mtd>{mathml(cell)}</mtd>" for cell in cells) + "</mtr>" for cells in rows
+            )
+            return f"<mrow><mo>(</mo><mtable>{table}</mtable><mo>)</mo></mrow>"
+        case Marked(mark, body):
+            inner = mathml(body)
+            return _MARKS[mark].format(inner.replace("<mi>", '<mi mathvariant="normal">') if mark == "bold" else inner)
+        case Under(body, note):
+            return f"<munder><munder>{_one(body)}<mo>⏟</mo></munder>{_one(note)}</munder>"
+    raise TypeError(math)
+
+
+def _one(math: Math) -> str:
+    return f"<mrow>{mathml(math)}</mrow>"

@@ -1,0 +1,174 @@
+"""A listed part of TeX's maths, read into a tree. Whatever is not on the list is refused, so nothing can run."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+from derivhmm import limits
+from derivhmm.document.maths.nodes import (
+    COMMANDS,
+    EMPTY,
+    GAP,
+    THIN,
+    Digits,
+    Fence,
+    Fraction,
+    Glyph,
+    Grid,
+    Hole,
+    Marked,
+    Math,
+    Row,
+    Script,
+    Word,
+    row,
+)
+from derivhmm.errors import InputError, quoted
+
+_CHARACTERS = {name: char for char, name in COMMANDS.items()} | {
+    "leq": "≤",
+    "geq": "≥",
+    "neq": "≠",
+    "lnot": "¬",
+    "rightarrow": "→",
+    "dots": "…",
+    "wedge": "∧",
+    "vee": "∨",
+    "lt": "<",
+    "gt": ">",
+    ",": THIN,
+    ";": GAP,
+    " ": GAP,
+    "quad": GAP,
+    "{": "{",
+    "}": "}",
+    "%": "%",
+    "|": "∣",
+}
+_MARKS = {"mathbf": "bold", "boldsymbol": "bold", "sqrt": "root", "bar": "bar", "overline": "bar", "hat": "hat"}
+_WORDS = {"text": "text", "mathrm": "text", "textrm": "text", "mathit": "italic", "operatorname": "operator"}
+_FUNCTIONS = ("max", "min", "log", "ln", "exp", "lim", "arg", "det", "Pr", "gcd")
+_PLAIN = {"-": "−", "*": "∗", "|": "∣", "~": GAP, "'": "′"}
+_CLOSERS = {"(": ")", "[": "]", "⟨": "⟩"}
+_TOKEN = re.compile(
+    r"\\(?P<font>" + "|".join(_WORDS) + r")\s*\{(?P<text>[^{}]*)\}|\\(?:left|right)\b|\\!|\s+"
+    r"|(?P<token>\\(?:begin|end)\{[pb]matrix\}|\\[a-zA-Z]+|\\.|@[a-zA-Z]+|\d+(?:(?:\.|\{,\})\d+)?|.)",
+    re.DOTALL,
+)
+
+
+class _Reader:
+    def __init__(self, source: str) -> None:
+        found = [m for m in _TOKEN.finditer(source) if m["font"] or m["token"]]
+        self.tokens: list[str | Word] = [m["token"] or Word(m["text"], _WORDS[m["font"]]) for m in found][::-1]
+        self.depth = 0
+
+    def sequence(self, *enders: str) -> Math:
+        items: list[Math] = []
+        while self.tokens and self.tokens[-1] not in enders:
+            if self.tokens[-1] in ("_", "^"):
+                base = items.pop() if items else EMPTY
+                script = base if isinstance(base, Script) else Script(base)
+                side = self.tokens.pop()
+                items.append(
+                    replace(script, below=self.atom(True)) if side == "_" else replace(script, above=self.atom(True))
+                )
+            else:
+                items.append(self.atom())
+            for place in (
+                range(len(items) - 2, -1, -1) if isinstance(last := items[-1], Glyph) and last.char in ")]⟩" else ()
+            ):
+                if isinstance(first := items[place], Glyph) and first.char in _CLOSERS:
+                    items[place:] = [Fence(first.char, row(*items[place + 1 : -1]), getattr(last, "char", ""))]
+                    break
+        return row(*items)
+
+    def atom(self, single: bool = False) -> Math:
+        if not self.tokens:
+            raise InputError("it ends too early")
+        self.depth += 1
+        limits.at_most(limits.NESTING, self.depth, "levels of braces")
+        found = self._atom(self.tokens.pop(), single)
+        self.depth -= 1
+        return found
+
+    def _atom(self, token: str | Word, single: bool) -> Math:
+        if isinstance(token, Word):
+            return token
+        if token == "{":
+            group = self.sequence("}")
+            self._close()
+            return group
+        if token[0].isdigit():
+            if single and len(token) > 1 and token.isdigit():
+                self.tokens.append(token[1:])
+                token = token[0]
+            return Digits(token.replace("{,}", ","))
+        if token[0] == "@" and len(token) > 1:
+            return Hole(token[1:])
+        if token[0] != "\\":
+            if token in "}&#$^_" or not token.isprintable():
+                raise InputError(f"{quoted(token)} is out of place")
+            return Glyph(_PLAIN.get(token, token))
+        name = token[1:]
+        if name in ("frac", "dfrac", "tfrac"):
+            return Fraction(self.atom(True), self.atom(True))
+        if name in _MARKS:
+            return Marked(_MARKS[name], self.atom(True))
+        if name in _FUNCTIONS:
+            return Word(name, "operator")
+        if name.startswith("begin{"):
+            return self._matrix(token.replace("begin", "end"))
+        if name not in _CHARACTERS:
+            raise InputError(f"{quoted(token)} is not among the commands that maths may use")
+        return Glyph(_CHARACTERS[name])
+
+    def _close(self) -> str | Word:
+        if not self.tokens:
+            raise InputError("a brace is not closed")
+        return self.tokens.pop()
+
+    def _matrix(self, end: str) -> Math:
+        rows: list[list[Math]] = [[]]
+        while True:
+            rows[-1].append(self.sequence("&", "\\\\", end))
+            if (ender := self._close()) == end:
+                limits.at_most(10, max(map(len, rows)), "columns")
+                return Grid(tuple(map(tuple, rows)))
+            rows += [[]] * (ender != "&")
+
+
+@lru_cache(maxsize=4096)
+def read_maths(source: str) -> Math:
+    limits.at_most(400, len(source), "characters in one formula")
+    limits.at_most(5 * limits.NESTING, source.count("(") + source.count("[") + source.count("⟨"), "brackets")
+    return _Reader(source).sequence()
+
+
+def filled(math: Math, fill: Callable[[str], Math], letters: Mapping[str, str] | None = None) -> Math:
+    """The tree with something in each of its holes, and with other `letters` for some of its own."""
+    if type(math) is Glyph:
+        return Glyph(letters[math.char]) if letters and math.char in letters else math
+    if not letters and type(math) is Marked and type(math.body) is Glyph:
+        return math
+
+    def inner(part: Math) -> Math:
+        return filled(part, fill, letters)
+
+    match math:
+        case Hole(name):
+            return fill(name)
+        case Row(items):
+            return row(*[filled(item, fill, letters) for item in items])
+        case Script(base, below, above):
+            return Script(inner(base), below and inner(below), above and inner(above))
+        case Fence(opening, body, closing):
+            return Fence(opening, inner(body), closing)
+        case Fraction(top, bottom):
+            return Fraction(inner(top), inner(bottom))
+        case Marked(mark, body):
+            return Marked(mark, inner(body))
+        case Grid(rows):
+            return Grid(tuple(tuple(map(inner, cells)) for cells in rows))
+    return math

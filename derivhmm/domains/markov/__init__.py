@@ -1,0 +1,1 @@
+"""Markov chains and hidden Markov models. A chain is a model with no sensors."""

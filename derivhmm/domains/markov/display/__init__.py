@@ -1,0 +1,1 @@
+"""How these models and their working look on a sheet. Figures use floats, which only place ink."""

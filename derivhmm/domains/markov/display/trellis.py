@@ -1,0 +1,102 @@
+"""Viterbi's trellis: a column for each time, an arrow from each winner, and the best paths in bold."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from derivhmm.document.blocks import Arrow, Block, Figure, Inline, Shape, Strong, tables
+from derivhmm.document.maths.layout import width
+from derivhmm.document.maths.nodes import Math, is_tall, row
+from derivhmm.document.numbers import Shown
+from derivhmm.domains.markov.display.diagram import EM
+from derivhmm.domains.markov.display.page import MarkovPage
+from derivhmm.domains.markov.inference.moves import Winners
+from derivhmm.domains.markov.inference.passes import BEST, TRELLIS
+from derivhmm.domains.markov.inference.quantities import reading_of, skipped_by
+from derivhmm.exact.values import Ratio, Vector
+from derivhmm.sheets.lines import in_logs
+from derivhmm.sheets.page import FEW_STATES
+from derivhmm.trace.step import Step, ancestry
+
+_MOST_TIMES = 24
+_PAGE = 16.4  # cm
+_ROW = 1.0
+_LEAST_GAP = 0.9
+
+
+class _Column(NamedTuple):
+    head: Math
+    cells: list[Math]
+    winners: Winners  # none for an entry that is 0
+    best: set[int]  # the states that are on a best path
+
+
+def trellis_blocks(page: MarkovPage, final: Step[Vector]) -> list[Block]:
+    """Up to the `final` column; nothing if it is too large, or if a block step has crossed some of it."""
+    steps, size = ancestry([final]), len(page.model.states)
+    by_time = {step.time: step for step in steps if step.role is TRELLIS}
+    if len(by_time) > _MOST_TIMES or size > FEW_STATES or len(final.value) != size or any(map(skipped_by, steps)):
+        return []
+    winners = {step.time: page.value(step).winners[0] for step in steps if step.role is BEST}
+    last = page.value(final)
+    best, columns, is_rounded = (
+        {state for state, num in enumerate(last.nums) if num == max(last.nums)},
+        list[_Column](),
+        False,
+    )
+    for time, step in reversed(by_time.items()):
+        cells = [_cell(page, step, value) for value in page.unrounded(step)]
+        is_rounded |= [cell.value for cell in cells] != list(step.value)
+        won = tuple(own if entry else () for own, entry in zip(winners.get(time, [()] * size), page.value(step)))
+        columns.insert(
+            0, _Column(page.words.column_head(time or 0, reading_of(step)), [cell.math for cell in cells], won, best)
+        )
+        best = {before for state in best for before in won[state]}
+    labels = list(map(page.words.label, page.model.states))
+    pointers = [
+        [
+            (page.words.maths(r"\psi_@t", t=time),),
+            *((page.words.listed(labels[w] for w in won),) for won in winners.get(time, [()] * size)),
+        ]
+        for time in range(2, len(columns) + 1)
+    ]
+    blocks = (
+        tables([(), *((label,) for label in labels)], pointers) if page.words.notation.pointers and pointers else []
+    )
+    return [*blocks, *_bands(page, labels, columns), *page.rounding_note("trellis", is_rounded)]
+
+
+def _cell(page: MarkovPage, step: Step, value: Ratio) -> Shown:
+    shown = page.numbers.logarithm(value) if in_logs(page, step) else page.numbers.working([value])[0]
+    return page.numbers.rounded(value) if is_tall(shown.math) and width(shown.math) > 2.5 else shown
+
+
+def _bands(page: MarkovPage, labels: Sequence[Math], columns: Sequence[_Column]) -> Iterator[Figure]:
+    """As many as the page's width needs. Each after the first repeats a column, so that no arrow is lost."""
+    box = max(width(math) for column in columns for math in (column.head, *column.cells)) * EM + 0.35
+    margin = max(map(width, labels)) * EM + 0.3
+    fitting = max(2, int((_PAGE - margin + _LEAST_GAP) / (box + _LEAST_GAP)))
+    for first in range(0, max(1, len(columns) - 1), fitting - 1):
+        band = columns[first : first + fitting]
+        pitch = box + min(1.7, (_PAGE - margin - box * len(band)) / max(1, len(band) - 1))
+        shapes = [Shape("text", -(box + margin) / 2, -_ROW * s, label, margin, 0.4) for s, label in enumerate(labels)]
+        arrows = []
+        for index, column in enumerate(band):
+            shapes.append(Shape("text", x := pitch * index, 0.7, column.head, box, 0.4))
+            for state, cell in enumerate(column.cells):
+                strong = state in column.best
+                shapes.append(Shape("box", x, -_ROW * state, cell, box, 0.64, 10 if strong else 0, strong))
+                for before in column.winners[state] if index else ():
+                    start, end = (x - pitch + box / 2, -_ROW * before), (x - box / 2, -_ROW * state)
+                    arrows.append(Arrow([start, start, end, end], "strong" if strong else "faint"))
+        yield Figure(shapes, arrows, _as_table(page, labels, band[1:] if first else band))
+
+
+def _as_table(page: MarkovPage, labels: Sequence[Math], columns: Sequence[_Column]) -> list[Block]:
+    def text(column: _Column, state: int) -> Inline:
+        cell = Strong((column.cells[state],)) if state in column.best else column.cells[state]
+        return (
+            (cell, row("←", page.words.listed(labels[w] for w in won))) if (won := column.winners[state]) else (cell,)
+        )
+
+    rows = [[(label,), *(text(column, state) for column in columns)] for state, label in enumerate(labels)]
+    return tables([(), *((column.head,) for column in columns)], rows)

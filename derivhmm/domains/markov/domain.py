@@ -1,0 +1,76 @@
+"""What the generic layers ask of Markov models."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from derivhmm.domains.markov.display.page import MarkovPage
+from derivhmm.domains.markov.display.statement import data_table, tables_blocks
+from derivhmm.domains.markov.display.words import MarkovWords
+from derivhmm.domains.markov.inference import slips
+from derivhmm.domains.markov.inference.chances import forward_total
+from derivhmm.domains.markov.inference.context import LONG_WAY, UNSCALED, MarkovContext
+from derivhmm.domains.markov.inference.passes import FORWARD, NORMALISER, PREDICTED
+from derivhmm.domains.markov.model import build, evidence
+from derivhmm.domains.markov.model.markov_model import markov_model
+from derivhmm.domains.markov.questions import decode, viterbi
+from derivhmm.problems.context import Route
+from derivhmm.problems.domain import Domain
+from derivhmm.problems.model import Evidence
+from derivhmm.problems.options import Options
+from derivhmm.problems.problem import Problem, Question
+from derivhmm.problems.solve import Solved
+from derivhmm.problems.task import Task
+from derivhmm.reading.pasted import is_several
+from derivhmm.sheets.page import Page
+from derivhmm.trace.quantity import Role
+
+_DERIVATION = ("filter", "forward", "likelihood", "predict", "backward", "smooth", "pairwise", "trellis", "viterbi")
+
+
+class MarkovDomain(Domain):
+    keys = (*build.MODEL_KEYS, evidence.DATA)
+    preference = (
+        *("likelihood-for-path", "scaled-trellis", "greedy-path", "decode-for-viterbi", "path-backwards"),
+        *("swapped-states", "entrywise-power", "conditioning-multiplied", "forward-sums-multiplied"),
+        *("prior-at-wrong-time", "filter-for-smooth", "not-normalised", "transposed-transition"),
+        *("emission-as-message", "skipped-prediction", "sum-for-max", "balance-from-rows", "not-inverted"),
+        *("independence-assumed", "wrong-last-message", "wrong-observation"),
+        *("decimal-slip", "digits-exchanged", "miscopied-entry"),
+    )
+
+    read_model = staticmethod(build.build_model)
+    read_evidence = staticmethod(evidence.read_evidence)
+    read_data = staticmethod(evidence.read_data)
+    random_readings = staticmethod(build.possible_readings)
+    begin = staticmethod(MarkovContext.begin)
+    statement = staticmethod(tables_blocks)
+    data_blocks = staticmethod(data_table)
+    slips_of_reading = staticmethod(slips.wrong_inputs)
+    path_mistakes = staticmethod(decode.path_mistakes)
+    chance_of_path = staticmethod(viterbi.chance_of_path)
+    best_path_differs = staticmethod(decode.best_path_differs)
+
+    def page(self, solved: Solved, options: Options) -> Page:
+        return MarkovPage(solved, MarkovWords(solved.problem, options))
+
+    def marked_routes(self, problem: Problem) -> Sequence[Route]:
+        return (LONG_WAY, UNSCALED) if markov_model(problem).sensors else (LONG_WAY,)
+
+    def rank_of_question(self, question: Question) -> tuple[int, int]:
+        time = int(digits[0]) if (digits := re.match("[0-9]{1,9}", question.argument)) else 0
+        rank = _DERIVATION.index(question.kind) if question.kind in _DERIVATION else len(_DERIVATION)
+        return rank, -time if question.kind == "backward" else time
+
+    def line_word(self, problem: Problem, word: str, rest: str, raw: object, scaled: bool) -> str:
+        if word in NORMALISER.inverses and (not scaled or " " in rest or is_several(raw)):
+            return FORWARD.name  # Rabiner's α
+        return "predict" if word == PREDICTED.name and not markov_model(problem).sensors else word
+
+    def question_with(self, task: Task[Any], role: Role, time: int, evidence: Evidence) -> str:
+        if role is PREDICTED and time > len(evidence):
+            return f"predict {time}"
+        return super().question_with(task, role, time, evidence)
+
+    def is_possible(self, work: MarkovContext, evidence: Evidence) -> bool:
+        return not (work.tables.start and work.tables.transition) or bool(forward_total(work, evidence).value)

@@ -1,0 +1,1 @@
+"""The working that several questions share."""

@@ -1,0 +1,70 @@
+"""What most questions on observations begin with: the evidence, the time asked, and the routes that people take."""
+
+from collections.abc import Callable, Sequence
+
+from derivhmm.domains.markov.inference.context import LONG_WAY, UNSCALED, MarkovContext
+from derivhmm.domains.markov.model.events import too_early
+from derivhmm.errors import InputError, Message, counted
+from derivhmm.problems.context import Route
+from derivhmm.problems.problem import Question
+from derivhmm.problems.result import Tree
+from derivhmm.reading.fields import whole_number
+from derivhmm.trace.quantity import Holes
+from derivhmm.trace.step import Step
+
+
+def require_evidence(work: MarkovContext, question: Question) -> int:
+    """The number of observations."""
+    if not work.model.sensors:
+        raise InputError("it needs observations, and this model is a plain chain. Add `alphabet` and `emission`")
+    if not question.evidence:
+        raise InputError("it needs observations. Add `evidence`, or give --evidence")
+    return len(question.evidence)
+
+
+def at_times(
+    work: MarkovContext,
+    question: Question,
+    answer: Callable[[int], Step],
+    times: range,
+    vectors: int,
+    is_belief: bool = False,
+) -> tuple[Tree, Holes]:
+    """The answer at one of the `times`, or keyed by each of them from 1; and that time, for the sentences.
+
+    `vectors` is about how many the working keeps for each time.
+    """
+    if question.asks_all:
+        work.afford_every_time(question.evidence, vectors)
+        return {str(time): answer(time) for time in range(1, times.stop)}, {}
+    if (time := whole_number(question.argument, "the time")) < times.start:
+        raise too_early(Message(f"time {time}"), of_state=bool(work.model.start_time))
+    if time not in times:
+        observations, latest = counted(len(question.evidence), "observation", "observations"), times.stop - 1
+        advice = Message(f"For a later time, ask `predict {time}`") if is_belief else ""
+        raise InputError(f"with {observations}, the last time is {latest}. {advice}")
+    return answer(time), {"t": time}
+
+
+def state_times(work: MarkovContext, question: Question) -> range:
+    """Those of the states up to the last observation."""
+    return range(work.model.start_time, require_evidence(work, question) + 1)
+
+
+def other_scaling(work: MarkovContext, question: Question, line: str) -> Sequence[Route]:
+    """Normalising at every step where the course does so once, or the other way round."""
+    if not work.model.sensors:
+        return ()
+    return (UNSCALED if work.route.scaled else LONG_WAY,)
+
+
+def both_scalings(work: MarkovContext, question: Question, line: str) -> Sequence[Route]:
+    return LONG_WAY, UNSCALED
+
+
+def the_long_way(work: MarkovContext, question: Question, line: str) -> Sequence[Route]:
+    return (LONG_WAY,)
+
+
+def rescaling(work: MarkovContext, question: Question, line: str) -> Sequence[Route]:
+    return (LONG_WAY._replace(rescaled=True),)

@@ -1,0 +1,61 @@
+"""The chance of the whole evidence, and that of one sequence of states."""
+
+from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.passes import forward_pass
+from derivhmm.domains.markov.inference.quantities import OfPaths, Timed
+from derivhmm.domains.markov.model.evidence import nothing_seen
+from derivhmm.exact.values import Matrix, Ratio, Vector
+from derivhmm.problems.model import Evidence
+from derivhmm.trace import rules
+from derivhmm.trace.quantity import Quantity, Role, Stage
+from derivhmm.trace.shapes import Path
+from derivhmm.trace.step import Step
+from derivhmm.trace.traits import Traits
+
+LIKELIHOOD, PATH_CHANCE, _ENDED = Role("likelihood"), Role("path"), Role("ended", stage=Stage.PART)
+
+
+def forward_total(work: MarkovContext, evidence: Evidence) -> Step[Ratio]:
+    joint = forward_pass(work, evidence).at(len(evidence))
+    if work.tables.end:
+        joint = work.write(Quantity(_ENDED, len(evidence)), rules.weigh, work.tables.end, joint)
+    return work.write(Timed(LIKELIHOOD, last=len(evidence)), rules.total, joint)
+
+
+@Traits(any_order=True)
+def along(first: Vector, transition: Matrix, path: Path, used: tuple[int | None, ...], *weights: Vector) -> Ratio:
+    """The product of every chance on a path. `used` picks from `weights` for each time, and then for stopping."""
+    factors = []
+    for time, state in enumerate(path):
+        factors.append(transition.rows[path[time - 1]][state] if time else first[state])
+        if (index := used[time]) is not None:
+            factors.append(weights[index][state])
+    return rules.product(*factors, *(weights[index][path[-1]] for index in used[len(path) :] if index is not None))
+
+
+def weights_along(
+    work: MarkovContext, readings: Evidence, stops: bool
+) -> tuple[tuple[int | None, ...], list[Step[Vector]]]:
+    """The last two arguments of `along`."""
+    steps = [work.sensor(reading) for reading in readings] + ([work.tables.end] if stops else [])
+    indices = {step: index for index, step in enumerate(dict.fromkeys(filter(None, steps)))}
+    return tuple(indices[step] if step else None for step in steps), list(indices)
+
+
+def path_chance(work: MarkovContext, evidence: Evidence, path: Path, role: Role = PATH_CHANCE) -> Step[Ratio]:
+    readings = evidence or (nothing_seen(work.model),) * len(path)
+    chance = OfPaths(role, paths=(path,), last=len(path), variant="" if evidence else "chain")
+    if work.model.pairs:
+        # X0 bears on the second step too, so it is summed out by a forward pass that keeps only this path.
+        held = tuple(reading._replace(state=state) for reading, state in zip(readings, path))
+        return work.write(chance, rules.same, forward_total(work, held))
+    work.size(len(path)).require(1)
+    first = forward_pass(work, readings).predicted(1, work.start)
+    used, weights = weights_along(work, readings, True)
+    return work.write(chance, along, first, work.transition, path, used, *weights)
+
+
+def marginals(work: MarkovContext, last: int) -> list[Step[Vector]]:
+    """P(X_t) at each time from 1, with nothing observed."""
+    unobserved = forward_pass(work, (nothing_seen(work.model),) * last)
+    return [unobserved.at(time) for time in range(1, last + 1)]

@@ -1,0 +1,157 @@
+"""Tⁿ for a symbolic n: a sum with a term for each eigenvalue."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from math import factorial
+from operator import add
+from typing import Any
+
+from derivhmm import limits
+from derivhmm.document.blocks import Block, Line, Lines, tables
+from derivhmm.document.maths.nodes import GAP, THIN, Fence, Script, factor, joined, row
+from derivhmm.domains.markov.display.page import MarkovPage
+from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.systems import afford_system
+from derivhmm.errors import InputError, quoted
+from derivhmm.exact.bridge import Expr, to_sympy
+from derivhmm.exact.letters import own_letter
+from derivhmm.exact.ring import Ring
+from derivhmm.exact.spectral import Surd, eigenvalues_of
+from derivhmm.exact.values import Matrix, Ratio, Vector
+from derivhmm.problems.task import Display
+from derivhmm.trace import rules
+from derivhmm.trace.quantity import Axes, Quantity, Role
+from derivhmm.trace.step import Step
+from derivhmm.trace.traits import opaque
+
+
+def _in_sympy(number: Surd, ring: Ring) -> Expr:
+    """With whatever is a square taken out of the root."""
+    import sympy
+
+    plain = to_sympy(number.plain.reduced(), ring)
+    if not number.beside:
+        return plain
+    outside, inside = ring.one, ring.one
+    content, factors = number.square.num.factor() if ring.names else (number.square.num, ())
+    for factor, power in factors:
+        outside, inside = outside * factor ** (power // 2), inside * factor ** (power % 2)
+    beside = to_sympy((number.beside * Ratio(outside, ring.one)).reduced(), ring)
+    return plain + beside * sympy.sqrt(to_sympy(Ratio(inside * content, ring.one), ring))
+
+
+@dataclass(frozen=True)
+class Mode:
+    """A term of Tⁿ: `weight(n) × matrix`."""
+
+    weight: Expr
+    entries: Sequence[Sequence[Surd]]
+    ring: Ring
+
+    @cached_property
+    def matrix(self) -> list[list[Expr]]:
+        return [[_in_sympy(entry, self.ring) for entry in row] for row in self.entries]
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    """Tⁿ is the sum of its `modes`."""
+
+    time: Expr
+    characteristic: Expr
+    eigenvalues: tuple[Expr, ...]
+    modes: tuple[Mode, ...]
+
+    def exported(self, axes: Axes) -> dict[str, Any]:
+        return {"characteristic": self.characteristic, "eigenvalues": list(self.eigenvalues)}
+
+
+def time_letter(work: MarkovContext, argument: str) -> str | None:
+    if not re.fullmatch("[a-zA-Z]", argument):
+        return None
+    if argument in work.model.ring.names:
+        raise InputError(f"{quoted(argument)} is a parameter of the model. Call the time by another letter")
+    limits.at_most(limits.CLOSED_FORM_STATES, len(work.model.states), "states for a closed form", "Ask for a number.")
+    parameters = len(work.model.ring.names)
+    limits.at_most(limits.CLOSED_FORM_PARAMETERS, parameters, "parameters for a closed form", "Give some a value.")
+    return argument
+
+
+@opaque
+def spectrum(transition: Matrix, ring: Ring, name: str) -> Spectrum:
+    """Found for the table's numerators, whose eigenvalues are the table's own times its denominator."""
+    import sympy
+
+    n, x, den = sympy.Symbol(name), sympy.Symbol(own_letter("λ", ring.names)), transition.den
+    factors, eigenvalues = eigenvalues_of(transition.nums, ring)
+    found: dict[Expr, list[Mode]] = {}
+    for eigenvalue in eigenvalues:
+        value = _in_sympy(eigenvalue.value.times(Ratio(ring.one, den)), ring)
+        found[value] = []
+        for order, matrix in enumerate(eigenvalue.matrices):
+            falling = sympy.Mul(*(n - k for k in range(order))) / factorial(order)
+            weight = falling * value ** (n - order) if value else sympy.KroneckerDelta(n, order)
+            entries = [[entry.times(Ratio(ring.one, den**order)) for entry in row] for row in matrix]
+            if any(map(any, entries)):
+                found[value].append(Mode(weight, entries, ring))
+
+    def in_x(factor: Sequence[Any]) -> Expr:
+        scaled = (Ratio(part, den ** (len(factor) - 1 - power)).reduced() for power, part in enumerate(factor))
+        return (-1) ** (len(factor) - 1) * sum(to_sympy(part, ring) * x**power for power, part in enumerate(scaled))
+
+    ordered = sorted(found, key=lambda value: (value != 1, value == 0, sympy.default_sort_key(-value)))
+    characteristic = sympy.Mul(*(in_x(factor) ** multiplicity for factor, multiplicity in factors))
+    return Spectrum(n, characteristic, tuple(ordered), tuple(mode for value in ordered for mode in found[value]))
+
+
+@opaque
+def sum_of_modes(spectrum: Spectrum) -> tuple[tuple[Expr, ...], ...]:
+    places = range(len(spectrum.modes[0].entries))
+    return tuple(tuple(sum(mode.matrix[i][j] * mode.weight for mode in spectrum.modes) for j in places) for i in places)
+
+
+@opaque
+def predict_by_modes(
+    spectrum: Spectrum, belief: Vector, now: int, ring: Ring, groups: rules.Groups
+) -> tuple[Expr, ...]:
+    def term(mode: Mode, group: Sequence[int]) -> Expr:
+        parts = (row[state].times(chance) for row, chance in zip(mode.entries, belief.reduced()) for state in group)
+        return _in_sympy(reduce(add, parts), ring) * mode.weight.subs(spectrum.time, spectrum.time - now)
+
+    return tuple(sum(term(mode, group) for mode in spectrum.modes) for group in groups)
+
+
+_SPECTRUM = Role("spectrum")
+
+
+def spectrum_step(work: MarkovContext, letter: str) -> Step[Spectrum]:
+    states = len(work.model.states)
+    afford_system(work, states, states)
+    return work.write(Quantity(_SPECTRUM), spectrum, work.transition, work.model.ring, letter)
+
+
+def _eigenvalues_and_modes(page: MarkovPage, step: Step[Spectrum]) -> list[Block]:
+    found, show, maths = step.value, page.numbers.algebraic, page.words.maths
+    roots = joined(page.numbers.separator + GAP, map(show, found.eigenvalues))
+    eigenvalues = [
+        Line(maths(r"\det(@T-\lambda\mathbf I)"), row("=", show(found.characteristic))),
+        Line(maths(r"\lambda"), row("∈", Fence("{", roots, "}"))),
+    ]
+    labels, parts, matrices = list(map(page.label_of, step.axes[0])), [], []
+    for number, mode in enumerate(found.modes, 1):
+        name = maths(r"\mathbf M_@number", number=number)
+        parts.append(name if mode.weight == 1 else row(factor(show(mode.weight)), THIN, name))
+        rows = [[label, *((show(entry),) for entry in line)] for label, line in zip(labels, mode.matrix)]
+        matrices += tables([(name,), *labels], rows)
+    power = Line(Script(maths("@T"), above=row(found.time.name)), row("=", joined("+", parts)))
+    return [
+        Lines(eigenvalues),
+        page.paragraph("words.modes", style="lead", n=found.time.name),
+        Lines([power]),
+        *matrices,
+    ]
+
+
+DISPLAYS: dict[Role, Display] = {_SPECTRUM: _eigenvalues_and_modes}

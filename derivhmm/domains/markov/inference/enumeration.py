@@ -1,0 +1,107 @@
+"""`method: enumeration`: every path's chance in a table, and the answer by adding rows up."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+
+from derivhmm import limits
+from derivhmm.document.blocks import Block, Table
+from derivhmm.document.maths.nodes import EMPTY
+from derivhmm.domains.markov.display.page import MarkovPage
+from derivhmm.domains.markov.inference.chances import along, weights_along
+from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.passes import FILTERED, Forward, forward_pass
+from derivhmm.domains.markov.inference.quantities import OfPaths, Timed, meaning_of
+from derivhmm.domains.markov.model.evidence import nothing_seen
+from derivhmm.exact.values import Matrix, Vector
+from derivhmm.problems.model import Evidence
+from derivhmm.problems.problem import Question
+from derivhmm.problems.result import Result, Tree
+from derivhmm.problems.task import Display
+from derivhmm.reading.keys import choice_key
+from derivhmm.sheets.arithmetic import terms_for
+from derivhmm.sheets.lines import entry_line
+from derivhmm.trace import rules
+from derivhmm.trace.quantity import Holes, Role
+from derivhmm.trace.shapes import Path, labels_along
+from derivhmm.trace.step import Step
+
+METHOD = choice_key("method", "`enumeration` tabulates every path.", ("recurrence", "enumeration"))
+PATH_TABLE, _BY_STATE, _PATHS_TOTAL = Role("paths"), Role("by-state"), Role("paths-total")
+
+
+def is_enumerated(question: Question) -> bool:
+    return "method" in question.options and METHOD.value_in(question.options) == "enumeration"
+
+
+def enumerated(question: Question, value: Tree, holes: Holes, extras: tuple[str, ...] = ()) -> Result:
+    return Result(question.kind, value, holes, method="enumeration", extras=extras, has_lines=False)
+
+
+def path_chances(
+    first: Vector, transition: Matrix, paths: tuple[Path, ...], used: tuple[int | None, ...], *weights: Vector
+) -> Vector:
+    return Vector.of([along(first, transition, path, used, *weights) for path in paths])
+
+
+def table_of(work: MarkovContext, paths: Sequence[Path], first: int = 1, variant: str = "") -> OfPaths:
+    labels = tuple(" ".join(labels_along(work.model.singles, path)) for path in paths)
+    return OfPaths(PATH_TABLE, None, (labels,), paths=tuple(paths), first=first, variant=variant)
+
+
+def every_path(forward: Forward, stops: bool = False) -> tuple[Step[Vector], list[Path]]:
+    """The chance of each path that the transitions allow, and the paths in the user's own states."""
+    work, pairs = forward.work, forward.work.model.pairs
+    first, allowed = forward.predicted(forward.first, forward.origin), work.transition.value.sparse
+    paths: list[Path] = [(state,) for state, chance in enumerate(first.value) if chance] or [(0,)]
+    limits.at_most(limits.ENUMERATED_PATHS, len(forward.readings), "steps to enumerate")
+    for _ in forward.readings[1:]:
+        count = sum(len(allowed[path[-1]][0]) for path in paths)
+        limits.at_most(limits.ENUMERATED_PATHS, count, "paths or more to enumerate", "Drop `method: enumeration`.")
+        # Where no path goes on, one that has probability 0 stands for them all.
+        paths = [(*path, state) for path in paths for state in allowed[path[-1]][0]] or [(*paths[0], 0)]
+    singles = [tuple(pairs.members[state][1] for state in path) for path in paths] if pairs else paths
+    # On pairs under `prior`, paths that look alike differ in X0.
+    hidden = [pairs.members[path[0]][0] if pairs else None for path in paths]
+    shown = [path if before is None else (before, *path) for before, path in zip(hidden, singles)]
+    table = table_of(work, shown, forward.first if hidden[0] is None else forward.first - 1)
+    used, weights = weights_along(work, forward.readings, stops)
+    return work.write(table, path_chances, first, work.transition, tuple(paths), used, *weights), singles
+
+
+def rows_with(keys: Iterable[Hashable], own: Sequence[Hashable]) -> rules.Groups:
+    """For each key, the rows that have it as their `own`."""
+    return tuple(tuple(row for row, found in enumerate(own) if found == key) for key in keys)
+
+
+def state_by_paths(
+    work: MarkovContext, of: Timed, readings: Evidence, given: Evidence, stops: bool = False
+) -> Step[Vector]:
+    """The rows added up by their state at the time `of` has, and divided by the chance of what is `given`."""
+    time, forward = of.time or 0, forward_pass(work, readings)
+    if time == 0:
+        forward = Forward(work, (nothing_seen(work.model), *readings), 0, 0, work.start)
+    table, paths = every_path(forward, stops)
+    of.axes = (work.model.singles,)
+    groups = rows_with(range(len(work.model.singles)), [path[time - forward.first] for path in paths])
+    by_state = work.write(replace(of, role=_BY_STATE), rules.group_totals, table, groups)
+    if not given and of.role is not FILTERED:
+        return work.write(of, rules.same, by_state)
+    summed = by_state if given == readings else every_path(forward_pass(work, given))[0]
+    total = work.write(Timed(_PATHS_TOTAL, last=of.last), rules.total, summed)
+    if not total.value:
+        raise forward.impossible()
+    return work.write(of, rules.divide, by_state, total)
+
+
+def _paths_table(page: MarkovPage, step: Step[Vector]) -> list[Block]:
+    table, rows = meaning_of(step, OfPaths), []
+    terms = None if table.variant else terms_for(page, step)
+    for index, path in enumerate(table.paths):
+        result = page.numbers.working([page.unrounded(step)[index]])[0]
+        line = entry_line(page, step, EMPTY, step.value[index], result, terms[index] if terms else None)
+        rows.append([page.words.path(path), (line.right,)])
+    span = page.words.maths("@x_{@first:@final}", first=table.first, final=table.first + len(table.paths[0]) - 1)
+    return [Table([(span,), (page.symbol(step),)], rows, prose=(0, 1))]
+
+
+ENUMERATION_DISPLAYS: dict[Role, Display] = {PATH_TABLE: _paths_table}

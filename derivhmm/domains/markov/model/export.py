@@ -1,0 +1,56 @@
+"""A model as the keys of a problem file."""
+
+from typing import Any
+
+from derivhmm.domains.markov.model.markov_model import MarkovModel
+from derivhmm.domains.markov.model.second_order import narrowed
+from derivhmm.exact.decimals import terminating
+from derivhmm.exact.forms import exact_text
+from derivhmm.exact.values import Matrix, Ratio, Vector
+
+
+def _entry(model: MarkovModel, entry: Ratio) -> str:
+    value = entry.rational
+    short = value is not None and not model.fractions and terminating(value, 20)
+    return str(short or exact_text(entry, model.ring))
+
+
+def _row(model: MarkovModel, row: Vector) -> list[str]:
+    return [_entry(model, entry) for entry in row.reduced()]
+
+
+def model_data(model: MarkovModel) -> dict[str, Any]:
+    singles, start_key = model.singles, "initial" if model.start_time else "prior"
+    data: dict[str, Any] = {}
+
+    def by_single(table: Matrix) -> dict[str, list[str]]:
+        return {label: _row(model, table.rows[model.groups[place][0]]) for place, label in enumerate(singles)}
+
+    if grid := model.grid:
+        cells = set(grid.cells)
+        rows = ("".join("#."[(r, c) in cells] for c in range(grid.width)) + "\n" for r in range(grid.height))
+        data = {"grid": "".join(rows), "error": _entry(model, grid.error)}
+    else:
+        data["states"] = list(singles)
+        if model.transition:
+            data |= _second_order(model) if model.pairs else {"transition": by_single(model.transition)}
+        for sensor in model.sensors:
+            own = data.setdefault("sensors", {}).setdefault(sensor.name, {}) if sensor.name else data
+            own |= {"alphabet": list(sensor.alphabet)} | ({"emission": by_single(sensor.table)} if sensor.table else {})
+    if start := model.start:
+        nums = (sum(start.nums[member] for member in group) for group in model.groups)
+        data[start_key] = _row(model, Vector(tuple(nums), start.den))
+    if model.end:
+        data["end"] = _row(model, model.end)
+    return data | ({"rows": model.rows} if model.rows == "as-given" else {})
+
+
+def _second_order(model: MarkovModel) -> dict[str, Any]:
+    assert model.pairs is not None
+    singles = model.singles
+    # A state that cannot come first has no row of its own, and any will do for it.
+    tables: dict[str, Any] = {"order": "2", "transition": {}, "first-step": dict.fromkeys(singles, "uniform")}
+    for label, row, (before, now) in zip(model.states, narrowed(model), model.pairs.members):
+        own = _row(model, row)
+        tables["first-step" if before is None else "transition"][singles[now] if before is None else label] = own
+    return tables

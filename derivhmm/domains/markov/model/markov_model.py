@@ -1,0 +1,97 @@
+"""A validated model."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from derivhmm.exact.values import Matrix, Ratio, Vector
+from derivhmm.problems.model import Model
+from derivhmm.problems.problem import Problem
+from derivhmm.reading.labels import Labels
+from derivhmm.trace.shapes import labels_along
+
+Cell = tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Sensor:
+    name: str  # empty for a model's only sensor
+    alphabet: Labels
+    table: Matrix | None
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """The map behind a robot's model. Rows and columns count from 0, and `cells` are in the order of the states."""
+
+    height: int
+    width: int
+    cells: tuple[Cell, ...]
+    stuck: tuple[int, ...]
+    error: Ratio
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """How a second-order model became a first-order one on (previous, current) states.
+
+    `members` has one such pair for each of the model's states; at the start, there is no previous one.
+    """
+
+    singles: Labels
+    members: tuple[tuple[int | None, int], ...]
+
+    @cached_property
+    def groups(self) -> tuple[tuple[int, ...], ...]:
+        """For each original state, the pairs that end in it."""
+        return tuple(
+            tuple(place for place, (_, current) in enumerate(self.members) if current == single)
+            for single in range(len(self.singles))
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class MarkovModel(Model):
+    states: Labels
+    transition: Matrix | None  # absent where only counting is asked
+    sensors: tuple[Sensor, ...] = ()
+    start: Vector | None = None
+    start_time: int = 0  # 0 under `prior`, 1 under `initial`
+    end: Vector | None = None
+    grid: Grid | None = None
+    pairs: Pairs | None = None
+
+    @property
+    def labels(self) -> list[str]:
+        return [*self.singles, *(label for sensor in self.sensors for label in sensor.alphabet)]
+
+    @cached_property
+    def groups(self) -> tuple[tuple[int, ...], ...]:
+        """For each state that the user named, those that stand for it."""
+        return self.pairs.groups if self.pairs else tuple((state,) for state in range(len(self.states)))
+
+    @property
+    def singles(self) -> Labels:
+        """The states that the user named."""
+        return self.pairs.singles if self.pairs else self.states
+
+    def labels_at(self, states: Iterable[int]) -> tuple[str, ...]:
+        return labels_along(self.states, states)
+
+    def unchecked(self, entries: list[Ratio]) -> list[Ratio]:
+        return [self.grid.error] if self.grid else super().unchecked(entries)  # the robot's ε is no entry by itself
+
+    @cached_property
+    def stochastic(self) -> bool:
+        """Whether every transition row sums to 1."""
+        return all(sum(row.nums) == row.den for row in self.transition or ())
+
+    def vectors(self) -> Iterator[Vector]:
+        yield from filter(None, (self.start, self.end))
+        for table in (self.transition, *(sensor.table for sensor in self.sensors)):
+            yield from table or ()
+
+
+def markov_model(problem: Problem) -> MarkovModel:
+    assert isinstance(problem.model, MarkovModel)
+    return problem.model

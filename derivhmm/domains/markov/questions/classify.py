@@ -1,0 +1,103 @@
+"""`classify`: a chain's communicating classes."""
+
+from dataclasses import dataclass
+from math import gcd
+from typing import Any
+
+from derivhmm.document.blocks import Block, Inline, Table
+from derivhmm.document.maths.nodes import Digits
+from derivhmm.domains.markov.display.page import MarkovPage
+from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.systems import Places
+from derivhmm.errors import InputError
+from derivhmm.exact.values import Matrix
+from derivhmm.problems.problem import Question
+from derivhmm.problems.result import Conditions, Result
+from derivhmm.problems.task import Task
+from derivhmm.trace.quantity import Axes, Quantity, Role
+from derivhmm.trace.shapes import Labelling
+from derivhmm.trace.step import Step
+from derivhmm.trace.traits import opaque
+
+_CLASSES = Role("classify")
+
+
+@dataclass(frozen=True)
+class Class:
+    states: Places
+    recurrent: bool
+    period: int | None  # None for a state that can never be returned to
+
+
+@dataclass(frozen=True)
+class Classes(Labelling):
+    classes: tuple[Class, ...]
+    is_partition = True
+
+    @property
+    def groups(self) -> tuple[Places, ...]:
+        return tuple(found.states for found in self.classes)
+
+    @property
+    def closed(self) -> list[Places]:
+        return [found.states for found in self.classes if found.recurrent]
+
+    def exported(self, axes: Axes) -> dict[str, object]:
+        listed = [
+            {"states": [axes[0][state] for state in found.states], "recurrent": found.recurrent, "period": found.period}
+            for found in self.classes
+        ]
+        return {"classes": listed, "irreducible": len(listed) == 1}
+
+
+def graph_of(transition: Matrix) -> Any:
+    import networkx
+
+    return networkx.from_dict_of_lists(dict(enumerate(targets for targets, _ in transition.sparse)), networkx.DiGraph)
+
+
+@opaque
+def communicating_classes(transition: Matrix) -> Classes:
+    size, targets = len(transition), [own for own, _ in transition.sparse]
+    if transition.filled == size * size:
+        return Classes((Class(tuple(range(size)), True, 1),))
+    import networkx
+
+    graph, found = graph_of(transition), []
+    for members in sorted(networkx.strongly_connected_components(graph), key=min):
+        # A shortest path between two members never leaves their class.
+        root = min(members)
+        depth = networkx.single_source_shortest_path_length(graph, root) if len(members) > 1 else {root: 0}
+        inside = ((state, after) for state in members for after in targets[state] if after in members)
+        period = gcd(*{depth[state] + 1 - depth[after] for state, after in inside})
+        closed = all(members.issuperset(targets[state]) for state in members)
+        found.append(Class(tuple(sorted(members)), closed, period or None))
+    return Classes(tuple(found))
+
+
+def classes_of(work: MarkovContext) -> Step[Classes]:
+    step = work.write(Quantity(_CLASSES), communicating_classes, work.transition)
+    if not work.model.stochastic:
+        if work.model.end:
+            raise InputError("it needs transition rows that sum to 1, and this chain can `end`")
+        raise InputError("it needs transition rows that sum to 1, and some here do not. Use `rows: rescale`")
+    return step
+
+
+def _solve(work: MarkovContext, question: Question) -> Result:
+    return Result("classify", classes_of(work), conditions=Conditions(generic=True))
+
+
+def _classes_table(page: MarkovPage, step: Step[Classes]) -> list[Block]:
+    rows: list[list[Inline]] = []
+    for found in step.value.classes:
+        closed = "recurrent" if len(found.states) > 1 else "absorbing"
+        members = page.say("words.class-members", states=page.model.labels_at(found.states))
+        period = Digits(str(found.period)) if found.period else "–"
+        rows.append([members, page.say(f"words.{closed if found.recurrent else 'transient'}"), (period,)])
+    header = [page.say(f"words.class-{name}") for name in ("states", "kind", "period")]
+    verdict = page.paragraph("words.irreducible" if len(rows) == 1 else "words.reducible")
+    return [Table(header, rows, prose=(0,), framed=True), verdict]
+
+
+TASK = Task("classify", _solve, answers={_CLASSES: _classes_table})

@@ -1,0 +1,110 @@
+"""`decode`: the likeliest states taken singly, and the ways in which they are confused with the likeliest sequence."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, product
+from math import prod
+
+from derivhmm.checking import policy
+from derivhmm.checking.mistakes.candidates import Mistake, throughout
+from derivhmm.checking.mistakes.diagnosis import Diagnosis
+from derivhmm.checking.rounding.fit import is_best
+from derivhmm.domains.markov.inference.asking import other_scaling, require_evidence
+from derivhmm.domains.markov.inference.backtracking import most_listed
+from derivhmm.domains.markov.inference.chances import forward_total, path_chance
+from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.passes import TRELLIS
+from derivhmm.domains.markov.inference.quantities import Timed
+from derivhmm.domains.markov.questions.smooth import both_passes, smoothed
+from derivhmm.domains.markov.questions.viterbi import BEST_PATHS, best_paths
+from derivhmm.errors import InputError
+from derivhmm.exact.values import Vector
+from derivhmm.problems.context import Route
+from derivhmm.problems.model import Evidence
+from derivhmm.problems.pieces import in_pieces
+from derivhmm.problems.problem import Question
+from derivhmm.problems.result import Conditions, Remark, Result, Tree
+from derivhmm.problems.task import Task
+from derivhmm.trace import rules
+from derivhmm.trace.quantity import Kind, Quantity, Role
+from derivhmm.trace.replay import Order
+from derivhmm.trace.shapes import Path, Paths
+from derivhmm.trace.step import Step, ancestry
+from derivhmm.trace.traits import Traits
+
+_SINGLY, _COUNT = Role("decode"), Role("decode count", Kind.COUNT)
+
+
+def _is_best_singly(path: Path, order: Order, *beliefs: Vector) -> bool:
+    return all(state in order.largest(belief.nums)[1] for state, belief in zip(path, beliefs))
+
+
+@Traits(admits=_is_best_singly)
+def best_singly(order: Order, *beliefs: Vector) -> Paths:
+    best = [order.largest(belief.nums)[1] for belief in beliefs]
+    return Paths(tuple(islice(product(*best), most_listed(len(best)))), prod(map(len, best)))
+
+
+def _decoded(work: MarkovContext, evidence: Evidence) -> Step[Paths]:
+    both_passes(work, evidence)
+    last = len(evidence)
+    beliefs = [work.in_singles(smoothed(work, evidence, time, last, stops=True)) for time in range(1, last + 1)]
+    return work.write(Timed(_SINGLY, None, (work.model.singles,), last=last), best_singly, work.ordering, *beliefs)
+
+
+def _compared(work: MarkovContext, evidence: Evidence, paths: Paths) -> tuple[Path | None, Path | None]:
+    """One of the paths that is impossible, and a likelier one than some of them; None where there is none."""
+    # Asked aside, so that a later `viterbi` question still finds its own steps unwritten and in order.
+    aside = MarkovContext.begin(work.problem, Route(scaled=True))
+    best = best_paths(aside, evidence)
+    chances = {path: path_chance(aside, evidence, path).value for path in paths.listed}
+    differs = any(chance != best.joint.value for chance in chances.values())
+    return next((path for path in chances if not chances[path]), None), best.paths.value.listed[0] if differs else None
+
+
+def _solve(work: MarkovContext, question: Question) -> Result:
+    require_evidence(work, question)
+    evidence = question.evidence
+    if work.model.ring.names:
+        pieces = in_pieces(work, lambda own: {"paths": _decoded(own, evidence)}, work.transition.value.filled)
+        return Result("decode-pieces", {"pieces": pieces}, conditions=Conditions((forward_total(work, evidence),)))
+    found = _decoded(work, evidence)
+    impossible, likelier = _compared(work, evidence, found.value)
+    notes = [Remark("decode-impossible", {"path": impossible})] if impossible else []
+    notes.append(Remark("decode-differs", {"path": likelier}) if likelier else Remark("decode-agrees"))
+    count = work.write(Quantity(_COUNT), rules.count_of, found)
+    value: Tree = {"paths": found, "count": count, "possible": not impossible, "is_viterbi": not likelier}
+    return Result("decode", value, notes=tuple(notes), extras=("count",))
+
+
+def best_path_differs(work: MarkovContext) -> bool:
+    questions = work.problem.questions
+    question = next((own for own in questions if own.kind in ("viterbi", TASK.name)), questions[0])
+    require_evidence(work, question)
+    return not work.model.ring.names and bool(
+        _compared(work, question.evidence, _decoded(work, question.evidence).value)[1]
+    )
+
+
+def path_mistakes(diagnosis: Diagnosis) -> Iterator[Mistake]:
+    """There are few paths, so one fits by luck too often for any but the mistakes of method to be tried."""
+    work, step, own, path = diagnosis.work, diagnosis.step, diagnosis.own, diagnosis.written.labels[0]
+    assert isinstance(work, MarkovContext)
+    if step.role is not BEST_PATHS or work.model.pairs or work.model.ring.names:
+        return
+    columns = [own.carried(column) for column in ancestry([step]) if column.role is TRELLIS]
+    if len(columns) == len(path) and _is_best_singly(path, Order(), *columns):
+        yield Mistake("greedy-path")
+    with suppress(InputError):
+        if is_best(_decoded(work, diagnosis.line.question.evidence), path, lambda step: step.value):
+            yield Mistake("decode-for-viterbi")
+    if is_best(step, path[::-1], own.carried):
+        yield Mistake("path-backwards")
+    if len(work.model.states) ** len(path) * policy.BY_CHANCE >= 1:
+        for mistake in throughout(work, diagnosis.region):
+            if is_best(step, path, mistake.made_in(own, diagnosis.region)[0].carried):
+                yield replace(mistake, standard=False)
+
+
+TASK: Task[MarkovContext] = Task("decode", _solve, routes=other_scaling)

@@ -1,0 +1,103 @@
+"""`stationary`: one stationary distribution for each closed class."""
+
+from collections.abc import Mapping
+
+from flint import fmpq
+
+from derivhmm.domains.markov.display.equations import equations_blocks, solution_blocks
+from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.systems import BALANCE_EQUATIONS, Places, equations_for, solved
+from derivhmm.domains.markov.questions.classify import classes_of
+from derivhmm.domains.markov.questions.filter import transposing
+from derivhmm.exact.values import Matrix, Ratio, Vector
+from derivhmm.problems.problem import Question
+from derivhmm.problems.result import Conditions, Remark, Result
+from derivhmm.problems.task import Task
+from derivhmm.trace import rules
+from derivhmm.trace.quantity import Kind, Quantity, Role
+from derivhmm.trace.replay import RuleOverride
+from derivhmm.trace.step import Step
+from derivhmm.trace.traits import lookup
+
+_BALANCE, _STATIONARY, _SHARES = Role("balance"), Role("stationary"), Role("weights", Kind.WEIGHT)
+
+
+@lookup
+def balance_equations(transition: Matrix, members: Places) -> Matrix:
+    """π = Tᵀ π on a closed class. The last equation follows from the rest, so Σ π = 1 takes its place."""
+    columns, den = transition.transposed.nums, transition.den
+    rows = [Vector((*(columns[state][source] for source in members), den * 0), den) for state in members[:-1]]
+    return Matrix((*rows, Vector((*(-den,) * (len(members) - 1), den * 0, den), den)))
+
+
+@lookup
+def spread(vector: Vector, members: Places, size: int) -> Vector:
+    """With zeros for the states that are not members."""
+    known = dict(zip(members, vector.nums))
+    return Vector(tuple(known.get(state, vector.den * 0) for state in range(size)), vector.den)
+
+
+def _solve(work: MarkovContext, question: Question) -> Result:
+    classes, size = classes_of(work).value, len(work.model.states)
+    closed, outline, answers = classes.closed, [], []
+    for number, members in enumerate(closed, 1):
+        balance = equations_for(work, BALANCE_EQUATIONS, "pi", members)
+        solution = solved(work, _BALANCE, work.write(balance, balance_equations, work.transition, members))
+        whole = Quantity(_STATIONARY, number=number if len(closed) > 1 else None)
+        answers.append(work.in_singles(work.write(whole, spread, solution, members, size)))
+        outline.append(
+            Remark("closed-class" if len(members) < size else "", {"states": balance.axes[0]}, (answers[-1],))
+        )
+    periods = [found.period for found in classes.classes if found.recurrent and found.period != 1]
+    notes = [Remark("periodic", {"count": periods[0]})] if periods else []
+    if len(closed) > 1:
+        notes.append(Remark("mixtures"))
+    conditions = Conditions(generic=len(classes.classes) > 1)
+    return Result("stationary", answers, {}, tuple(outline), tuple(notes), conditions=conditions)
+
+
+def mixture(weights: Vector, *distributions: Vector) -> Vector:
+    scaled = [
+        rules.weigh(Vector((weight,) * len(own), weights.den), own) for weight, own in zip(weights.nums, distributions)
+    ]
+    return rules.weighted_sum((1,) * len(scaled), *scaled)
+
+
+def _with_unwritten(shares: list[fmpq], shown: list[fmpq]) -> list[fmpq]:
+    """Each class's whole share, where only so much of it is `shown`. Those that are not shown at all have the rest."""
+    whole = [share / part if part else fmpq(0) for share, part in zip(shares, shown)]
+    if 0 in shown:
+        whole[shown.index(fmpq(0))] = max(1 - sum(whole, fmpq(0)), fmpq(0))
+    return whole
+
+
+def _nearest(work: MarkovContext, result: Result, written: Mapping[int, Ratio]) -> tuple[Step, Step] | None:
+    """Any mixture of a reducible chain's stationary distributions is stationary. A line is judged against the one
+    that gives each closed class the share that was written, and counts as the class with the largest.
+    """
+    answers, has_parameters = result.answer_steps, bool(work.model.ring.names)
+    if len(answers) == 1:
+        return None
+    are_numbers = all(value.rational is not None for value in written.values())
+    figures = {state: abs(value.number) if are_numbers else fmpq(bool(value)) for state, value in written.items()}
+    shares = [sum((figure for state, figure in figures.items() if own.value[state]), fmpq(0)) for own in answers]
+    if len(figures) < len(answers[0].value) and not has_parameters:
+        shares = _with_unwritten(shares, [sum((own.value[s].number for s in figures), fmpq(0)) for own in answers])
+    heaviest = answers[shares.index(max(shares))]
+    if sum(map(bool, shares)) < 2 or has_parameters:
+        return (heaviest, heaviest) if any(shares) else None
+    weights = work.given(Quantity(_SHARES), tuple(shares), Vector.of([Ratio.of(own / sum(shares)) for own in shares]))
+    return work.write(Quantity(_STATIONARY, None, heaviest.axes), mixture, weights, *answers), heaviest
+
+
+def _balance_from_rows(work: MarkovContext, step: Step) -> RuleOverride | None:
+    return transposing(work, step) if step.role is BALANCE_EQUATIONS else None
+
+
+TASK = Task(
+    "stationary",
+    _solve,
+    mistakes={"balance-from-rows": _balance_from_rows},
+    nearest=_nearest,
+    displays={BALANCE_EQUATIONS: equations_blocks, _BALANCE: solution_blocks},
+)

@@ -1,0 +1,99 @@
+"""Scripts that fit another variant's key better than their own. The code may be miscopied, so nobody is accused."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
+
+from flint import fmpq
+
+from derivhmm.checking import policy
+from derivhmm.checking.scheme import Scheme
+from derivhmm.exact.values import entries
+from derivhmm.exams.marking.marks import Attempt
+from derivhmm.trace.shapes import Path, Paths
+
+Name = tuple[str, str]  # an exercise, and one of its answers
+
+
+@dataclass(frozen=True)
+class Answer:
+    """As written, the range that each figure stands for; or a path. In a key, those ranges are the exact numbers."""
+
+    figures: Mapping[int, tuple[fmpq, fmpq]]
+    paths: tuple[Path, ...] = ()
+    is_right: bool = True  # by the script's own variant
+
+    def fits(self, key: "Answer") -> bool:
+        exact = {place: low for place, (low, _) in key.figures.items()}
+        inside = (place in exact and low <= exact[place] <= high for place, (low, high) in self.figures.items())
+        return all(inside) and set(self.paths) <= set(key.paths)
+
+
+Answers = Mapping[Name, Answer]
+
+
+def key_answers(exercise: str, schemes: Iterable[Scheme]) -> dict[Name, Answer]:
+    key = {}
+    for step, name in (pair for scheme in schemes for pair in scheme.answers.items()):
+        numbers = {place: entry.rational for place, entry in enumerate(entries(step.value))}
+        figures = {place: (number, number) for place, number in numbers.items() if number is not None}
+        key[exercise, name] = Answer(figures, step.value.listed if isinstance(step.value, Paths) else ())
+    return key
+
+
+def written_answers(exercise: str, attempts: Iterable[Attempt]) -> dict[Name, Answer]:
+    found = {}
+    for attempt in attempts:
+        for step, name in attempt.schemes[0].answers.items():
+            for judged in attempt.lines_for(step)[:1]:
+                if (written := judged.line.written) is None or written.total is None:
+                    continue
+                figures = {
+                    place: (entry.value.number - reach, entry.value.number + reach)
+                    for place, entry in written.entries.items()
+                    for reach in [policy.NEAR_UNITS * (entry.unit or fmpq(0))]
+                }
+                if figures or isinstance(step.value, Paths):
+                    found[exercise, name] = Answer(figures, written.labels, judged.verdict == "correct")
+    return found
+
+
+@dataclass
+class Keys:
+    by_code: Mapping[str, Answers]
+
+    @cached_property
+    def _sorted(self) -> dict[tuple[Name, int], list[tuple[fmpq, str]]]:
+        """Every key's number for each entry, so that a large class need not try each script on each key."""
+        index: dict[tuple[Name, int], list[tuple[fmpq, str]]] = {}
+        for code, key in self.by_code.items():
+            for name, answer in key.items():
+                for place, (number, _) in answer.figures.items():
+                    index.setdefault((name, place), []).append((number, code))
+        return {entry: sorted(numbers) for entry, numbers in index.items()}
+
+    def _codes_near(self, name: Name, answer: Answer) -> Iterator[str]:
+        for place, (low, high) in list(answer.figures.items())[:1]:
+            numbers = self._sorted.get((name, place), [])
+            start, end = bisect_left(numbers, low, key=itemgetter(0)), bisect_right(numbers, high, key=itemgetter(0))
+            yield from (code for _, code in numbers[start:end])
+
+    def better_fitting(self, own: str, script: Answers) -> Sequence[str]:
+        """The other variants whose keys fit the most answers, if that is most of them, and more than its own key fits.
+
+        There are few paths, so a path alone says nothing.
+        """
+        wrong = {name: answer for name, answer in script.items() if not answer.is_right}
+        near = {code for name, answer in wrong.items() for code in self._codes_near(name, answer)} - {own}
+        counts = {}
+        for code in near:
+            key = self.by_code[code]
+            fitted = [name for name, answer in script.items() if name in key and answer.fits(key[name])]
+            if any(name in wrong and wrong[name].figures for name in fitted):
+                counts[code] = len(fitted)
+        most = max(counts.values(), default=0)
+        if most <= len(script) - len(wrong) or 2 * most <= len(script):
+            return []
+        return sorted(code for code, count in counts.items() if count == most)

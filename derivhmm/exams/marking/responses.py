@@ -1,0 +1,93 @@
+"""A class's answers, from the sheets of a table: the lecturer's own, or Moodle's responses export."""
+
+from collections.abc import Mapping, Sequence
+
+from derivhmm import limits
+from derivhmm.errors import InputError, Message, quoted, within
+from derivhmm.exams.marking.columns import Columns
+from derivhmm.exams.marking.downloads import has_moodle_question, read_download
+from derivhmm.exams.marking.marks import Note
+from derivhmm.exams.marking.sitting import Gaps, Responses, Rows, Sheet, Sitting
+from derivhmm.problems.problem import Problem
+from derivhmm.reading.fields import clean, keyword
+
+_STUDENT = ("student", "studente", "name", "nome", "matricola")
+_VARIANT = ("variant", "variante")
+_IDENTITY = (*_STUDENT, "id", "id number", "student number", "surname", "cognome", "email")
+
+
+def _header_place(cells: Sequence[str], names: Sequence[str]) -> int | None:
+    folded = list(map(keyword, cells))
+    return next((folded.index(name) for name in names if name in folded), None)
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    return None not in (_header_place(cells, _STUDENT), _header_place(cells, _VARIANT))
+
+
+def holds_responses(rows: Rows) -> bool:
+    return any(_is_header(cells) or has_moodle_question(cells) for _, cells in rows)
+
+
+def read_responses(sheets: Sequence[Sheet], problems: Mapping[str, Problem], gaps: Gaps) -> Responses:
+    """From every sheet that has some. `problems` has one variant of each exercise, to tell the columns apart."""
+    filled = [Sheet(name, [row for row in rows if any(cell.strip() for cell in row[1])]) for name, rows in sheets]
+    filled = [sheet for sheet in filled if sheet.rows]
+    limits.at_most(limits.CLASS_ROWS, sum(len(sheet.rows) for sheet in filled), "rows")
+    if not filled:
+        raise InputError("the file is empty. It needs a header with `student` and `variant`")
+    if not (used := [sheet for sheet in filled if holds_responses(sheet.rows)]):
+        raise InputError(
+            "no row has the headers `student` and `variant`. For a Moodle export, download it with the question text, "
+            "which holds the variant's code"
+        )
+    columns, sittings = Columns(problems), []
+    notes = [f"The sheet {quoted(sheet.name)} has no table of responses." for sheet in filled if sheet not in used]
+    for name, rows in used:
+        with within(called=Message(f"sheet {quoted(name)}") if len(used) > 1 else ""):
+            own = _read_sheet(rows, columns, gaps)
+        for sitting in own.sittings:
+            sitting.sheet = name if len(used) > 1 else ""
+        sittings += own.sittings
+        notes += own.notes
+    return Responses(sittings, list(dict.fromkeys(notes)))
+
+
+def _read_sheet(rows: Rows, columns: Columns, gaps: Gaps) -> Responses:
+    headers = [place for place, (_, cells) in enumerate(rows) if _is_header(cells)]
+    if not headers:
+        return read_download(rows, columns, gaps)
+    # A second header starts a second table, whose columns may be in another order.
+    spans = zip(headers, [*headers[1:], None])
+    tables = [_own_table(rows[start], rows[start + 1 : end], columns) for start, end in spans]
+    sittings = [sitting for table in tables for sitting in table.sittings]
+    return Responses(sittings, [note for table in tables for note in table.notes])
+
+
+def _own_table(first: tuple[int, Sequence[str]], rows: Rows, columns: Columns) -> Responses:
+    line, header = first
+    student, variant = _header_place(header, _STUDENT) or 0, _header_place(header, _VARIANT) or 0
+    others = (place for place, cell in enumerate(header) if cell.strip() and place not in (student, variant))
+    named = {place: clean(header[place]) for place in others}
+    identity = {place: name for place, name in named.items() if keyword(name) in _IDENTITY}
+    try:
+        lines, ignored = columns.read({place: name for place, name in named.items() if place not in identity})
+    except InputError as error:
+        error.line = line
+        raise
+    unnamed = [place for place in range(max(student, variant, *named)) if not header[place].strip()]
+    width, sittings = max(student, variant, *named) + 1, []
+    for number, cells in rows:
+        padded = [*cells, *[""] * width]
+        sitting = Sitting(number, clean(padded[student]), dict.fromkeys(columns.routes, clean(padded[variant])))
+        sitting.identity = {name: clean(padded[place]) for place, name in identity.items()}
+        for place, (exercise, name) in lines.items():
+            sitting.answers.setdefault(exercise, {})[name] = padded[place].strip()
+        if any(cell.strip() for cell in cells[width:]):
+            sitting.doubts.append(Note("review-misaligned"))
+            sitting.unmarkable = True
+        elif stray := [padded[place] for place in unnamed if place > min(lines) and padded[place].strip()]:
+            sitting.doubts.append(Note("review-unnamed", {"typed": quoted(stray[0])}))
+        sittings.append(sitting)
+    notes = [f"These columns are not lines of the exam, and were not marked: {', '.join(ignored)}."] if ignored else []
+    return Responses(sittings, notes)

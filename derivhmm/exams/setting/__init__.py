@@ -1,0 +1,1 @@
+"""Setting an exam: variants, papers, solutions and Moodle questions."""

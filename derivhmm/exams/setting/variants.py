@@ -1,0 +1,195 @@
+"""Drawing variants, and screening out those that would make a poor exam."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from itertools import chain, islice, starmap
+from typing import Any
+
+from flint import fmpq, fmpz
+
+from derivhmm.checking.scheme import Scheme, Wrong, schemes_of, wrong_methods, wrong_quantities
+from derivhmm.checking.written.figures import unit_at
+from derivhmm.errors import ImpossibleEvidence, InputError, Message, Noun
+from derivhmm.exact.values import entries, numbers_in
+from derivhmm.exams.setting.exercise import Exercise
+from derivhmm.problems.options import Options
+from derivhmm.problems.problem import Problem
+from derivhmm.problems.solve import Solved, solve
+from derivhmm.trace.shapes import Paths
+from derivhmm.trace.step import Step, is_worked
+
+_PROBED = 40  # variants, to learn which mistakes the exercise's fixed numbers hide in all of them
+_TRIES_EACH, _TRIES_AT_LEAST = 40, 3000
+_VISIBLE_UNITS = 5  # in the last digit asked for
+
+
+class Screen(Enum):
+    """Why a variant is left out. A name in `_REMEDIES` is the setting that lets it in."""
+
+    INVALID = "invalid tables"
+    IMPOSSIBLE = "impossible evidence"
+    REPEAT = "a repeat of another variant"
+    TIE = "a tie between best paths"
+    HIDDEN = "numbers that hide a mistake"
+    DENOMINATOR = "a denominator past `max-denominator`"
+    SAME_PATH = "a best path that is also the best single states"
+
+
+_REMEDIES = {Screen.TIE: "`allow-ties: true`", Screen.HIDDEN: "`allow-hidden-mistakes: true`"}
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    data: dict[str, Any]
+    solved: Solved
+    options: Options
+
+    @cached_property
+    def schemes(self) -> list[Scheme]:
+        return schemes_of(self.solved)
+
+    @cached_property
+    def answers(self) -> list[Step]:
+        return [step for scheme in self.schemes for step in scheme.answers]
+
+    @cached_property
+    def telling(self) -> list[Step]:
+        """Where a marker can see a mistake: in the answers, and in the number that a best path is read from."""
+        return [*self.answers, *(step for scheme in self.schemes for step in scheme.maxima)]
+
+    @cached_property
+    def wrong_methods(self) -> Wrong:
+        return wrong_methods(self.solved, self.telling)
+
+    @cached_property
+    def wrong(self) -> Wrong:
+        """By mistake, the answers that it leads to."""
+        return self.wrong_methods | wrong_quantities(self.solved, self.schemes)
+
+    def differs(self, step: Step, value: Any) -> bool:
+        if isinstance(value, Paths):
+            return not set(value.listed) & set(step.value.listed)
+        return entries(value) != entries(step.value)
+
+    def shows(self, step: Step, value: Any) -> bool:
+        """Whether a marker can tell the value from the right one, at the precision asked for."""
+        right, theirs = numbers_in(step.value), numbers_in(value)
+        if not right or theirs is None:
+            return self.differs(step, value)
+        least = _VISIBLE_UNITS * unit_at(max(right), self.options.digits)
+        return any(abs(own - other) >= least for own, other in zip(right, theirs))
+
+
+@dataclass
+class Drawing:
+    exercise: Exercise
+    seed: str
+    options: Mapping[str, object]  # that go before the exercise's own
+    removed: Counter[Screen] = field(default_factory=Counter)
+    hidden: Counter[str] = field(default_factory=Counter)
+    never_shown: list[str] = field(default_factory=list)
+    first_error: InputError | None = None
+    passed: int = 0
+
+    def _solved(self, data: dict[str, Any]) -> Variant | Screen:
+        stage = Screen.INVALID
+        try:
+            problem = self.exercise.read(data)
+            stage, options = Screen.IMPOSSIBLE, problem.options.changed(self.options)
+            solved = solve(problem, options)
+            observed = {own.evidence for own in problem.questions if own.evidence and self.exercise.varies}
+            if not all(problem.domain.is_possible(solved.work, evidence) for evidence in observed):
+                raise ImpossibleEvidence("the evidence is impossible")
+        except InputError as error:
+            if not self.exercise.varies or (stage is Screen.IMPOSSIBLE and not isinstance(error, ImpossibleEvidence)):
+                raise
+            self.first_error = self.first_error or error
+            return stage
+        return Variant(data, solved, options)
+
+    def _solvable(self, most: int) -> Iterator[Variant]:
+        seen: set[str] = set()
+        for variant in map(self._solved, islice(self.exercise.shuffled(self.seed), most)):
+            if isinstance(variant, Screen):
+                self.removed[variant] += 1
+                if self.removed[Screen.INVALID] >= _TRIES_AT_LEAST // 10 and not seen:
+                    break
+            elif (fingerprint := _fingerprint(variant.solved.problem)) in seen:
+                self.removed[Screen.REPEAT] += 1
+            else:
+                seen.add(fingerprint)
+                yield variant
+        if not seen and self.first_error:
+            raise self.first_error
+
+    def _screen(self, variant: Variant) -> Screen | None:
+        settings, solved = self.exercise.settings, variant.solved
+        has_tie = any(isinstance(step.value, Paths) and step.value.count > 1 for step in variant.answers)
+        if has_tie and not settings.allow_ties:
+            return Screen.TIE
+        if settings.max_denominator and _largest_denominator(variant) > settings.max_denominator:
+            return Screen.DENOMINATOR
+        if settings.best_path_differs and not solved.problem.domain.best_path_differs(solved.work):
+            return Screen.SAME_PATH
+        for name, answers in () if settings.allow_hidden_mistakes else variant.wrong_methods.items():
+            if name not in self.never_shown and not any(variant.shows(*pair) for pair in answers.items()):
+                self.hidden[name] += 1
+                return Screen.HIDDEN
+        return None
+
+    def candidates(self, count: int) -> Iterator[Variant]:
+        """Those that pass the screens, among as many as are worth trying for `count` papers."""
+        exercise = self.exercise
+        solvable = self._solvable(_most_tries(count))
+        if not exercise.varies:
+            yield from solvable
+            return
+        probed = list(islice(solvable, _PROBED))
+        if not exercise.settings.allow_hidden_mistakes:
+            found = ((variant, *pair) for variant in probed for pair in variant.wrong_methods.items())
+            shown = {name for variant, name, answers in found if any(starmap(variant.differs, answers.items()))}
+            self.never_shown = [name for name in probed[0].wrong_methods if name not in shown]
+        for variant in chain(probed, solvable):
+            if screen := self._screen(variant):
+                self.removed[screen] += 1
+            else:
+                self.passed += 1
+                yield variant
+
+    def shortfall(self, count: int) -> InputError:
+        size, most, causes = self.exercise.size, _most_tries(count), list[object]()
+        for screen, number in self.removed.most_common():
+            hidden = ", ".join(f"{name}: {times:,}" for name, times in self.hidden.most_common())
+            which = f"({hidden})" if screen is Screen.HIDDEN else ""
+            causes += ["; ", Message(f"{number:,} for {Noun(screen.value)} {which}")]
+        among = Message(f"of its {size:,}") if size <= most else Message(f"of the {most:,} that were drawn")
+        removed = [Message(f"The screens removed {causes[1:]}."), " "] if causes else ""
+        settings = [
+            part for screen in self.removed if screen in _REMEDIES for part in (Noun(" or "), _REMEDIES[screen])
+        ]
+        remedy = Message(f", or put {settings[1:]} under `exam`") if settings else ""
+        key, passed = "vary" if self.exercise.choices else "evidence", self.passed
+        return InputError(
+            f"too few distinct variants: {count:,} asked for, and only {passed:,} {among} pass. {removed}Vary more, or ask for fewer{remedy}",
+            key,
+        )
+
+
+def _most_tries(count: int) -> int:
+    return _TRIES_EACH * count + _TRIES_AT_LEAST
+
+
+def _fingerprint(problem: Problem) -> str:
+    """Different choices can come to the same tables."""
+    tables = [[(entry.num, entry.den) for entry in row.reduced()] for row in problem.model.vectors()]
+    return str((tables, [question.evidence for question in problem.questions]))
+
+
+def _largest_denominator(variant: Variant) -> fmpz:
+    """In the working, less the quotients that are given for interest."""
+    spared = {step for scheme in variant.schemes for step in scheme.extras if step not in scheme.maxima}
+    worked = (step for step in variant.solved.trace if is_worked(step) and step not in spared)
+    return max(((entry.rational or fmpq(0)).q for step in worked for entry in entries(step.value)), default=fmpz(1))

@@ -1,1 +1,0 @@
-"""The recurrences, and the questions that they answer."""

@@ -1,1 +1,0 @@
-"""Models, evidence and problems, validated from plain data."""

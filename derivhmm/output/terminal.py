@@ -1,0 +1,78 @@
+"""Text, lines of working, tables and boxes, laid out for a terminal."""
+
+from collections.abc import Sequence
+
+from derivhmm.document.blocks import Inline, Line, Strong, Table
+from derivhmm.document.fitting import aligned, column_shares
+from derivhmm.document.maths.layout import wrapped
+from derivhmm.document.maths.plain import columns, plain, unrolled
+
+TERMINAL = 100  # columns
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
+
+
+def in_plain(text: Inline) -> str:
+    return "".join(
+        in_plain(part.text) if isinstance(part, Strong) else printable(part if isinstance(part, str) else plain(part))
+        for part in text
+    )
+
+
+def _padded(text: str, size: int, side: str = "left") -> str:
+    gap = " " * (size - columns(text))
+    return text + gap if side == "left" else gap + text
+
+
+def filled_lines(text: str, room: int = TERMINAL) -> list[str]:
+    lines = [""]
+    for word in text.split(" "):
+        if lines[-1] and columns(lines[-1]) + 1 + columns(word) > room:
+            lines.append("")
+        lines[-1] += " " * bool(lines[-1]) + word
+    return lines
+
+
+def terminal_lines(lines: Sequence[Line]) -> list[str]:
+    lines = aligned(lines)
+    labels, lefts = [in_plain(line.label) for line in lines], [printable(plain(line.left)) for line in lines]
+    label_room, left_room = max(map(columns, labels)), max(map(columns, lefts))
+    printed = []
+    for line, label, left in zip(lines, labels, lefts):
+        margin = _padded(label, label_room + 2 * bool(label_room)) + _padded(left, left_room, "right")
+        room = TERMINAL - 2 - columns(margin)
+        parts = [
+            printable(plain(part)).strip()
+            for part in wrapped(unrolled(line.right), room - 3, lambda math: columns(plain(math)))
+        ]
+        parts[1:] = [part if part[:1] in "=≈" else f"  {part}" for part in parts[1:]]
+        if aside := in_plain(line.aside):
+            parts += (
+                [f"{parts.pop()}   ({aside})"]
+                if columns(parts[-1] + aside) + 6 < room
+                else filled_lines(f"({aside})", room)
+            )
+        printed += [f"{' ' * columns(margin) if place else margin} {part}" for place, part in enumerate(parts)]
+    return printed
+
+
+def terminal_table(table: Table) -> list[str]:
+    cells = [[in_plain(cell).strip() for cell in line] for line in (table.header, *table.rows)]
+    rooms = [int(share * TERMINAL) or 10**9 for share in column_shares(table)]
+    split = [[filled_lines(cell, room) for cell, room in zip(line, rooms)] for line in cells]
+    sizes = [max(columns(part) for cell in column for part in cell) for column in zip(*split)]
+    printed = [
+        "   ".join(_padded(cell[depth] if depth < len(cell) else "", size) for cell, size in zip(line, sizes)).rstrip()
+        for line in split
+        for depth in range(max(map(len, line)))
+    ]
+    printed.insert(max(map(len, split[0])), ("═" if table.framed else "─") * (sum(sizes) + 3 * len(sizes) - 3))
+    return printed
+
+
+def terminal_box(text: Inline) -> list[str]:
+    lines = filled_lines(in_plain(text), TERMINAL - 6)
+    size = max(map(columns, lines))
+    return [f"┌{'─' * (size + 2)}┐", *(f"│ {_padded(line, size)} │" for line in lines), f"└{'─' * (size + 2)}┘"]

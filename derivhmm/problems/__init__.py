@@ -1,0 +1,1 @@
+"""Problems, questions and results in general, and what a kind of model must provide."""

@@ -1,0 +1,94 @@
+"""What a problem's questions are worked in: its model, one trace, and a route through the working."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
+from typing import Any, Concatenate, NamedTuple, Self, TypeAlias, TypeVar, overload
+
+from derivhmm.problems.model import Model
+from derivhmm.problems.problem import Problem
+from derivhmm.trace.quantity import Axes, Kind, Quantity, Role
+from derivhmm.trace.replay import Order
+from derivhmm.trace.step import Step, TraceBuilder
+from derivhmm.trace.traits import Rule
+
+_A = TypeVar("_A")
+_B = TypeVar("_B")
+_C = TypeVar("_C")
+_D = TypeVar("_D")
+_V = TypeVar("_V")
+Input: TypeAlias = Step[_A] | _A  # one that is not a step is a constant
+
+STEPWISE = 64  # a longer run of steps that nobody asked about becomes one block step
+ORDER = Role("order", Kind.ARGUMENT)
+
+
+class Route(NamedTuple):
+    """A way to do the working. Sheets take the plain ones, and people take the others too."""
+
+    scaled: bool  # normalise at every step, as against once at the end
+    long_way: bool = False  # normalise even for a likelihood or for learning, and find powers one by one
+    rescaled: bool = False  # normalise each backward message too, and a trellis's start
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    """Each kind of model has a subclass, with its tables as steps."""
+
+    problem: Problem
+    model: Model
+    trace: TraceBuilder
+    route: Route
+    _: KW_ONLY
+    axes: Axes = ()  # of a quantity that names none
+    order: Order = field(default_factory=Order)
+    stepwise: int = STEPWISE
+    kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def ordering(self) -> Step[Order]:
+        return self.trace.given(Quantity(ORDER), self.order, self.order)
+
+    def once(self, key: Hashable, make: Callable[[], _V]) -> _V:
+        if key not in self.kept:
+            self.kept[key] = make()
+        kept: _V = self.kept[key]
+        return kept
+
+    def on(self, route: Route) -> Self:
+        """The same trace on another route, so that a line that both have is one step."""
+        return self.once((Route, route), lambda: replace(self, route=route))
+
+    def given(self, quantity: Quantity, key: Hashable, value: _V) -> Step[_V]:
+        quantity.axes = quantity.axes or self.axes
+        return self.trace.given(quantity, key, value)
+
+    # One signature for each number of inputs, so that mypy holds them to the rule's parameters.
+    @overload
+    def write(self, of: Quantity, rule: Callable[[_A], _V], a: Step[_A], /) -> Step[_V]: ...
+    @overload
+    def write(self, of: Quantity, rule: Callable[[_A, _B], _V], a: Step[_A], b: Step[_B], /) -> Step[_V]: ...
+    @overload
+    def write(self, of: Quantity, rule: Callable[[_A, _B], _V], a: Input[_A], b: Input[_B], /) -> Step[_V]: ...
+    @overload
+    def write(
+        self, of: Quantity, rule: Callable[[_A, _B, _C], _V], a: Input[_A], b: Input[_B], c: Input[_C], /
+    ) -> Step[_V]: ...
+    @overload
+    def write(
+        self,
+        of: Quantity,
+        rule: Callable[Concatenate[_A, _B, _C, _D, ...], _V],
+        a: Input[_A],
+        b: Input[_B],
+        c: Input[_C],
+        d: Input[_D],
+        /,
+        *more: object,
+    ) -> Step[_V]: ...
+    def write(self, of: Quantity, rule: Rule, /, *inputs: object) -> Step:
+        """The step that finds a quantity by a rule."""
+        of.axes = of.axes or self.axes
+        return self.trace.write(
+            of, rule, tuple([own if type(own) is Step else self.trace.constant(own) for own in inputs])
+        )

@@ -1,0 +1,120 @@
+"""A kind of model. Sheets, checking and exams reach one only through this, by way of `Problem.domain`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from derivhmm.problems.context import Context, Route
+from derivhmm.problems.model import Evidence, Example, Model
+from derivhmm.problems.options import Options
+from derivhmm.problems.problem import Problem, Question
+from derivhmm.problems.task import IN_WORDS, Task
+from derivhmm.reading.keys import Key
+from derivhmm.trace.quantity import Role
+from derivhmm.trace.shapes import Path
+from derivhmm.trace.step import Step
+
+if TYPE_CHECKING:
+    from derivhmm.checking.mistakes.candidates import Mistake
+    from derivhmm.checking.mistakes.diagnosis import Diagnosis
+    from derivhmm.document.blocks import Block
+    from derivhmm.problems.solve import Solved
+    from derivhmm.sheets.page import Page
+
+
+class Domain(ABC):
+    """Arguments typed Any are the domain's own subclasses of `Model`, `Context` and `Page`."""
+
+    keys: ClassVar[tuple[Key[Any], ...]]  # of a problem file, that describe the model and its data
+    preference: ClassVar[tuple[str, ...]] = ()  # mistakes, the likeliest first where several explain as much
+
+    def __init__(self, tasks: Sequence[Task[Any]]) -> None:
+        self.tasks = {task.name: task for task in (*tasks, IN_WORDS)}
+        self.options = {key.name: key for task in self.tasks.values() for key in task.options}
+        self.displays = {role: display for task in tasks for role, display in task.displays.items()}
+        self.answers = {role: display for task in tasks for role, display in task.answers.items()}
+        mistakes = {name: mistake for task in tasks for name, mistake in task.mistakes.items()}
+        self.mistakes = {name: mistakes[name] for name in sorted(mistakes, key=self.rank_of_mistake)}
+        # Each word that names a line, with the task whose working has it.
+        self.lines = {
+            word: (task, role)
+            for task in tasks
+            for role in task.lines
+            for word in (role.name, *role.aliases, *role.inverses)
+        }
+
+    def rank_of_mistake(self, name: str) -> int:
+        return self.preference.index(name) if name in self.preference else len(self.preference)
+
+    @abstractmethod
+    def read_model(self, keys: Mapping[str, Any], settings: Mapping[Any, Any]) -> Model: ...
+
+    @abstractmethod
+    def read_evidence(self, model: Any, raw: object) -> Evidence: ...
+
+    @abstractmethod
+    def read_data(self, model: Any, raw: object) -> tuple[Example, ...]: ...
+
+    @abstractmethod
+    def begin(self, problem: Problem, route: Route) -> Context:
+        """A new trace, with the model's tables in it."""
+
+    @abstractmethod
+    def page(self, solved: Solved, options: Options) -> Page: ...
+
+    @abstractmethod
+    def statement(self, page: Any, worked: bool) -> list[Block]:
+        """The model, at the top of a sheet. Without `worked`, nothing that a student should find."""
+
+    def data_blocks(self, page: Any) -> list[Block]:
+        return []
+
+    # The rest is for checking and exams, and can be left as it is.
+
+    def marked_routes(self, problem: Problem) -> Sequence[Route]:
+        """The other routes that have a mark scheme of their own."""
+        return ()
+
+    def rank_of_question(self, question: Question) -> tuple[int, int]:
+        """Where its lines come in a derivation."""
+        return 0, 0
+
+    def line_word(self, problem: Problem, word: str, rest: str, raw: object, scaled: bool) -> str:
+        """What the first word of a line's name means, where that depends on the model or on what was written."""
+        return word
+
+    def question_with(self, task: Task[Any], role: Role, time: int, evidence: Evidence) -> str:
+        """The question whose working has that line."""
+        return f"{task.name} {time - role.lag}"
+
+    def slips_of_reading(
+        self, work: Any, question: Question, region: Sequence[Step], theirs: Callable[[Step], Any]
+    ) -> Iterator[Mistake]:
+        """Ways to put the wrong numbers into the steps of a region. `theirs` gives the writer's value for a step."""
+        return iter(())
+
+    def path_mistakes(self, diagnosis: Diagnosis) -> Iterator[Mistake]:
+        """Those that lead to the path that was written."""
+        return iter(())
+
+    def chance_of_path(self, work: Any, question: Question, step: Step, chosen: Step, path: Path) -> Step | None:
+        """Where `step` is the probability of the best path `chosen`, the same for another path."""
+        return None
+
+    def random_readings(self, keys: Mapping[str, Any]) -> Sequence[str]:
+        """What `random` evidence is drawn from, as a file writes it."""
+        return ()
+
+    def is_possible(self, work: Any, evidence: Evidence) -> bool:
+        return True
+
+    def best_path_differs(self, work: Any) -> bool:
+        """Whether the best path differs from the best states taken singly."""
+        return False
+
+
+DomainOf = Callable[
+    [object], Domain
+]  # from the data of a problem file; a plain function, so it can go to another process

@@ -1,0 +1,1 @@
+"""What people type and paste, as checked plain data. It knows no kind of model."""

@@ -1,0 +1,97 @@
+"""A model's numbers: each distinct entry is parsed once, and evaluated once the free parameters are known."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from derivhmm import limits
+from derivhmm.errors import InputError, quoted, unknown, within
+from derivhmm.exact.bridge import Expr, expression_of
+from derivhmm.exact.expression import Expression, evaluate, names_in, parameter_name
+from derivhmm.exact.ring import Ring
+from derivhmm.exact.values import Ratio
+from derivhmm.reading.containers import HasValue
+from derivhmm.reading.fields import as_mapping, keyword
+
+REST = -1
+
+
+class Entries:
+    """First `note` every entry, which gives it a number; then ask for `ring` and each `value`."""
+
+    def __init__(self, let: Any, settings: Mapping[Any, Any]) -> None:
+        self._symbols: dict[str, Expr] = {}
+        self._expressions: list[Expression] = []
+        self._places: dict[Any, int] = {}
+        self._values: dict[int | str, Ratio] = {}
+        with within("let", called="let"):
+            self._let = self._definitions(as_mapping(let, "eps: 1/5"))
+        with within(called="--set"):
+            self._settings = self._definitions(settings)
+        self.definitions = self._let | self._settings
+
+    def _definitions(self, raw: Mapping[Any, Any]) -> dict[str, Expression]:
+        definitions = {}
+        for name, value in raw.items():
+            with within(str(name)):
+                if (canonical := parameter_name(str(name))) in definitions:
+                    raise InputError(f"{quoted(canonical)} is given twice")
+                definitions[canonical] = expression_of(value, self._symbols)
+        return definitions
+
+    def note(self, raw: Any) -> int:
+        # Equal numbers of different types may differ here: the float 0.1 is read as 1/10.
+        key: object = raw
+        if type(raw) is not str:
+            key = type(raw), raw if raw.__hash__ and not isinstance(raw, HasValue) else id(raw)
+        if (place := self._places.get(key)) is None:
+            if isinstance(raw, str) and keyword(raw) == "rest":
+                return REST
+            self._expressions.append(expression_of(raw, self._symbols))
+            place = self._places[key] = len(self._expressions) - 1
+        return place
+
+    @cached_property
+    def used(self) -> set[str]:
+        """Every name that the entries use, directly or through `let`."""
+        used: set[str] = set()
+        found = set().union(*map(names_in, self._expressions))
+        for _ in range(limits.NESTING):
+            used |= found
+            found = set().union(*(names_in(self.definitions[name]) for name in found & self.definitions.keys()))
+        if found:
+            raise InputError(f"let: {quoted(min(found))} is defined through itself, or through too many others", "let")
+        return used
+
+    @cached_property
+    def ring(self) -> Ring:
+        free = sorted(self.used - self.definitions.keys())
+        limits.at_most(limits.PARAMETERS, len(free), "free parameters", "Give some a value with `let`.")
+        for name in self._settings.keys() - self.used - self._let.keys():
+            with within(called="--set"):
+                raise unknown("parameter", name, sorted(self.used))
+        # A value that nothing uses, beside a parameter that has none, is nearly always a misspelling.
+        for name in self._let.keys() - self.used if free else ():
+            raise unknown("parameter", name, free, "let", name)
+        return Ring(tuple(free), self._symbols)
+
+    def value(self, place: int) -> Ratio:
+        if place not in self._values:
+            self._values[place] = evaluate(self._expressions[place], self.ring.one, self.named)
+        return self._values[place]
+
+    def named(self, name: str) -> Ratio:
+        if name not in self.definitions:
+            return Ratio(self.ring.generator(name), self.ring.one)
+        if name not in self._values:
+            self._values[name] = evaluate(self.definitions[name], self.ring.one, self.named)
+        return self._values[name]
+
+    @property
+    def typed_as_fractions(self) -> bool:
+        """Whether fractions outnumber decimals, so that the sheet can write numbers as its author does."""
+        typed = [
+            key if isinstance(key, str) else str(key[1]) if "Float" in key[0].__name__.title() else "/"
+            for key in self._places
+        ]
+        return any("/" in text for text in typed) and not any(mark in text for text in typed for mark in ".,%")

@@ -1,0 +1,216 @@
+"""Rows and tables of probabilities: first their shape, then, once parameters are known, their values."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from flint import fmpq
+
+from derivhmm import limits
+from derivhmm.errors import InputError, Message, Noun, counted, quoted, within
+from derivhmm.exact.decimals import terminating
+from derivhmm.exact.forms import exact_text
+from derivhmm.exact.ring import Ring, constant
+from derivhmm.exact.values import Matrix, Ratio, Vector
+from derivhmm.reading.containers import labelled
+from derivhmm.reading.fields import is_blank, keyword
+from derivhmm.reading.labels import Labels
+from derivhmm.reading.parameters import REST, Entries
+from derivhmm.reading.pasted import DECIMAL_COMMA, comma_was_split, row_items, table_rows, with_headings
+
+POLICIES = ("exact", "as-given", "rescale")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+ORIENTATIONS = ("rows", "columns")
+# Sums this close to 1 may be those of rounded entries; the looser bound only ever leads to a refusal.
+_ROUNDED, _ROUGHLY, _FLOAT_ERROR = fmpq(1, 50), fmpq(1, 10), fmpq(1, 10_000)
+
+
+@dataclass(frozen=True)
+class Row:
+    """Where a row stands in the file, what it is called, and its entries as `Entries` numbers them."""
+
+    path: tuple[Any, ...]
+    called: str | Message
+    columns: Labels
+    places: Sequence[int]
+    typed: Sequence[Any] = ()
+    line: str = "row"  # what the file has it as
+
+
+class TableReader:
+    def __init__(self, entries: Entries, policy: str, orientation: str | None = None) -> None:
+        self.entries, self.policy, self.orientation = entries, policy, orientation
+        self.adjusted = False  # whether some row needed the policy
+
+    def row(self, raw: Any, columns: Labels, called: str | Message, *path: Any) -> Row:
+        with within(*path, called=called):
+            if isinstance(raw, str) and keyword(raw) == "uniform":
+                return Row(path, called, columns, [self.entries.note(f"{len(columns)}^-1")] * len(columns))
+            if isinstance(raw := labelled(raw, columns), Mapping):
+                places = [self.entries.note("0")] * len(columns)
+                for column, (key, item) in _by_label(raw, columns).items():
+                    places[column] = self._entry(item, columns[column], key)
+                return Row(path, called, columns, places)
+            items = [] if is_blank(raw) else row_items(raw, len(columns))
+            if len(items) != len(columns):
+                advice = DECIMAL_COMMA if comma_was_split(items) else Message(f"Give one for each {Noun(columns.kind)}")
+                found, needed = counted(len(items), "entry", "entries"), len(columns)
+                raise InputError(f"{found}, where {needed} are needed. {advice}")
+            try:
+                return Row(path, called, columns, list(map(self.entries.note, items)), items)
+            except InputError:
+                # Naming each entry costs too much for large tables, so it waits until one is wrong.
+                for column, item in enumerate(items):
+                    self._entry(item, columns[column], column)
+                raise
+
+    def _entry(self, item: Any, column: str, key: Any) -> int:
+        with within(key, called=_entry_called(column)):
+            return self.entries.note(item)
+
+    def table(self, raw: Any, given: Labels, outcomes: Labels, called: str, *path: Any) -> list[Row]:
+        """A distribution for each of the `given` states, whichever way the file has the table."""
+        if self.orientation != "columns":
+            return self._rows(raw, given, outcomes, called, *path)
+        rows = self._rows(raw, outcomes, given, called, *path)
+        columns, typed = zip(*(row.places for row in rows)), zip_longest(*(row.typed for row in rows))
+        names = (_line_called(called, "column", label) for label in given)
+        return [Row(path, name, outcomes, places, next(typed, ()), "column") for name, places in zip(names, columns)]
+
+    def _rows(self, raw: Any, rows: Labels, columns: Labels, called: str, *path: Any) -> list[Row]:
+        with within(*path, called=called):
+            limits.at_most(limits.TABLE_ENTRIES, len(rows) * len(columns), "entries in one table")
+            if not isinstance(raw := labelled(raw, rows, columns), Mapping):
+                if (items := table_rows(raw, len(rows), len(columns))) is None:
+                    raise InputError(f"expected a row for each {Noun(rows.kind)}, such as `{rows[0]}: [...]`")
+                raw = with_headings(items, rows, columns)
+            if isinstance(raw, Mapping):
+                given = _by_label(raw, rows)
+            elif len(raw) == len(rows):
+                given = {place: (place, item) for place, item in enumerate(raw)}
+            else:
+                found, needed = counted(len(raw), "row", "rows"), len(rows)
+                is_turned = len(raw) == len(columns) and len(row_items(raw[0], len(rows))) == len(rows)
+                advice = [". ", self._other_way] if is_turned else ""
+                raise InputError(f"{found}, where {needed} are needed: one for each {Noun(rows.kind)}{advice}")
+            if missing := [label for place, label in enumerate(rows) if place not in given]:
+                raise InputError(f"there is no row for {quoted(missing[0])}")
+        return [
+            self.row(given[place][1], columns, _line_called(called, "row", label), *path, given[place][0])
+            for place, label in enumerate(rows)
+        ]
+
+    @property
+    def _other_way(self) -> Message:
+        if self.orientation == "columns":
+            return Message("If every table has a row for each given state, remove `orientation: columns`")
+        return Message(
+            "If every table has a column for each given state, add `orientation: columns`; or else transpose this one"
+        )
+
+    def values(self, row: Row, taken: Ratio | None = None, counts: bool = False) -> Vector:
+        """The row's entries, with `rest` filled in from what they and `taken` leave of 1."""
+        ring = self.entries.ring
+        with within(*row.path, called=row.called):
+            for typed in filter(_THOUSANDS.fullmatch, map(str, row.typed)) if counts else ():
+                raise InputError(f"{quoted(typed)} may be thousands or a decimal. Write it without the comma")
+            if row.places.count(REST) > 1:
+                raise InputError("only one entry can be `rest`")
+            known = {REST: Ratio.of(0, ring.one)}
+            for place in set(row.places) - {REST}:
+                with within(called=_entry_called(row.columns[row.places.index(place)])):
+                    known[place] = self.entries.value(place)
+            distinct = Vector.of(list(known.values()))
+            vector = Vector(tuple(map(dict(zip(known, distinct.nums)).__getitem__, row.places)), distinct.den)
+            if REST in row.places:
+                known[REST] = Ratio.of(1, ring.one) - _sum(vector, taken)
+                vector = Vector.of([known[place] for place in row.places])
+            for place, entry in known.items():
+                value = entry.rational
+                if value is not None and (value < 0 or (value > 1 and not counts)):
+                    label, total = quoted(row.columns[row.places.index(place)]), shown(_sum(vector, taken), ring)
+                    advice = [". ", DECIMAL_COMMA] if comma_was_split(row.typed) else ""
+                    raise InputError(
+                        f"entry {label} is {shown(entry, ring)}, which is not between 0 and 1 (the {Noun(row.line)} sums to {total}){advice}"
+                    )
+            return vector
+
+    def distributions(self, rows: Sequence[Row], stops: Vector | None = None) -> tuple[Matrix, Vector | None]:
+        """The table, held to the `rows` policy; with `stops`, each row and its stop count together."""
+        stop_of: list[Ratio | None] = list(stops) if stops else [None] * len(rows)
+        vectors = [self.values(row, stop, self.policy == "rescale") for row, stop in zip(rows, stop_of)]
+        totals = [_sum(vector, stop) for vector, stop in zip(vectors, stop_of)]
+        uneven = [place for place, total in enumerate(totals) if total.num != total.den]
+        is_turned = bool(uneven) and _looks_transposed(vectors, stop_of, totals)
+        for place in uneven:
+            row, stop, total = rows[place], stop_of[place], totals[place]
+            self.adjusted = True
+            is_refused = self.policy == "exact" or (self.policy == "rescale" and not total)
+            if is_refused or (is_turned and not self.orientation):
+                end, advice = Message(", with its `end`,") if stops else "", self._advice(totals, is_turned)
+                with within(*row.path, called=row.called):
+                    raise InputError(
+                        f"the {Noun(row.line)}{end} sums to {shown(total, self.entries.ring)}, not 1. {advice}"
+                    )
+            if self.policy == "rescale":
+                vectors[place] = Vector.of([entry / total for entry in vectors[place]])
+                stop_of[place] = stop / total if stop is not None else None
+        return Matrix(tuple(vectors)), stops and Vector.of([stop for stop in stop_of if stop is not None])
+
+    def _advice(self, totals: Sequence[Ratio], is_turned: bool) -> Message:
+        if is_turned:
+            others = Noun("rows" if self.orientation == "columns" else "columns")
+            insist = "" if self.policy == "exact" else Message(". To use it as it is, add `orientation: rows`")
+            return Message(f"The {others} sum to 1 or nearly, so the table looks transposed. {self._other_way}{insist}")
+        if _furthest_from_one(totals) <= _ROUNDED:
+            return Message("If the entries are rounded, write fractions such as 1/3, or add `rows: rescale`")
+        return Message("Correct it, or write `rest` for one entry; `rows: as-given` keeps an excerpt as it is")
+
+
+def _line_called(table: str, kind: str, label: str) -> Message:
+    return Message(f"{table}, {Noun(kind)} {quoted(label)}")
+
+
+def _entry_called(label: str) -> Message:
+    return Message(f"entry {quoted(label)}")
+
+
+def _furthest_from_one(totals: Sequence[Ratio]) -> fmpq:
+    """A sum that still depends on a parameter counts as far off."""
+    values = (total.rational for total in totals if total.num != total.den)
+    return max((fmpq(1) if value is None else abs(value - 1) for value in values), default=fmpq(0))
+
+
+def _looks_transposed(table: Sequence[Vector], stops: Sequence[Ratio | None], totals: Sequence[Ratio]) -> bool:
+    """Whether the columns come close to being distributions, and closer than the rows do."""
+    if len(table) < 2 or (by_rows := _furthest_from_one(totals)) <= _FLOAT_ERROR:
+        return False
+    columns = Matrix(tuple(table)).transposed
+    by_columns = _furthest_from_one([_sum(own, stop) for own, stop in zip_longest(columns, stops[: len(columns)])])
+    return by_columns <= _ROUGHLY and by_columns < by_rows
+
+
+def _by_label(raw: Mapping[Any, Any], labels: Labels) -> dict[int, tuple[Any, Any]]:
+    given: dict[int, tuple[Any, Any]] = {}
+    for key, item in raw.items():
+        with within(key):
+            place = labels.place(" ".join(map(str, key)) if isinstance(key, tuple) else key)
+            if place in given:
+                raise InputError(f"{quoted(labels[place])} is given twice")
+        given[place] = key, item
+    return given
+
+
+def _sum(vector: Vector, more: Ratio | None) -> Ratio:
+    total = Ratio(sum(vector.nums), vector.den)
+    return total + more if more is not None else total
+
+
+def shown(value: Ratio, ring: Ring) -> str:
+    """A number for a message: a short decimal where that is exact."""
+    value = value.reduced()
+    if constant(value.num) is not None and (rational := value.rational) is not None:
+        return str(terminating(rational, 12) or rational)[:80]
+    return str(exact_text(value, ring))[:80]

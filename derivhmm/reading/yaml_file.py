@@ -1,0 +1,190 @@
+"""YAML as plain lists, mappings and text, with the line of anything that turns out wrong."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from derivhmm import limits
+from derivhmm.errors import InputError, Message, PathStep, quoted
+from derivhmm.reading.fields import keyword
+from derivhmm.reading.pasted import DECIMAL_COMMA
+from derivhmm.textfiles import about, read_text
+from derivhmm.yaml_classes import SafeDumper, TextLoader
+
+_NUMPY_TABLE = re.compile(r"(:\s+)(\[\[[-+.\de\s]*\](?:\s+\[[-+.\de\s]*\])+\])")
+_EMPTY_CORNER = re.compile(r"(?i)((?:transition|emission|first-step): +\|-? *\r?\n)[ \t]+(\S.*\n)( +)(?=\S)")
+_TWO_HALVES = re.compile(r"(?i)(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}")
+# By a part of PyYAML's own message.
+_HINTS = {
+    "cannot start any token": Message(
+        "Indent with spaces, not tabs; drop ``` lines; quote text that starts with a symbol"
+    ),
+    "tab character": Message("Indent with spaces, not tabs"),
+    "mapping values are not allowed": Message("Check the indentation, and put text that holds `: ` in quotes"),
+    "sequence entries are not allowed": Message("Put text that starts with `- ` in quotes"),
+    "expected ','": Message("A bracket is not closed, or text with brackets or commas needs quotes"),
+    "expected node content": Message("An entry is empty. For a missing observation, write _"),
+    "expected key": Message("Check the indentation"),
+    "unknown escape": Message("Put text with backslashes in single quotes"),
+    "expected ':'": Message("Write `name: value`, with a space after the colon"),
+}
+
+
+@dataclass(frozen=True)
+class YamlFile:
+    path: str
+    text: str
+    data: Any
+
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Give errors raised inside this file's name and their line."""
+        with about(self.path):
+            try:
+                yield
+            except InputError as error:
+                if error.file is None and error.path:
+                    error.line = _line_of(yaml.compose(self.text, TextLoader), error.path)
+                raise
+
+
+def read_yaml(path: str | Path) -> YamlFile:
+    # No-break spaces pasted from slides would not count as indentation, nor as the space after a colon.
+    text = read_text(path).replace("\xa0", " ")
+    with about(path):
+        return YamlFile(str(path), text := _as_yaml_has_it(text), _parsed(text))
+
+
+def _as_yaml_has_it(text: str) -> str:
+    """NumPy prints no commas between rows, a table's empty corner is no indentation, and JSON escapes a character such
+    as an emoji in two halves.
+    """
+    text = _EMPTY_CORNER.sub(r"\1\3\2\3", text)
+    text = _NUMPY_TABLE.sub(lambda table: table[1] + re.sub(r"\](?=\s+\[)", "],", table[2]), text)
+    return _TWO_HALVES.sub(lambda halves: json.loads(f'"{halves[0]}"'), text)
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return _build(TextLoader(text), text)
+    except yaml.reader.ReaderError as error:
+        character = chr(error.character) if isinstance(error.character, int) else str(error.character)
+        line = text.count("\n", 0, max(text.find(character), 0)) + 1
+        raise InputError(f"there is a control character here, {repr(character)}. Remove it", line=line) from None
+    except yaml.MarkedYAMLError as error:
+        problem = str(error.problem)
+        is_unclosed = "expected ','" in problem or "expected ':'" in problem
+        mark = (error.context_mark if is_unclosed else None) or error.problem_mark
+        hint = next(([". ", hint] for sign, hint in _HINTS.items() if sign in problem), "")
+        raise InputError(f"this is not valid YAML: {problem}{hint}", line=mark.line + 1 if mark else None) from None
+
+
+def _build(loader: Any, text: str) -> Any:
+    """From the event stream, which unlike the composer neither recurses nor hides a repeated key."""
+    anchors: dict[str, tuple[Any, int]] = {}
+    open_nodes: list[tuple[Any, list[Any], list[int], int]] = []
+    items: list[Any] = []
+    lines: list[int] = []
+    count, in_mapping = 0, False
+    source = cache(text.splitlines)
+    for event in iter(loader.get_event, None):
+        kind = type(event)
+        count += 1
+        if kind is yaml.ScalarEvent and not (in_mapping or event.anchor):
+            items.append(event.value)
+            continue
+        line = event.start_mark.line + 1
+        if kind is yaml.SequenceStartEvent or kind is yaml.MappingStartEvent:
+            if len(open_nodes) >= limits.NESTING:
+                raise InputError(f"lists and mappings nest deeper than the limit of {limits.NESTING}", line=line)
+            open_nodes.append((event, items, lines, count))
+            items, lines, in_mapping = [], [], kind is yaml.MappingStartEvent
+            continue
+        value: Any
+        if kind is yaml.SequenceEndEvent or kind is yaml.MappingEndEvent:
+            is_list = not in_mapping or _is_list_in_braces(items, open_nodes[-1][0], event, source)
+            value = _mapping(items, lines) if not is_list else items[::2] if in_mapping else items
+            event, items, lines, before = open_nodes.pop()
+            in_mapping = bool(open_nodes) and type(open_nodes[-1][0]) is yaml.MappingStartEvent
+            size, line = count - before, event.start_mark.line + 1
+        elif kind is yaml.ScalarEvent:
+            value, size = event.value, 1
+        elif kind is yaml.AliasEvent:
+            if event.anchor not in anchors:
+                raise InputError(f"*{event.anchor} refers to nothing. Put text that starts with * in quotes", line=line)
+            value, size = anchors[event.anchor]
+            if (count := count + size) > limits.FILE_BYTES // 4:
+                raise InputError("with its aliases written out, the file is past the limit on size", line=line)
+        else:
+            if kind is yaml.DocumentStartEvent and items:
+                raise InputError("a second document starts here. Keep one problem to a file", line=line)
+            continue
+        if event.anchor and kind is not yaml.AliasEvent:
+            anchors[event.anchor] = value, size
+        items.append(value)
+        lines.append(line)
+    return items[0] if items else None
+
+
+def _is_list_in_braces(items: list[Any], start: Any, end: Any, source: Callable[[], list[str]]) -> bool:
+    """YAML takes Mathematica's `{0.9, 0.1}` for names without values."""
+    if not items or not start.flow_style or any(value != "" for value in items[1::2]):
+        return False
+    lines = source()[start.start_mark.line : end.end_mark.line + 1]
+    lines[-1] = lines[-1][: end.end_mark.column]
+    return ":" not in "".join(lines)[start.start_mark.column :]
+
+
+def _mapping(items: list[Any], lines: list[int]) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for place in range(0, len(items), 2):
+        key, value, line = items[place], items[place + 1], lines[place]
+        if not isinstance(key, str):
+            raise InputError("a name is expected before the colon. Put it in quotes", line=line)
+        before = items[place - 1] if place and lines[place - 1] == line else None
+        if value == "" and isinstance(before, str) and before[-1:].isdigit() and re.match(r"\d", key):
+            raise InputError("within", line=line, called=quoted(f"{before},{key}"), cause=DECIMAL_COMMA)
+        if key in mapping:
+            raise InputError(f"{quoted(key)} is given twice. Remove one", line=line)
+        mapping[key] = value
+    return mapping
+
+
+def _line_of(node: Any, path: tuple[PathStep, ...]) -> int | None:
+    line = None
+    for key in path:
+        if isinstance(node, yaml.MappingNode):
+            pairs = [pair for pair in node.value if pair[0].value == key]
+            pairs = pairs or [pair for pair in node.value if keyword(pair[0].value) == keyword(key)]
+            if not pairs:
+                break
+            line, node = pairs[0][0].start_mark.line + 1, pairs[0][1]
+        elif isinstance(node, yaml.SequenceNode) and isinstance(key, int) and key < len(node.value):
+            node = node.value[key]
+            line = node.start_mark.line + 1
+        else:
+            break
+    return line
+
+
+class _Dumper(SafeDumper):  # type: ignore[misc]
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+# Every scalar is read as text, so 0.7 needs no quotes to stay what it is.
+_Dumper.yaml_implicit_resolvers = {}
+_Dumper.add_representer(
+    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+)
+
+
+def as_yaml(data: Any) -> str:
+    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=100)

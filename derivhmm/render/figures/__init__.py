@@ -1,1 +1,0 @@
-"""Figures, laid out once as shapes and arrows. Floats are fine here: they only place ink."""

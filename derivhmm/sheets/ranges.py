@@ -1,0 +1,64 @@
+"""Sets of values of a parameter: intervals, points, and the sentence that says where a formula is valid."""
+
+from derivhmm.document.blocks import Block, Inline, Paragraph
+from derivhmm.document.maths.nodes import Math, row
+from derivhmm.document.numbers import ANSWER, name_of
+from derivhmm.exact.roots import Root
+from derivhmm.exact.values import Ratio
+from derivhmm.formulas.validity import Region, validity_of
+from derivhmm.problems.result import Result
+from derivhmm.sheets.page import Page
+
+
+def _parameter(page: Page) -> Math:
+    return name_of(page.model.ring.names[0])
+
+
+def point_of(page: Page, root: Root) -> Inline:
+    """`ε = 1/3 ≈ 0.333`; a root that has no radicals is rounded, with its equation beside it."""
+    exact, near = page.numbers.root(root)
+    math = row(_parameter(page), *(("=", exact) if exact else ()), *(("≈", near) if near else ()))
+    if exact:
+        return (math,)
+    polynomial = page.numbers.formula(Ratio(root.polynomial, root.polynomial**0), ANSWER[1] / 3).math
+    return page.say("words.root-of", point=math, formula=polynomial)
+
+
+def interval_of(page: Page, low: Root, high: Root, low_open: bool, high_open: bool | None = None) -> Inline:
+    """`0 < ε ≤ 1/2`. An end that is not a short fraction is given as well in decimals, or by a letter."""
+    ends, asides = [], []
+    for letter, root in (("a", low), ("b", high)):
+        exact, near = page.numbers.root(root)
+        ends.append(exact or row(letter))
+        if near and (root.rational is None or root.rational.q > 12):
+            whose = row(exact or letter, "≈", near)
+            equation = page.numbers.formula(Ratio(root.polynomial, root.polynomial**0), ANSWER[1] / 3).math
+            asides.append((whose,) if exact else page.say("words.root-of", point=whose, formula=equation))
+    signs = ["<" if is_open else "≤" for is_open in (low_open, low_open if high_open is None else high_open)]
+    math = row(ends[0], signs[0], _parameter(page), signs[1], ends[1])
+    if near and exact and len(asides) == 1 and (high.rational is None or high.rational.q > 12):
+        return (row(math, "≈", near),)
+    return (math, " (", *page.words.conjoined(asides), ")") if asides else (math,)
+
+
+def validity_blocks(page: Page, result: Result) -> list[Block]:
+    validity, listed = validity_of(result, page.model), page.words.conjoined
+    if validity is None:
+        return []
+    if isinstance(validity, Region):
+        conditions: list[Inline] = [(row("0≤", page.words.listed(map(name_of, validity.names)), "≤1"),)]
+        for formulas, relation in ((validity.nonnegative, "≥0"), (validity.nonzero, "≠0")):
+            conditions += [(row(page.numbers.formula(formula, ANSWER[1] / 3).math, relation),) for formula in formulas]
+        return [page.paragraph("words.valid-region", range=listed(conditions))]
+    spans = [
+        interval_of(page, low, high, low in validity.excluded, high in validity.excluded)
+        for low, high in validity.intervals
+    ]
+    text = page.say("words.valid", range=listed(spans))
+    if validity.excluded:
+        points = listed([point_of(page, root) for root in validity.excluded])
+        key = "impossible" if page.evidence else "singular"
+        if result.conditions.generic or result.conditions.fails_at:
+            key = "generic"
+        text += (" ", *page.say(f"words.undefined-{key}", points=points))
+    return [Paragraph(text)]

@@ -1,0 +1,162 @@
+"""A run of steps: grouped by time under headings, in full while that is readable, and then as a table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from derivhmm.document.blocks import Block, Inline, Lines, merged, tables
+from derivhmm.document.maths.layout import width
+from derivhmm.document.maths.nodes import Glyph, is_tall, row
+from derivhmm.exact.values import Matrix, Ratio, Vector, entries, entry_count
+from derivhmm.sheets.arithmetic import is_fused, terms_for
+from derivhmm.sheets.lines import entry_line, in_logs, log_of, vector_blocks
+from derivhmm.sheets.matrices import matrix_blocks
+from derivhmm.sheets.page import FEW_STATES, Page
+from derivhmm.trace.step import Step, is_worked
+from derivhmm.trace.traits import Action
+
+Group = list[Step]
+_MANY_TIMES = 12  # past this, only the first few are worked in full
+_FIRST_FEW = 3
+_LINES_IN_FULL = 130
+_TABLE_ROWS = 34
+_WITHIN = "within"  # the phase of steps that have no time, and belong with the next that has
+
+
+def step_blocks(page: Page, step: Step, worked: bool = True) -> list[Block]:
+    """Any step as lines of arithmetic or, without `worked`, just as its result."""
+    if not isinstance(step.value, Ratio | Vector | Matrix):
+        return []
+    terms = terms_for(page, step) if worked else None
+    if isinstance(step.value, Ratio):
+        blocks: list[Block] = [
+            Lines([entry_line(page, step, page.symbol(step), step.value, page.forms(step)[0], terms)])
+        ]
+    else:
+        blocks = (
+            vector_blocks(page, step, terms) if isinstance(step.value, Vector) else matrix_blocks(page, step, terms)
+        )
+    if blocks and isinstance(first := blocks[0], Lines):
+        blocks[0] = Lines(
+            [replace(first.lines[0], label=label_of_line(page, step), id=page.html_id(step)), *first.lines[1:]]
+        )
+    return blocks
+
+
+def label_of_line(page: Page, step: Step) -> Inline:
+    """The word for what it does. The line that a recurrence starts from has none."""
+    key = f"labels.{step.role.name}"
+    if step.action is Action.KEEP:
+        key = "" if step.quantity.opens else "labels.carry_over"
+    return page.say(key) if page.words.has(key) else ()
+
+
+def is_printed(page: Page, step: Step) -> bool:
+    if step.action is Action.RENAME and step.role not in page.solved.problem.domain.displays:
+        return False
+    return is_worked(step) or page.style(step).shown
+
+
+def working(page: Page, steps: Sequence[Step], in_full: bool = True) -> list[Block]:
+    used = {source for step in steps for source in step.inputs} if page.options.detail == "full" else set()
+    printed = [step for step in steps if is_printed(page, step) and not (step in used and is_fused(page, step))]
+    blocks: list[Block] = []
+    for phase, run in groupby(_by_time(page, printed), lambda pair: pair[0]):
+        groups = [group for _, group in run]
+        if phase in ("", _WITHIN):
+            blocks += [block for group in groups for step in group for block in _displayed(page, step, in_full)]
+        else:
+            blocks += _phase(page, phase, groups, in_full)
+    return merged(blocks)
+
+
+def _by_time(page: Page, steps: Sequence[Step]) -> list[tuple[str, Group]]:
+    """Runs of steps that share their phase and their time, each with that phase."""
+    groups: list[tuple[str, Group]] = []
+    waiting: Group = []
+    latest = None
+    for step in steps:
+        waiting.append(step)
+        if (phase := page.style(step).phase) == _WITHIN and step is not steps[-1]:
+            continue
+        key = (phase, step.time - step.role.lag if phase and step.time is not None else None)
+        if key != latest:
+            groups.append((phase, []))
+        groups[-1][1].extend(waiting)
+        waiting, latest = [], key
+    return groups
+
+
+def results(page: Page, steps: Sequence[Step]) -> list[Block]:
+    """What the steps come to, without their working."""
+    blocks: list[Block] = []
+    for step in steps:
+        while step.source and step.source.role is step.role:
+            step = step.source
+        blocks += step_blocks(page, step, worked=False)
+    return merged(blocks)
+
+
+def _displayed(page: Page, step: Step, in_full: bool = True) -> list[Block]:
+    display = page.solved.problem.domain.displays.get(step.role)
+    if display and (blocks := display(page, step)) is not None:
+        return blocks
+    return step_blocks(page, step) if in_full or not isinstance(step.value, Vector | Matrix) else []
+
+
+def _phase(page: Page, phase: str, groups: list[Group], in_full: bool) -> list[Block]:
+    blocks: list[Block] = []
+    room = _LINES_IN_FULL if page.is_small() else 0
+    most = _FIRST_FEW if len(groups) > _MANY_TIMES else len(groups)
+    done = cost = 0
+    while in_full and done < most and (cost <= room or done == len(groups) - 1 == 1):
+        group = groups[done]
+        own = merged([*page.opening(phase, group), *(block for step in group for block in _displayed(page, step))])
+        lines = [line.right for block in own if isinstance(block, Lines) for line in block.lines]
+        cost = sum((1 + int(width(line)) // 32) * (2 if is_tall(line) else 1) for line in lines)
+        room -= cost
+        blocks += own
+        done += 1
+    if done < len(groups):
+        return blocks + _summary(page, _outcomes(groups[done:]), announced=in_full)
+    times = [group[-1].time or 0 for group in groups]
+    is_run = len(times) > 1 and max(times) - min(times) == len(times) - 1
+    if phase in page.words.notation.tabled and is_run and _make_a_table(page, outcomes := _outcomes(groups)):
+        blocks += _summary(page, outcomes, announced=False)
+    return blocks
+
+
+def _outcomes(groups: list[Group]) -> list[Step]:
+    """The last vector or matrix of each time."""
+    return [next((s for s in reversed(group) if isinstance(s.value, Vector | Matrix)), group[-1]) for group in groups]
+
+
+def _make_a_table(page: Page, steps: list[Step]) -> bool:
+    sizes = {entry_count(step.value) if isinstance(step.value, Vector | Matrix) else 0 for step in steps}
+    return not page.parameters and len(sizes) == 1 and 0 < min(sizes) <= FEW_STATES
+
+
+def _summary(page: Page, steps: list[Step], announced: bool) -> list[Block]:
+    """The last line of each time, as rows of a table."""
+    first, size = steps[0], entry_count(steps[0].value)
+    times = {"first": first.time, "final": steps[-1].time}
+    if not _make_a_table(page, steps):
+        final = step_blocks(page, steps[-1]) if size <= FEW_STATES and announced and len(steps) > 1 else []
+        return [page.paragraph("words.steps-left-out", times, "note"), *final]
+    kept = steps if len(steps) <= _TABLE_ROWS else steps[: _TABLE_ROWS - 5] + steps[-5:]
+    rows: list[list[Inline]] = []
+    logs, is_rounded = in_logs(page, first), False
+    for before, step in zip([None, *kept], kept):
+        if before and abs((step.time or 0) - (before.time or 0)) > 1:
+            rows.append([(Glyph("⋯"),), *[()] * size])
+        values = entries(page.unrounded(step))
+        shown = [page.numbers.logarithm(v) for v in values] if logs else page.numbers.working(values)
+        if any(is_tall(each.math) for each in shown):
+            shown = list(map(page.numbers.rounded, values))
+        is_rounded |= [each.value for each in shown] != entries(step.value)
+        rows.append([(log_of(page, page.symbol(step)) if logs else page.symbol(step),), *((e.math,) for e in shown)])
+    labels = list(map(page.words.label, first.axes[0]))
+    columns = [row(i, "→", j) for i in labels for j in labels] if isinstance(first.value, Matrix) else labels
+    lead = [page.paragraph("words.as-table", times, "lead")] if announced else []
+    notes = page.rounding_note("table", is_rounded) + page.note("words.rows-left-out", len(rows) > len(kept))
+    return [*lead, *tables([(), *((column,) for column in columns)], rows), *notes]

@@ -1,0 +1,70 @@
+"""The shapes that a step's value can have: numbers from flint or from sympy, or labels."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any, ClassVar, Self
+
+from derivhmm.exact.bridge import is_sympy
+from derivhmm.exact.values import Matrix, Vector, entries
+from derivhmm.trace.quantity import Axes
+from derivhmm.trace.step import Step
+
+Path = tuple[int, ...]  # indices into the labels of a step's first axis
+
+
+class Labelling(ABC):
+    """A value that is groups of labels, not numbers: best paths, particles, or a chain's classes."""
+
+    is_partition: ClassVar[bool] = False  # its groups are sets that share out the labels, not sequences
+
+    @property
+    @abstractmethod
+    def groups(self) -> tuple[Path, ...]: ...
+
+    def as_written(self, groups: tuple[Path, ...]) -> Self:
+        """What later lines go on from, where somebody wrote these groups for it."""
+        return self
+
+
+@dataclass(frozen=True)
+class Paths(Labelling):
+    """The best sequences of labels: how many there are, and the first of them."""
+
+    listed: tuple[Path, ...]
+    count: int = 1
+
+    @property
+    def groups(self) -> tuple[Path, ...]:
+        return self.listed
+
+
+def labels_along(labels: Sequence[str], path: Iterable[int]) -> tuple[str, ...]:
+    return tuple([labels[index] for index in path])
+
+
+def axes_of(step: Step) -> Axes:
+    """The labels of its numbers; none if it is a single number, or no numbers at all."""
+    value = step.value
+    if not isinstance(value, Vector | Matrix | tuple):
+        return ()
+    return step.axes[:2] if isinstance(next(iter(value)), Vector | tuple) else step.axes[:1]
+
+
+def indices_of(step: Step) -> Iterator[tuple[int, ...]]:
+    """Of each of its numbers, row by row."""
+    return product(*(range(len(axis)) for axis in axes_of(step)))
+
+
+def is_algebraic(step: Step) -> bool:
+    """Whether its numbers are sympy's: roots, or closed forms."""
+    value = step.value
+    return isinstance(value, tuple) and (is_sympy(value[0]) or isinstance(value[0], tuple))
+
+
+def flat_entries(step: Step, value: Any) -> list[Any]:
+    """The numbers of a value of the step, row by row, whether they are flint's or sympy's."""
+    if not is_algebraic(step):
+        return entries(value)
+    return [entry for part in value for entry in (part if isinstance(part, tuple) else (part,))]
