@@ -108,10 +108,10 @@ def unknown(kind: str, word: object, choices: Iterable[str], *path: PathStep) ->
     known = list(choices)
     by_folded = {choice.casefold(): choice for choice in known}
     if close := get_close_matches(str(word)[:100].casefold(), by_folded, n=1):
-        advice = Message(f"Did you mean {quoted(by_folded[close[0]])}?")
+        advice = Message("did-you-mean", word=quoted(by_folded[close[0]]))
     elif known:
         listed = ", ".join(known[:25]) + (", ..." if len(known) > 25 else ".")
-        advice = Message(f"Choose from: {listed}")
+        advice = Message("choose-from", listed=listed)
     else:
-        advice = Message("There are none to choose from.")
-    return InputError(f"unknown {Noun(kind)} {quoted(word)}. {advice}", *path)
+        advice = Message("no-choices")
+    return InputError("unknown", *path, kind=Noun(kind), word=quoted(word), advice=advice)

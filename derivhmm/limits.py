@@ -34,9 +34,9 @@ def at_most(limit: int, count: int, things: str, advice: str | Message = "") -> 
     """`things` is a noun of the language tables, and `advice` an error's key."""
     if count > limit:
         remedy = Message(advice) if isinstance(advice, str) else advice
-        raise InputError(f"{roughly(count)} {Noun(things)}, and the limit is {limit:,}. {remedy}")
+        raise InputError("past-limit", count=roughly(count), things=Noun(things), limit=Count(limit), remedy=remedy)
 
 
 def roughly(count: int) -> Count | Message:
     power = count.bit_length() * 30103 // 100000
-    return Count(count) if count < 10**15 else Message(f"about 10^{power}")
+    return Count(count) if count < 10**15 else Message("about", power=power)

@@ -22,7 +22,7 @@ def about(path: str | Path) -> Iterator[None]:
         except OSError as error:
             raise InputError(error.strerror or str(error)) from None
         except UnicodeEncodeError:
-            raise InputError("this system cannot write one of these characters. Use a UTF-8 locale") from None
+            raise InputError("cannot-encode") from None
     except InputError as error:
         error.file = error.file or str(path)
         raise
@@ -44,7 +44,7 @@ def read_text(path: str | Path) -> str:
     ).best()
     if found is None or "\0" in str(found):
         with about(path):
-            raise InputError("this file's encoding cannot be decoded, or it is not text. Save the file as UTF-8")
+            raise InputError("cannot-decode")
     return str(found)
 
 

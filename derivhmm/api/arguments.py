@@ -52,5 +52,5 @@ def from_one_hot(evidence: Any, alphabet: tuple[str, ...]) -> Any:
     rows = [as_list(step) or [] for step in steps]
     for row in rows:
         if len(row) != len(alphabet) or row.count(1) != 1 or row.count(0) != len(row) - 1:
-            raise InputError(f"{quoted(row)} is not one trial: a single 1, and zeros for the other observations")
+            raise InputError("not-one-hot", row=quoted(row))
     return [alphabet[row.index(1)] for row in rows]

@@ -36,14 +36,14 @@ class Formula(Renderable):
         self._solved, self._ring = solved, solved.problem.model.ring
         subjects = subjects_of(solved.results[0], solved.problem.model)
         if not subjects:
-            raise InputError("the answer is not a rational function of the parameters, so it cannot be studied as one")
+            raise InputError("not-rational-answer")
         self._study = Study(*chosen(subjects, entry))
 
     @property
     def _function(self) -> Function:
         subjects = self._study.subjects
         if len(subjects) > 1:
-            raise InputError(f"the answer has several entries. Name one, as in formula({' '.join(subjects[0].keys)!r})")
+            raise InputError("name-an-entry", entry=" ".join(subjects[0].keys))
         return subjects[0].function
 
     @property

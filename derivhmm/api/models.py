@@ -191,7 +191,7 @@ class HMM(_MarkovModel):
             alphabet = row_labels(emission) if by_columns else column_labels(emission)
         self._read(states, transition, {"alphabet": alphabet, "emission": emission, **keys})
         if not self._model.sensors:
-            raise InputError("an HMM needs `alphabet` and `emission`. Without observations, use MarkovChain")
+            raise InputError("hmm-without-sensor")
 
     @classmethod
     def from_hmmlearn(cls, model: Any, states: Any = None, alphabet: Any = None, **keys: Any) -> Self:
@@ -201,7 +201,7 @@ class HMM(_MarkovModel):
         """
         trials = getattr(model, "n_trials", None)
         if not hasattr(model, "emissionprob_") or set(as_list(trials) or [trials]) - {None, 1}:
-            raise InputError("expected hmmlearn's CategoricalHMM, or MultinomialHMM with one trial, set or fitted")
+            raise InputError("not-hmmlearn")
         tables = {"initial": model.startprob_, "transition": model.transmat_, "emission": model.emissionprob_}
         made = cls(states, alphabet, **tables, **{"orientation": "rows", **keys})
         made._is_one_hot = hasattr(model, "n_trials")

@@ -72,7 +72,7 @@ def read_line(work: Context, reader: Reader, name: Name, found: Found, raw: Any)
 def _read_labels(step: Step, raw: Any) -> Written:
     labels, items = Labels(step.axes[0], "state"), as_list(raw)
     if isinstance(raw, Mapping):
-        raise InputError("a list of states is expected here")
+        raise InputError("states-expected")
     if items is not None:
         groups = items if items and as_list(items[0]) is not None else [items]
     else:
@@ -89,11 +89,11 @@ def _read_labels(step: Step, raw: Any) -> Written:
 def _read_numbers(reader: Reader, line: Line, log: str) -> Line:
     step = line.step
     if not (isinstance(step.value, Ratio) or axes_of(step)):
-        raise InputError(f"{quoted(line.name)} is not a line that can be checked")
+        raise InputError("line-not-checkable", name=quoted(line.name))
     numbers, written = reader.numbers(line.raw, axes_of(step), line.steps)
     if log:
         if reader.model.ring.names:
-            raise InputError("logarithms can be checked only where every parameter has a value")
+            raise InputError("logarithms-need-numbers")
         base, terms = _base(log, written, step), 2 * (step.time or len(line.question.evidence)) + 2
         return replace(line, written=exponentiated(written, base, terms), log=base)
     if line.is_inverse:

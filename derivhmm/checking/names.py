@@ -40,7 +40,7 @@ def name_key(text: str) -> str:
 def read_name(problem: Problem, typed: object, raw: object = None, scaled: bool = True) -> Name:
     """`raw` is what was written for it, and `scaled` whether the course normalises at every step."""
     if not (match := _NAME.fullmatch(clean(typed))):
-        raise InputError("a line needs a name, such as `filter 2`")
+        raise InputError("line-without-name")
     domain, (asked, evidence) = problem.domain, _scope(problem, match["number"])
     first, _, rest = re.sub(r"^([^\W\d_]+)_?(?=\d)", r"\1 ", match["rest"]).partition(" ")
     word, is_inverse = domain.line_word(problem, keyword(first), rest, raw, scaled), False
@@ -65,7 +65,7 @@ def _scope(problem: Problem, number: str | None) -> tuple[tuple[Question, ...], 
     if number is None:
         return asked, problem.evidence or (asked[0].evidence if asked else ())
     if not 1 <= int(number) <= len(asked):
-        raise InputError(f"there is no question {number}: the problem has {len(asked)}")
+        raise InputError("no-such-question", number=number, count=len(asked))
     return (asked[int(number) - 1],), asked[int(number) - 1].evidence
 
 

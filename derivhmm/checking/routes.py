@@ -68,7 +68,7 @@ class Routes:
                 parts |= dict.fromkeys(name_of_part(question, part) for part in results[0].parts)
         if len(parts) > 1:
             listed = ", ".join(list(parts)[:12])
-            raise InputError(f"{quoted(name.typed)} has several parts. Name one: {listed}")
+            raise InputError("name-a-part", typed=quoted(name.typed), listed=listed)
         raise unknown_line(name.typed, self.problem)
 
 

@@ -13,7 +13,7 @@ _SHEET = ("detail", "numbers", "digits", "form", "log", "lang", "notation", "exp
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}. See `{self.prog} --help`")
+        raise InputError("usage", message=message, command=self.prog)
 
     def print_help(self, file: Any = None) -> None:
         print(self.format_help(), end="", file=file, flush=True)  # argparse would pass over a failure to write

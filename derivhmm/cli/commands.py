@@ -34,9 +34,9 @@ def require_apart(outputs: list[Any], inputs: list[Any]) -> None:
         with about(output):
             path = Path(output).resolve()
             if path in taken or (path.exists() and any(other.exists() and path.samefile(other) for other in taken)):
-                raise InputError("this file is in use here, and would be overwritten. Name another")
+                raise InputError("output-in-use")
             if not path.parent.is_dir():
-                raise InputError("the folder for this file does not exist")
+                raise InputError("no-such-folder")
         taken.append(path)
 
 
@@ -48,7 +48,7 @@ def _require_no_problem_file(output: str | None) -> None:
     with about(path), path.open("rb") as file:
         content = file.read(limits.FILE_BYTES)
         if not content.startswith(_OWN_JSON) and re.search(rb"(?i)\b(states|grid)\W{0,3}:", content):
-            raise InputError("this is a problem file, and is left as it is. Name another with -o")
+            raise InputError("output-is-problem")
 
 
 def _problem(given: Namespace, free: bool = False) -> Problem:
@@ -56,7 +56,7 @@ def _problem(given: Namespace, free: bool = False) -> Problem:
     for setting in given.set:
         name, equals, value = setting.partition("=")
         if not equals:
-            raise InputError(f"--set {quoted(setting)} needs a name and a value, as in --set eps=1/5")
+            raise InputError("set-without-value", setting=quoted(setting))
         settings[name] = value
     output = getattr(given, "output", None)
     require_apart([output, getattr(given, "plot", None)], [given.file, getattr(given, "answers", None)])
@@ -76,7 +76,7 @@ def _emit(content: str | bytes, output: str | None) -> None:
     elif isinstance(content, str):
         sys.stdout.write(content)
     elif sys.stdout.isatty():
-        raise InputError("a PDF needs a file. Add -o sheet.pdf")
+        raise InputError("pdf-needs-file")
     else:
         sys.stdout.buffer.write(content)
 
@@ -137,9 +137,7 @@ def check(given: Namespace) -> int:
     report = problem.check(answers)
     if not report.lines:
         with speaking(problem.options), about(given.answers or "standard input"):
-            raise InputError(
-                "no line is filled in. Write them as in `filter 1: 0.818; 0.182`; --blank gives a file to fill in"
-            )
+            raise InputError("nothing-filled-in")
     _emit((report.hint() if given.hint else report).render(), given.output)
     return int(not report.passed)
 
@@ -155,7 +153,7 @@ def _write_new(path: str | Path | None, content: str | bytes) -> None:
     """For files that people go on to edit."""
     if path and Path(path).is_file():
         with about(path):
-            raise InputError("this file exists already, and is left as it is. Name another with -o")
+            raise InputError("output-exists")
     _emit(content, str(path) if path else None)
 
 

@@ -35,7 +35,7 @@ def _page_name(sitting: Sitting, kind: str) -> str:
 def mark(given: Namespace) -> None:
     output = Path(given.output)
     if output.suffix.lower() not in (".csv", ".xlsx"):
-        raise InputError("the marks go in a .csv or an .xlsx file. Name one with -o")
+        raise InputError("marks-format")
     beside = ("review.csv", "summary.txt", "feedback.pdf", "feedback")
     review, summary, printed, feedback = (output.with_name(f"{output.stem}-{name}") for name in beside)
     require_apart([output, review, summary, feedback], [given.responses, Path(given.folder, "key.csv")])
@@ -67,6 +67,6 @@ def mark(given: Namespace) -> None:
     print(files[summary])
     print(f"Wrote {output}, {review}, {summary}, and a page for each student in {feedback}")
     if bodies := [settable(outcome.body) for outcome in results.outcomes if outcome.body]:
-        with within(called=Message(f"the marks are written, but {printed} is not")):
+        with within(called=Message("marks-written", file=printed)):
             outputs.write({printed: page_of(bodies, (), replace(options, format="pdf"))})
         print(f"Wrote {printed}")

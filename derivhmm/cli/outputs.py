@@ -25,7 +25,7 @@ class Outputs:
                 try:
                     self.digests = {name: list(own) for name, own in json.loads(read_bytes(record)).items()}
                 except (ValueError, TypeError, AttributeError):
-                    raise InputError("this record of earlier output is damaged. Name another file with -o") from None
+                    raise InputError("record-damaged") from None
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self.record.parent).as_posix()
@@ -39,13 +39,9 @@ class Outputs:
             with about(path):
                 if path.exists() and not self._is_as_written(path) and (path.is_dir() or path.stat().st_size):
                     cause = (
-                        Message("has been edited")
-                        if self._name(path) in self.digests
-                        else Message("is not from an earlier run")
+                        Message("was-edited") if self._name(path) in self.digests else Message("not-from-earlier-run")
                     )
-                    raise InputError(
-                        f"this file {cause}, so it is left as it is. Move it, or name another with -o. To keep a mark of your own, give the responses a column `Q1 points`"
-                    )
+                    raise InputError("output-kept", cause=cause)
 
     def write(self, files: Mapping[Path, str | bytes]) -> None:
         self.require_replaceable(files)

@@ -84,9 +84,9 @@ def expression_of(value: Any, symbols: dict[str, Expr]) -> Expression:
     if value.is_Symbol:
         name = parameter_name(value.name.lstrip("\\"))
         if symbols.setdefault(name, value) != value:
-            raise InputError(f"two different Symbols are both called {quoted(name)}. Use one of them throughout")
+            raise InputError("symbols-clash", name=quoted(name))
         return name
     if value.is_Add or value.is_Mul or value.is_Pow:
         operator = "+" if value.is_Add else "*" if value.is_Mul else "^"
         return Operation(operator, tuple(expression_of(part, symbols) for part in value.args))
-    raise InputError(f"{quoted(value)} is not a rational number or a rational function")
+    raise InputError("not-rational", value=quoted(value))

@@ -7,7 +7,7 @@ from math import comb, prod
 from flint import fmpz
 
 from derivhmm import limits
-from derivhmm.errors import InputError, Message, Noun
+from derivhmm.errors import Count, InputError, Message, Noun
 from derivhmm.exact.decimals import decimal_digits
 from derivhmm.exact.ring import Ring, degrees, magnitude, terms
 from derivhmm.exact.values import Matrix, Vector
@@ -99,12 +99,10 @@ class Size:
     def _at_most(self, limit: int, amount: int, things: str) -> None:
         if amount <= limit:
             return
-        advice = Message("Ask for fewer steps.")
+        advice = Message("fewer-steps")
         if self.ring.names:
             count, name = limits.roughly(self.terms), self.ring.names[0]
-            advice = Message(
-                f"Each formula would have up to {count} terms: set a parameter, as in --set {name}=1/5, or ask for fewer steps."
-            )
+            advice = Message("formulas-too-long", count=count, name=name)
         raise InputError(
-            f"the exact answer is too large: it needs an estimated {limits.roughly(amount)} {Noun(things)}, and the limit is {limit:,}. {advice}"
+            "too-large", amount=limits.roughly(amount), things=Noun(things), limit=Count(limit), advice=advice
         )

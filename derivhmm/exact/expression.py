@@ -47,14 +47,11 @@ _REWRITES: list[tuple[re.Pattern[str], str]] = [
 _MISLEADING = [
     (
         re.compile(r"\b(?:sqrt|exp|log|ln|sin|cos|tan|abs|min|max)\s*[({]|^\s*(?i:nan|inf|null)\s*$"),
-        Message("only sums, products, quotients and whole powers are exact here"),
+        Message("not-exact-function"),
     ),
-    (
-        re.compile(r"(?<![\\A-Za-z])[A-Za-z]+\(\d+(?:,\s*\d+)?\)"),
-        Message("write a fraction as 1/3, a parameter with an index as p1, and a product with *"),
-    ),
-    (re.compile(r"\d[.,]\d*\(\d+\)"), Message("write a recurring decimal as a fraction")),
-    (re.compile(r"(?<![\w.,])0[·⋅]\d"), Message("write the decimal point on the line")),
+    (re.compile(r"(?<![\\A-Za-z])[A-Za-z]+\(\d+(?:,\s*\d+)?\)"), Message("looks-like-call")),
+    (re.compile(r"\d[.,]\d*\(\d+\)"), Message("recurring-decimal")),
+    (re.compile(r"(?<![\w.,])0[·⋅]\d"), Message("raised-point")),
 ]
 _PLAIN_DECIMAL = re.compile(r"([0-9]{1,30})\.([0-9]{1,300})")  # most numbers are, and need no grammar
 _TOKEN = re.compile(
@@ -81,7 +78,7 @@ def _tokens(text: str) -> Iterator[tuple[str, Any]]:
     position, text = 0, text.rstrip()
     while position < len(text):
         if not (match := _TOKEN.match(text, position)):
-            raise InputError(f"unexpected {quoted(text[position:].strip()[0])}")
+            raise InputError("unexpected", text=quoted(text[position:].strip()[0]))
         position = match.end()
         if match["whole"] is not None:
             part, power = match["part"] or "", fmpz((match["power"] or "0").lstrip("+"))
@@ -141,9 +138,9 @@ class _Parser:
         elif kind in ("(", "{"):
             inner = self.sum()
             if not self.take(")" if kind == "(" else "}"):
-                raise InputError("a bracket is not closed")
+                raise InputError("bracket-not-closed")
         else:
-            raise InputError("a number is missing")
+            raise InputError("number-missing")
         self.depth -= 1
         return inner
 
@@ -156,13 +153,9 @@ def parse(text: str) -> Expression:
         parser = _Parser(text)
         expression = parser.sum()
         if parser.tokens[-1][0] != "end":
-            raise (
-                InputError("two values follow each other")
-                if parser.take("number")
-                else InputError("an operator is out of place")
-            )
+            raise (InputError("two-values") if parser.take("number") else InputError("operator-out-of-place"))
     except InputError as error:
-        raise InputError(f"cannot read {quoted(text)} as a number or formula: {error.cause}") from None
+        raise InputError("unreadable-number", text=quoted(text), cause=error.cause) from None
     return expression
 
 
@@ -201,7 +194,7 @@ def _bound(bits: int) -> None:
 
 def _times(left: Ratio, right: Ratio, inverted: bool = False) -> Ratio:
     if inverted and not right:
-        raise InputError("division by zero")
+        raise InputError("division-by-zero")
     pairs = (term_count(left.num) + term_count(left.den)) * (term_count(right.num) + term_count(right.den))
     _bound(pairs // 8)
     product = left / right if inverted else left * right
@@ -212,7 +205,7 @@ def _times(left: Ratio, right: Ratio, inverted: bool = False) -> Ratio:
 def _power(base: Ratio, exponent: Ratio, one: Number) -> Ratio:
     whole = exponent.rational
     if whole is None or whole.q != 1:
-        raise InputError("an exponent must be a whole number")
+        raise InputError("exponent-not-whole")
     times, result = int(abs(whole.p)), Ratio(one, one)
     _bound(times * max(magnitude(base.num).bit_length(), magnitude(base.den).bit_length(), is_polynomial(one)))
     for bit in f"{times:b}":

@@ -24,7 +24,7 @@ def expression_of_float(value: Any) -> Expression:
     """Its shortest decimal; but `2/3` and `1 - 0.9` are the simple fractions that they are within rounding error of."""
     written = str(value)
     if not re.fullmatch(r"-?[\d.]+(?:[eE][-+]?\d+)?", written):
-        raise InputError(f"expected one number or formula, and found {quoted(written)}")
+        raise InputError("one-value-expected", written=quoted(written))
     kind = _SINGLE if getattr(value, "itemsize", 8) < 8 else _DOUBLE
     is_binary = isinstance(value, float) or hasattr(value, "itemsize") or getattr(value, "_prec", 0) == 53
     if is_binary and len(written.partition("e")[0].replace(".", "").strip("-0")) > kind.typed_digits:

@@ -83,10 +83,7 @@ def _factors(polynomial: Polynomial, ring: Ring) -> Iterator[tuple[Polynomial, i
     whole = {(power, *own[:count]): c for power, part in enumerate(polynomial) for own, c in terms(part)}
     for factor, multiplicity in context.from_dict(whole).factor()[1]:
         if (degree := int(factor.degrees()[0])) > 2:
-            raise InputError(
-                f"some eigenvalues are roots of a polynomial of degree {degree}, so there is no closed form fit to "
-                "print. Ask for a number in place of the letter"
-            )
+            raise InputError("no-closed-form", degree=degree)
         coefficients = [ring.one * 0] * (degree + 1)
         for (power, *own), c in terms(factor):
             coefficients[power] = coefficients[power] + c * prod(map(pow, generators, own))

@@ -31,11 +31,9 @@ def require_room(folder: Path, force: bool) -> None:
         if not folder.exists() or not any(folder.iterdir()):
             return
         if not (folder / MANIFEST).exists():
-            raise InputError("this folder holds other files. Name a new one")
+            raise InputError("folder-not-empty")
         if not force:
-            raise InputError(
-                "this folder holds an exam, which may have been handed out. Name a new one, or add --force"
-            )
+            raise InputError("folder-has-exam")
 
 
 def write_exam(folder: Path, exam: Exam, seed: str, more: Mapping[str, bytes], force: bool) -> Path | None:
@@ -121,7 +119,7 @@ def open_exam(folder: Path, domain_of: DomainOf, penalty: fmpq | None = None) ->
     """The exam, and the lines that its Moodle gaps stand for."""
     with about(folder):
         if not (folder / MANIFEST).is_file():
-            raise InputError(f"this is not an exam's folder: it has no {MANIFEST}. `derivhmm exam` makes one")
+            raise InputError("not-an-exam", manifest=MANIFEST)
     content = read_bytes(folder / MANIFEST)
     _variant.cache_clear()
     with about(folder / MANIFEST):
@@ -133,7 +131,5 @@ def open_exam(folder: Path, domain_of: DomainOf, penalty: fmpq | None = None) ->
                 exam = ExamFolder(folder, domain_of, str(manifest.get("id", "")), names, codes, penalty)
                 return exam, dict(manifest["gaps"])
         except (ValueError, KeyError, TypeError):
-            raise InputError("the file is damaged. Restore it from a copy of the folder") from None
-        raise InputError(
-            f"the exam is in format {int(manifest['format'])}, which this derivhmm cannot read. Upgrade it"
-        )
+            raise InputError("manifest-damaged") from None
+        raise InputError("exam-too-new", format=int(manifest["format"]))

@@ -22,7 +22,7 @@ def read_sheets(content: bytes) -> list[Sheet]:
         limits.at_most(8 * limits.FILE_BYTES, sum(part.file_size for part in parts), "bytes in the unpacked workbook")
         sheets = dict(_stored_values(content))
     except (CalamineError, BadZipFile) as error:
-        raise InputError(f"this is not a workbook that can be read ({error}). Save it as .xlsx or .csv") from None
+        raise InputError("not-a-workbook", error=error) from None
     if any(part.filename == "xl/workbook.xml" for part in parts):
         _add_formulas_and_formats(content, sheets)
     return [

@@ -47,7 +47,7 @@ class Span:
 def read_condition(text: str) -> tuple[str, fmpq]:
     match = re.fullmatch(rf"\s*({'|'.join(_RELATIONS)})?\s*(.+)", text)
     if not match:
-        raise InputError('write the condition as in "= 9/10" or "> 1/2"')
+        raise InputError("condition-form")
     return _SIGNS[_RELATIONS[match[1] or "="]], read_number(match[2], "what the formula is compared with")
 
 
@@ -72,7 +72,7 @@ class Function:
     def only_parameter(self, wanted: str) -> Range:
         if not isinstance(self.valid, Range):
             others = " ".join(f"--set {name}=..." for name in self.ring.names[1:])
-            raise InputError(f"{Noun(wanted)} needs a formula in one parameter. Set the others, as in {others}")
+            raise InputError("needs-one-parameter", wanted=Noun(wanted), others=others)
         return self.valid
 
     def holds_at(self, point: Sequence[fmpq]) -> bool:
@@ -86,7 +86,7 @@ class Function:
     def at(self, point: Sequence[fmpq]) -> Ratio:
         if not self.holds_at(point):
             where = ", ".join(f"{name} = {value}" for name, value in zip(self.ring.names, point))
-            raise InputError(f"the formula is not valid at {where}: the tables or the evidence are impossible there")
+            raise InputError("not-valid-there", where=where)
         return Ratio.of(evaluated(self.value.num, point) / evaluated(self.value.den, point), self.ring.one)
 
     def derivative(self, name: str) -> Ratio:
@@ -169,5 +169,5 @@ def read_point(raw: Any, names: Sequence[str]) -> list[fmpq]:
     }
     if given.keys() != set(names):
         example = quoted(" ".join(f"{name}=1/5" for name in names))
-        raise InputError(f"a point needs a value for each parameter, as in {example}")
+        raise InputError("point-incomplete", example=example)
     return [read_number(given[name], name) for name in names]

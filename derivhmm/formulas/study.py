@@ -72,9 +72,7 @@ class Study:
 def subjects_of(result: Result, model: Model) -> list[Subject]:
     valid = validity_of(result, model)
     if valid is None:
-        raise InputError(
-            "the model has no free parameter, so the answer is a number. Write one in a table, as in `1 - eps`"
-        )
+        raise InputError("no-parameter")
     subjects = []
     for part in result.parts:
         step, own = part.step, valid

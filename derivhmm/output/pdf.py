@@ -12,22 +12,17 @@ from derivhmm.errors import InputError, Message
 
 ENGINES = ("pdflatex", "lualatex", "xelatex")
 _PACKAGES = "texlive-latex-recommended texlive-pictures texlive-lang-italian lmodern"
-_INSTALL = Message(f"Install TeX Live, MacTeX or MiKTeX (on Debian or Ubuntu: apt install {_PACKAGES})")
+_INSTALL = Message("install-tex", packages=_PACKAGES)
 _SECONDS = 3600
 
 
 def run_engine(source: str) -> tuple[bytes, str]:
     """The PDF, and the engine's log."""
     if foreign := unsettable(source):
-        raise InputError(
-            f"the PDF's fonts cannot set {' '.join(foreign[:10])}. Use --format html, which shows every script; "
-            "or write a .tex file, add \\setmainfont with a font for that script, and compile it with XeLaTeX"
-        )
+        raise InputError("pdf-script", foreign=" ".join(foreign[:10]))
     engine = next(filter(None, map(shutil.which, ENGINES)), None)
     if engine is None:
-        raise InputError(
-            f"a PDF needs a TeX engine, and none was found. {_INSTALL}; or write .tex for Overleaf, or .html"
-        )
+        raise InputError("no-tex", install=_INSTALL)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "sheet.tex").write_text(source, encoding="utf-8")
         command = [engine, "-no-shell-escape", "-interaction=batchmode", "-halt-on-error", "sheet.tex"]
@@ -37,13 +32,13 @@ def run_engine(source: str) -> tuple[bytes, str]:
                 command, cwd=folder, env=settings, stdin=subprocess.DEVNULL, capture_output=True, timeout=_SECONDS
             )
         except subprocess.TimeoutExpired:
-            raise InputError(f"{Path(engine).name} did not finish in {_SECONDS} seconds") from None
+            raise InputError("tex-too-slow", name=Path(engine).name, seconds=_SECONDS) from None
         log_file, pdf = Path(folder, "sheet.log"), Path(folder, "sheet.pdf")
         log = (log_file.read_bytes() if log_file.exists() else run.stdout + run.stderr).decode(errors="replace")
         if run.returncode or not pdf.exists():
             cause = (re.findall("^! (.*)", log, re.MULTILINE) or log.strip().splitlines()[-1:] or ["no message"])[0]
             advice = _INSTALL if re.search("not found|Unknown option|not loadable", cause) else ""
-            raise InputError(f"{Path(engine).name} stopped: {cause} {advice}")
+            raise InputError("tex-stopped", name=Path(engine).name, cause=cause, advice=advice)
         return pdf.read_bytes(), log
 
 

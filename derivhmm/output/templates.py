@@ -31,7 +31,7 @@ _LATEX_DELIMITERS: dict[str, Any] = {
 @lru_cache(maxsize=8)
 def environment(name: str, own: str) -> Environment:
     if own and not Path(own).is_dir():
-        raise InputError(f"there is no folder of templates at '{own}'", "templates")
+        raise InputError("no-templates", "templates", folder=own)
     target, bundled = FORMATS[name], FileSystemLoader(TEMPLATES)
     # A problem file can name its own templates, and problem files get passed around.
     created = (ImmutableSandboxedEnvironment if own else Environment)(
@@ -57,7 +57,7 @@ def from_template(name: str, template: str, options: Options, context: Mapping[s
         where: object = options.templates
         if isinstance(error, TemplateSyntaxError):
             where = [error.filename, ", ", Message("line", number=error.lineno)]
-        raise InputError(f"a template in {where} fails: {error.message}") from None
+        raise InputError("template-fails", where=where, message=error.message) from None
 
 
 def _has_plot(blocks: Sequence[Any]) -> bool:

@@ -58,11 +58,7 @@ def _intervals(entries: list[Ratio], factors: list[Number]) -> list[Interval]:
 
 def require_admissible(model: Model) -> None:
     if len(model.ring.names) == 1 and not admissible_values(model).intervals:
-        raise InputError(
-            f"no range of {model.ring.names[0]} between 0 and 1 makes every entry a probability. "
-            "Correct the tables, or give it a value with `let`",
-            "transition",
-        )
+        raise InputError("no-admissible-range", "transition", name=model.ring.names[0])
 
 
 def inner_points(model: Model) -> Iterator[tuple[fmpq, ...]]:

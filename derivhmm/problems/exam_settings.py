@@ -15,7 +15,7 @@ DETAILS = ("title", "institution", "course", "date")  # of the papers' header
 
 def read_penalty(raw: object) -> fmpq:
     if not 0 <= (penalty := read_number(raw, "`penalty`")) <= 1:
-        raise InputError("`penalty` is a share of a question's points, from 0 to 1")
+        raise InputError("penalty-range")
     return penalty
 
 

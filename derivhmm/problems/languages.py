@@ -74,7 +74,7 @@ def _overlaid(versions: _Versions) -> dict[str, Any]:
         try:
             table = _merged(table, dict(yaml.load(read_text(file), TextLoader) or {}))
         except (yaml.YAMLError, ValueError) as error:
-            raise InputError(f"{file} is not a table of words: {' '.join(str(error).split())}") from None
+            raise InputError("not-a-table-of-words", file=file, error=" ".join(str(error).split())) from None
     return table
 
 

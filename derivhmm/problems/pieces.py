@@ -52,10 +52,7 @@ def in_pieces(work: _Work, ask: Callable[[_Work], Mapping[str, Tree]], cost: int
     names = work.model.ring.names
     if len(names) > 1:
         settings = " ".join(f"--set {name}=..." for name in names[1:])
-        raise InputError(
-            f"the answer changes with {', '.join(names)}, and can be split by one parameter only. "
-            f"Set all but one, as in {settings}"
-        )
+        raise InputError("pieces-need-one-parameter", names=", ".join(names), settings=settings)
     domain = admissible_values(work.model)
     zeros, crossings = roots_inside(domain.factors), dict[str, set[Root]]()
     pending, settled, spent = list(domain.intervals), [], 0
@@ -70,10 +67,7 @@ def in_pieces(work: _Work, ask: Callable[[_Work], Mapping[str, Tree]], cost: int
         answer = ask(own)
         spent += len(own.trace) * cost
         limits.at_most(
-            limits.PIECE_COMPARISONS,
-            spent,
-            "comparisons of formulas",
-            Message(f"Set {names[0]}, or ask for fewer steps."),
+            limits.PIECE_COMPARISONS, spent, "comparisons of formulas", Message("set-or-fewer-steps", name=names[0])
         )
         turns = [turn for turn in order.turns | zeros if low < turn < high]
         left = max([low, *(turn for turn in turns if not point < turn)])

@@ -28,7 +28,7 @@ def _prose(raw: object) -> str:
 
 def _points(raw: object) -> fmpq:
     if not 0 <= (points := read_number(raw, "`points`")) <= 1000:
-        raise InputError("`points` must be from 0 to 1000")
+        raise InputError("points-range")
     return points
 
 
@@ -108,7 +108,7 @@ def _read_typeset(model: Model, raw: object) -> dict[str, str]:
     for label, form in as_mapping(raw, r"none: \neg u").items():
         with within(label):
             if not (written := clean(as_text(form)).strip("$")).strip("{} "):
-                raise InputError(f"the form of {quoted(label)} is empty")
+                raise InputError("typeset-empty", label=quoted(label))
             forms[labels[labels.place(label)]] = written
     return forms
 
@@ -118,7 +118,7 @@ def read_question(problem: Problem, evidence: Evidence, raw: object, *path: Path
     with within(*path[1:]):
         keys = _long_form(raw, question_keys(domain))
         if ("ask" in keys) == ("prose" in keys):
-            raise InputError("a question in the long form needs `ask`, as in `ask: filter 2`, or else `prose`")
+            raise InputError("needs-ask")
         if "evidence" in keys:
             with within("evidence", called="evidence"):
                 evidence = domain.read_evidence(problem.model, keys["evidence"])

@@ -43,12 +43,12 @@ def answer(work: Context, question: Question) -> Result:
     if (task := tasks.get(question.kind)) is None:
         named = [name for name, own in sorted(tasks.items()) if own.example.startswith(name) and name != PROSE]
         raise unknown("question", question.kind, named, *question.path)
-    with within(*question.path, called=Message(f"question {quoted(question.text)}")):
+    with within(*question.path, called=Message("question", text=quoted(question.text))):
         part = keyword(question.argument) if task.parts else ""
         if part not in task.parts and bool(question.argument) != bool(task.argument):
-            raise InputError(f"write it as `{task.example}`")
+            raise InputError("question-form", example=task.example)
         for option in question.options.keys() - {key.name for key in task.options}:
-            raise InputError(f"it takes no option `{option}`", option)
+            raise InputError("no-such-option", option, option=option)
         result = task.solve(work, question)
         return _only(result, task, part) if part in task.parts else result
 
@@ -56,7 +56,7 @@ def answer(work: Context, question: Question) -> Result:
 def _only(result: Result, task: Task[Context], name: str) -> Result:
     """One part of the answer, with just the working that it needs."""
     if (step := next((part.step for part in result.parts if part.keys == (name,)), None)) is None:
-        raise InputError(f"it changes with the parameter. Ask `{task.name}` for each range")
+        raise InputError("part-changes", name=task.name)
     needed, title = set(ancestry([step])), f"{result.title}-{name}"
     outline = (replace(remark, steps=tuple(filter(needed.__contains__, remark.steps))) for remark in result.outline)
     return replace(result, title=title, ask=title, value=step, outline=tuple(own for own in outline if own.steps))
@@ -72,6 +72,6 @@ def solve(problem: Problem, options: Options | None = None) -> Solved:
     """On the route of the notation in `options`, by default the problem's own."""
     scaled = notation_of(options or problem.options).scaled
     if not problem.questions:
-        raise InputError('nothing is asked. Add `questions`, or give --ask, as in --ask "filter 2"')
+        raise InputError("nothing-asked")
     work = begin(problem, scaled)
     return Solved(problem, work, tuple(answer(work, question) for question in problem.questions))

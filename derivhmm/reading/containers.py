@@ -50,8 +50,8 @@ def as_list(raw: Any) -> list[Any] | None:
         return _array_items(raw)
     kind = type(raw).__name__
     if isinstance(raw, set | frozenset):
-        raise InputError(f"a {kind} has no order. Give a list, a dict or a NumPy array")
-    raise InputError(f"a {kind} cannot be read here. Give a list, a dict or a NumPy array")
+        raise InputError("container-unordered", kind=kind)
+    raise InputError("container-unknown", kind=kind)
 
 
 def _array_items(raw: Any) -> list[Any] | None:
@@ -78,7 +78,7 @@ def labels_on(axis: Any) -> list[Any] | None:
     """The labels on a pandas index, unless it only counts from 0."""
     labels = list(axis)
     if len(set(labels)) < len(labels):
-        raise InputError(f"{quoted(next(label for label in labels if labels.count(label) > 1))} is given twice")
+        raise InputError("given-twice", name=quoted(next(label for label in labels if labels.count(label) > 1)))
     return None if labels == list(range(len(labels))) else labels
 
 
@@ -110,7 +110,7 @@ def _rows_of(frame: Any) -> list[Any]:
 
 def _only_line_of(frame: Any) -> Any:
     if 1 not in frame.shape:
-        raise InputError(f"one row is expected here, and this DataFrame has {len(frame)}")
+        raise InputError("one-row-expected", count=len(frame))
     return frame.iloc[:, 0] if frame.shape[1] == 1 else frame.iloc[0]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from flint import fmpq, fmpz
 
-from derivhmm.errors import InputError, Message, Noun, quoted, unknown
+from derivhmm.errors import Count, InputError, Message, Noun, quoted, unknown
 from derivhmm.exact.bridge import expression_of
 from derivhmm.exact.expression import INVISIBLE, evaluate
 from derivhmm.exact.ring import Ring
@@ -31,7 +31,7 @@ def is_blank(raw: Any) -> bool:
 
 def as_text(raw: Any) -> str:
     if isinstance(raw, Mapping) or as_list(raw) is not None:
-        raise InputError("expected text here, not a list or `name: value`. Put the text in quotes")
+        raise InputError("text-expected")
     return "" if raw is None else str(raw)
 
 
@@ -39,7 +39,7 @@ def as_mapping(raw: Any, example: str) -> Mapping[Any, Any]:
     if is_blank(raw):
         return {}
     if not isinstance(raw := labelled(raw), Mapping):
-        raise InputError(f"expected `name: value` entries here, such as `{example}`")
+        raise InputError("mapping-expected", example=example)
     return raw
 
 
@@ -57,8 +57,8 @@ def whole_number(raw: Any, what: str, least: int = 0, most: int | None = None) -
     text = clean(as_text(raw))
     number = int(fmpz(text)) if re.fullmatch("[0-9]{1,1000}", text) else None
     if number is None or number < least or (most is not None and number > most):
-        span = Message(f"from {least} up") if most is None else Message(f"from {least} to {most:,}")
-        raise InputError(f"{Noun(what)} must be a whole number {span}, not {quoted(text)}")
+        span = Message("from-up", least=least) if most is None else Message("from-to", least=least, most=Count(most))
+        raise InputError("whole-number-expected", what=Noun(what), span=span, text=quoted(text))
     return number
 
 
@@ -66,6 +66,6 @@ def read_number(raw: object, what: str) -> fmpq:
     """A rational that holds no parameter."""
 
     def refuse(name: str) -> Ratio:
-        raise InputError(f"{Noun(what)} must be a number, not {quoted(raw)}")
+        raise InputError("number-expected", what=Noun(what), text=quoted(raw))
 
     return evaluate(expression_of(raw, {}), Ring().one, refuse).number

@@ -60,7 +60,7 @@ def read_keys(raw: object, keys: Iterable[Key[object]]) -> dict[str, Any]:
         if name not in allowed:
             raise unknown("key", typed, allowed, typed)
         if name in found:
-            raise InputError(f"{quoted(name)} is given twice", typed)
+            raise InputError("given-twice", typed, name=quoted(name))
         found[name] = value
     return {name: value for name, value in found.items() if not is_blank(value)}
 
@@ -69,10 +69,10 @@ def require_compatible(given: Container[str], keys: Iterable[Key[object]]) -> No
     present = [key for key in keys if key.name in given]
     for key in present:
         for other in filter(given.__contains__, key.excludes):
-            raise InputError(f"give `{key.name}` or `{other}`, not both", key.name)
+            raise InputError("keys-exclude", key.name, name=key.name, other=other)
     for key in present:
         if key.needs and key.needs not in given:
-            raise InputError(f"`{key.name}` needs `{key.needs}` beside it", key.name)
+            raise InputError("key-needs", key.name, name=key.name, needs=key.needs)
 
 
 def schema_of(keys: Iterable[Key[object]]) -> Schema:

@@ -46,7 +46,7 @@ class Labels(tuple[str, ...]):
         places = [self._exact[label]] if label in self._exact else self._by_loose.get(_loose(label), [])
         if len(places) > 1:
             first, second = (quoted(self[place]) for place in places[:2])
-            raise InputError(f"{quoted(label)} could be {first} or {second}. Mind the case")
+            raise InputError("label-ambiguous", label=quoted(label), first=first, second=second)
         return places[0] if places else None
 
     def place(self, typed: Any) -> int:
@@ -67,7 +67,7 @@ class Labels(tuple[str, ...]):
         short = (piece for piece in set(pieces) if len(piece) <= limits.LABEL_CHARACTERS)
         whole = {piece for piece in short if self.find(piece) is not None}
         if "" in pieces[:-1]:
-            raise InputError(f"nothing stands between two separators. Write {MISSING} for a step with no observation")
+            raise InputError("empty-between-separators", missing=MISSING)
         words = [word for piece in pieces for word in ([piece] if piece in whole else piece.split())]
         return list("".join(words)) if len(pieces) == 1 and self._are_run_together(words) else words
 
@@ -103,10 +103,10 @@ def read_labels(raw: Any, kind: str) -> Labels:
             label = clean(as_text(item))
             limits.at_most(limits.LABEL_CHARACTERS, len(label), "characters in one label")
             if label in ("", MISSING) or not label.isprintable():
-                raise InputError(f"{quoted(label)} cannot be a label. Give the {Noun(kind)} a name")
+                raise InputError("label-unfit", label=quoted(label), kind=Noun(kind))
             if label in labels:
-                raise InputError(f"the {Noun(kind)} {quoted(label)} is listed twice")
+                raise InputError("label-twice", kind=Noun(kind), label=quoted(label))
             labels[label] = None
     if not labels:
-        raise InputError(f"list at least one {Noun(kind)}")
+        raise InputError("labels-empty", kind=Noun(kind))
     return Labels(labels, kind)

@@ -35,7 +35,7 @@ class Entries:
         for name, value in raw.items():
             with within(str(name)):
                 if (canonical := parameter_name(str(name))) in definitions:
-                    raise InputError(f"{quoted(canonical)} is given twice")
+                    raise InputError("given-twice", name=quoted(canonical))
                 definitions[canonical] = expression_of(value, self._symbols)
         return definitions
 
@@ -60,13 +60,13 @@ class Entries:
             used |= found
             found = set().union(*(names_in(self.definitions[name]) for name in found & self.definitions.keys()))
         if found:
-            raise InputError(f"let: {quoted(min(found))} is defined through itself, or through too many others", "let")
+            raise InputError("let-circular", "let", name=quoted(min(found)))
         return used
 
     @cached_property
     def ring(self) -> Ring:
         free = sorted(self.used - self.definitions.keys())
-        limits.at_most(limits.PARAMETERS, len(free), "free parameters", "Give some a value with `let`.")
+        limits.at_most(limits.PARAMETERS, len(free), "free parameters", "give-values-with-let")
         for name in self._settings.keys() - self.used - self._let.keys():
             with within(called="--set"):
                 raise unknown("parameter", name, sorted(self.used))

@@ -13,9 +13,7 @@ from derivhmm.errors import InputError, Message, quoted
 from derivhmm.reading.containers import as_list
 from derivhmm.reading.labels import Labels
 
-DECIMAL_COMMA = Message(
-    "YAML splits a decimal comma in two. Write the row as `0,7; 0,3`, without brackets, or use points"
-)
+DECIMAL_COMMA = Message("decimal-comma")
 
 _BRACKET = re.compile(r"[\[({⟨〈<]|([\])}⟩〉>])")
 _CALL = re.compile(r"(?:\w+\.)?(?i:(?:immutable(?:dense)?)?matrix|array|vector|tensor|rbind)\s*(?=\()|c(?=\([^()]*,)")
@@ -145,7 +143,7 @@ def table_rows(raw: Any, count: int | None = None, width: int | None = None) -> 
     if call := _R_MATRIX.fullmatch(text):
         return _r_matrix(call)
     if re.match(r"(?:c|cbind|t|matrix\(c)\(", text) or _TRANSPOSED.search(text):
-        raise InputError(f"{quoted(text)} does not list the table row by row. Write it so")
+        raise InputError("not-by-rows", text=quoted(text))
     if factor := _FACTOR.match(text):
         rows = table_rows(text[factor.end() :], count, width) or []
         return [[f"({factor[1]})*({cell})" for cell in row_items(row, width or len(rows))] for row in rows]
@@ -180,7 +178,7 @@ def _r_matrix(call: re.Match[str]) -> list[Any]:
     width = sizes.get("ncol") or len(cells) // count
     is_known = sizes.keys() == given.keys() <= {"nrow", "ncol"} and by_row in ("T", "TRUE", "F", "FALSE")
     if not is_known or count * width != len(cells):
-        raise InputError(f"the shape of {quoted(call[0])} is not clear. Write it row by row")
+        raise InputError("shape-unclear", call=quoted(call[0]))
     return [cells[row * width : (row + 1) * width] if by_row[0] == "T" else cells[row::count] for row in range(count)]
 
 

@@ -55,9 +55,9 @@ class TableReader:
                 return Row(path, called, columns, places)
             items = [] if is_blank(raw) else row_items(raw, len(columns))
             if len(items) != len(columns):
-                advice = DECIMAL_COMMA if comma_was_split(items) else Message(f"Give one for each {Noun(columns.kind)}")
+                advice = DECIMAL_COMMA if comma_was_split(items) else Message("one-for-each", kind=Noun(columns.kind))
                 found, needed = counted(len(items), "entry", "entries"), len(columns)
-                raise InputError(f"{found}, where {needed} are needed. {advice}")
+                raise InputError("wrong-entry-count", found=found, needed=needed, advice=advice)
             try:
                 return Row(path, called, columns, list(map(self.entries.note, items)), items)
             except InputError:
@@ -84,7 +84,7 @@ class TableReader:
             limits.at_most(limits.TABLE_ENTRIES, len(rows) * len(columns), "entries in one table")
             if not isinstance(raw := labelled(raw, rows, columns), Mapping):
                 if (items := table_rows(raw, len(rows), len(columns))) is None:
-                    raise InputError(f"expected a row for each {Noun(rows.kind)}, such as `{rows[0]}: [...]`")
+                    raise InputError("rows-expected", kind=Noun(rows.kind), label=rows[0])
                 raw = with_headings(items, rows, columns)
             if isinstance(raw, Mapping):
                 given = _by_label(raw, rows)
@@ -94,9 +94,9 @@ class TableReader:
                 found, needed = counted(len(raw), "row", "rows"), len(rows)
                 is_turned = len(raw) == len(columns) and len(row_items(raw[0], len(rows))) == len(rows)
                 advice = [". ", self._other_way] if is_turned else ""
-                raise InputError(f"{found}, where {needed} are needed: one for each {Noun(rows.kind)}{advice}")
+                raise InputError("wrong-row-count", found=found, needed=needed, kind=Noun(rows.kind), advice=advice)
             if missing := [label for place, label in enumerate(rows) if place not in given]:
-                raise InputError(f"there is no row for {quoted(missing[0])}")
+                raise InputError("row-missing", label=quoted(missing[0]))
         return [
             self.row(given[place][1], columns, _line_called(called, "row", label), *path, given[place][0])
             for place, label in enumerate(rows)
@@ -105,19 +105,17 @@ class TableReader:
     @property
     def _other_way(self) -> Message:
         if self.orientation == "columns":
-            return Message("If every table has a row for each given state, remove `orientation: columns`")
-        return Message(
-            "If every table has a column for each given state, add `orientation: columns`; or else transpose this one"
-        )
+            return Message("remove-orientation")
+        return Message("add-orientation")
 
     def values(self, row: Row, taken: Ratio | None = None, counts: bool = False) -> Vector:
         """The row's entries, with `rest` filled in from what they and `taken` leave of 1."""
         ring = self.entries.ring
         with within(*row.path, called=row.called):
             for typed in filter(_THOUSANDS.fullmatch, map(str, row.typed)) if counts else ():
-                raise InputError(f"{quoted(typed)} may be thousands or a decimal. Write it without the comma")
+                raise InputError("thousands-or-decimal", typed=quoted(typed))
             if row.places.count(REST) > 1:
-                raise InputError("only one entry can be `rest`")
+                raise InputError("rest-twice")
             known = {REST: Ratio.of(0, ring.one)}
             for place in set(row.places) - {REST}:
                 with within(called=_entry_called(row.columns[row.places.index(place)])):
@@ -133,7 +131,12 @@ class TableReader:
                     label, total = quoted(row.columns[row.places.index(place)]), shown(_sum(vector, taken), ring)
                     advice = [". ", DECIMAL_COMMA] if comma_was_split(row.typed) else ""
                     raise InputError(
-                        f"entry {label} is {shown(entry, ring)}, which is not between 0 and 1 (the {Noun(row.line)} sums to {total}){advice}"
+                        "entry-out-of-range",
+                        label=label,
+                        entry=shown(entry, ring),
+                        kind=Noun(row.line),
+                        total=total,
+                        advice=advice,
                     )
             return vector
 
@@ -149,10 +152,10 @@ class TableReader:
             self.adjusted = True
             is_refused = self.policy == "exact" or (self.policy == "rescale" and not total)
             if is_refused or (is_turned and not self.orientation):
-                end, advice = Message(", with its `end`,") if stops else "", self._advice(totals, is_turned)
+                end, advice = Message("with-its-end") if stops else "", self._advice(totals, is_turned)
                 with within(*row.path, called=row.called):
                     raise InputError(
-                        f"the {Noun(row.line)}{end} sums to {shown(total, self.entries.ring)}, not 1. {advice}"
+                        "row-sum", kind=Noun(row.line), end=end, total=shown(total, self.entries.ring), advice=advice
                     )
             if self.policy == "rescale":
                 vectors[place] = Vector.of([entry / total for entry in vectors[place]])
@@ -162,19 +165,19 @@ class TableReader:
     def _advice(self, totals: Sequence[Ratio], is_turned: bool) -> Message:
         if is_turned:
             others = Noun("rows" if self.orientation == "columns" else "columns")
-            insist = "" if self.policy == "exact" else Message(". To use it as it is, add `orientation: rows`")
-            return Message(f"The {others} sum to 1 or nearly, so the table looks transposed. {self._other_way}{insist}")
+            insist = "" if self.policy == "exact" else Message("insist-on-rows")
+            return Message("looks-transposed", others=others, way=self._other_way, insist=insist)
         if _furthest_from_one(totals) <= _ROUNDED:
-            return Message("If the entries are rounded, write fractions such as 1/3, or add `rows: rescale`")
-        return Message("Correct it, or write `rest` for one entry; `rows: as-given` keeps an excerpt as it is")
+            return Message("looks-rounded")
+        return Message("correct-the-row")
 
 
 def _line_called(table: str, kind: str, label: str) -> Message:
-    return Message(f"{table}, {Noun(kind)} {quoted(label)}")
+    return Message("table-line", table=table, kind=Noun(kind), label=quoted(label))
 
 
 def _entry_called(label: str) -> Message:
-    return Message(f"entry {quoted(label)}")
+    return Message("entry", label=quoted(label))
 
 
 def _furthest_from_one(totals: Sequence[Ratio]) -> fmpq:
@@ -198,7 +201,7 @@ def _by_label(raw: Mapping[Any, Any], labels: Labels) -> dict[int, tuple[Any, An
         with within(key):
             place = labels.place(" ".join(map(str, key)) if isinstance(key, tuple) else key)
             if place in given:
-                raise InputError(f"{quoted(labels[place])} is given twice")
+                raise InputError("given-twice", name=quoted(labels[place]))
         given[place] = key, item
     return given
 

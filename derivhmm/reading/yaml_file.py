@@ -23,17 +23,15 @@ _EMPTY_CORNER = re.compile(r"(?i)((?:transition|emission|first-step): +\|-? *\r?
 _TWO_HALVES = re.compile(r"(?i)(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}")
 # By a part of PyYAML's own message.
 _HINTS = {
-    "cannot start any token": Message(
-        "Indent with spaces, not tabs; drop ``` lines; quote text that starts with a symbol"
-    ),
-    "tab character": Message("Indent with spaces, not tabs"),
-    "mapping values are not allowed": Message("Check the indentation, and put text that holds `: ` in quotes"),
-    "sequence entries are not allowed": Message("Put text that starts with `- ` in quotes"),
-    "expected ','": Message("A bracket is not closed, or text with brackets or commas needs quotes"),
-    "expected node content": Message("An entry is empty. For a missing observation, write _"),
-    "expected key": Message("Check the indentation"),
-    "unknown escape": Message("Put text with backslashes in single quotes"),
-    "expected ':'": Message("Write `name: value`, with a space after the colon"),
+    "cannot start any token": Message("yaml-token"),
+    "tab character": Message("yaml-tab"),
+    "mapping values are not allowed": Message("yaml-colon"),
+    "sequence entries are not allowed": Message("yaml-dash"),
+    "expected ','": Message("yaml-bracket"),
+    "expected node content": Message("yaml-empty"),
+    "expected key": Message("yaml-indentation"),
+    "unknown escape": Message("yaml-backslash"),
+    "expected ':'": Message("yaml-space"),
 }
 
 
@@ -77,13 +75,13 @@ def _parsed(text: str) -> Any:
     except yaml.reader.ReaderError as error:
         character = chr(error.character) if isinstance(error.character, int) else str(error.character)
         line = text.count("\n", 0, max(text.find(character), 0)) + 1
-        raise InputError(f"there is a control character here, {repr(character)}. Remove it", line=line) from None
+        raise InputError("yaml-control", line=line, character=repr(character)) from None
     except yaml.MarkedYAMLError as error:
         problem = str(error.problem)
         is_unclosed = "expected ','" in problem or "expected ':'" in problem
         mark = (error.context_mark if is_unclosed else None) or error.problem_mark
         hint = next(([". ", hint] for sign, hint in _HINTS.items() if sign in problem), "")
-        raise InputError(f"this is not valid YAML: {problem}{hint}", line=mark.line + 1 if mark else None) from None
+        raise InputError("yaml-invalid", line=mark.line + 1 if mark else None, problem=problem, hint=hint) from None
 
 
 def _build(loader: Any, text: str) -> Any:
@@ -103,7 +101,7 @@ def _build(loader: Any, text: str) -> Any:
         line = event.start_mark.line + 1
         if kind is yaml.SequenceStartEvent or kind is yaml.MappingStartEvent:
             if len(open_nodes) >= limits.NESTING:
-                raise InputError(f"lists and mappings nest deeper than the limit of {limits.NESTING}", line=line)
+                raise InputError("yaml-too-deep", line=line, limit=limits.NESTING)
             open_nodes.append((event, items, lines, count))
             items, lines, in_mapping = [], [], kind is yaml.MappingStartEvent
             continue
@@ -118,13 +116,13 @@ def _build(loader: Any, text: str) -> Any:
             value, size = event.value, 1
         elif kind is yaml.AliasEvent:
             if event.anchor not in anchors:
-                raise InputError(f"*{event.anchor} refers to nothing. Put text that starts with * in quotes", line=line)
+                raise InputError("yaml-alias", line=line, anchor=event.anchor)
             value, size = anchors[event.anchor]
             if (count := count + size) > limits.FILE_BYTES // 4:
-                raise InputError("with its aliases written out, the file is past the limit on size", line=line)
+                raise InputError("yaml-too-large", line=line)
         else:
             if kind is yaml.DocumentStartEvent and items:
-                raise InputError("a second document starts here. Keep one problem to a file", line=line)
+                raise InputError("yaml-two-documents", line=line)
             continue
         if event.anchor and kind is not yaml.AliasEvent:
             anchors[event.anchor] = value, size
@@ -147,12 +145,12 @@ def _mapping(items: list[Any], lines: list[int]) -> dict[str, Any]:
     for place in range(0, len(items), 2):
         key, value, line = items[place], items[place + 1], lines[place]
         if not isinstance(key, str):
-            raise InputError("a name is expected before the colon. Put it in quotes", line=line)
+            raise InputError("yaml-name-expected", line=line)
         before = items[place - 1] if place and lines[place - 1] == line else None
         if value == "" and isinstance(before, str) and before[-1:].isdigit() and re.match(r"\d", key):
             raise InputError("within", line=line, called=quoted(f"{before},{key}"), cause=DECIMAL_COMMA)
         if key in mapping:
-            raise InputError(f"{quoted(key)} is given twice. Remove one", line=line)
+            raise InputError("yaml-key-twice", line=line, key=quoted(key))
         mapping[key] = value
     return mapping
 

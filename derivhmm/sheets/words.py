@@ -95,7 +95,7 @@ class Words:
         if (value := holes.get(name)) is not None:
             return self._shown(value() if callable(value) else value)
         if name not in self.notation.names:
-            raise InputError(f"a language or notation table uses {'@' + name}, which has no value there")
+            raise InputError("hole-without-value", name="@" + name)
         return self.maths(self.notation.names[name], holes)
 
     def _shown(self, value: int | str | Ratio | Math | Inline) -> Math | Inline:

@@ -94,7 +94,7 @@ def unique_names(steps: Sequence[Step]) -> dict[Step, str]:
 
 def exported_steps(steps: Sequence[Step], numbers: Numbers) -> list[dict[str, Any]]:
     bits = sum(bit_size(entry.num) + bit_size(entry.den) for step in steps for entry in entries(step.value))
-    limits.at_most(limits.KEPT_DIGITS, decimal_digits(bits), "digits in the steps", "Use --detail answers.")
+    limits.at_most(limits.KEPT_DIGITS, decimal_digits(bits), "digits in the steps", "answers-only")
     listed = [step for step in steps if step.role.kind is not Kind.ARGUMENT]
     names = unique_names(listed)
     return [

@@ -117,7 +117,7 @@ class TraceBuilder:
         self, key: Hashable, quantity: Quantity, rule: Rule | None, inputs: tuple[Step, ...], value: _T
     ) -> Step[_T]:
         position = len(self._steps)
-        limits.at_most(limits.KEPT_STEPS, position, "steps of working", "Ask for fewer times.")
+        limits.at_most(limits.KEPT_STEPS, position, "steps of working", "fewer-times")
         step = self._steps[key] = Step(quantity, rule, inputs, value, position)
         return step
 

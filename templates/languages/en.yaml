@@ -512,9 +512,268 @@ marks:
   summary: Summary of the class
   counted: 'Rows read: @count. Rows to review by hand: @number.'
 
-
+# Noun phrases that errors are filled in with. Each is its own key, so English needs none; it.yaml lists them all.
 nouns: {}
 
+# Errors are plain text, with no maths.
 errors:
+  about: about 10^@power
+  add-negative: '`add` cannot be negative'
+  add-orientation: 'If every table has a column for each given state, add `orientation: columns`; or else transpose this one'
+  add-round: 'Add `round: 4`, or lower it, to round the tables after each round'
+  alpha-below-one: α is 1 over a probability, so it is at least 1
+  answers-only: Use --detail answers.
+  ask-for-number: Ask for a number.
+  ask-predict: For a later time, ask `predict @time`
+  brace-not-closed: a brace is not closed
+  bracket-not-closed: a bracket is not closed
+  cannot-decode: this file's encoding cannot be decoded, or it is not text. Save the file as UTF-8
+  cannot-encode: this system cannot write one of these characters. Use a UTF-8 locale
+  cannot-end: 'the evidence is impossible: the sequence cannot `end` after it'
+  chain-has-no-evidence: it needs observations, and this model is a plain chain. Add `alphabet` and `emission`
+  chain-has-no-variable: '@cause A plain chain has no observations.'
+  choices-empty: list at least one choice
+  choose-from: 'Choose from: @listed'
+  column-ambiguous: 'the column @header could belong to several exercises. Name it `@exercise: @line`'
+  column-misspelt: the column @header is no line of this exam. Did you mean @close?
+  column-twice: the column @header is there twice
+  condition-form: write the condition as in "= 9/10" or "> 1/2"
+  condition-without-value: every condition needs a value, as in E1=u
+  conditions-contradict: the conditions contradict each other
+  conditions-impossible: 'the conditions are impossible: under this model and its start, they have probability 0'
+  container-unknown: a @kind cannot be read here. Give a list, a dict or a NumPy array
+  container-unordered: a @kind has no order. Give a list, a dict or a NumPy array
+  correct-the-row: 'Correct it, or write `rest` for one entry; `rows: as-given` keeps an excerpt as it is'
+  data-without-evidence: every sequence in `data` needs its `evidence`
+  data-without-states: it needs `data` in which every sequence has its `states`. Without them, ask `baum-welch 1`
+  decimal-comma: YAML splits a decimal comma in two. Write the row as `0,7; 0,3`, without brackets, or use points
+  decimal-comma-in-choices: YAML splits a decimal comma in two. Write the choices as `0,6; 0,7`, or use points
+  did-you-mean: Did you mean @word?
+  division-by-zero: division by zero
+  download-of-other-exam: none of its questions is from this exam's folder. Name the folder that moodle.xml came from
+  download-of-other-exercises: its questions are of @others, and this exam has @own
+  download-of-right-answers: every answer is right, even where Moodle gave 0, so these are not responses. Tick "response" too
+  download-without-header: this Moodle export has lost its header, which tells responses from right answers
+  download-without-responses: this download has no responses. Download it again, with "question text" and "response" both ticked
+  drop-enumeration: 'Drop `method: enumeration`.'
+  empty-between-separators: nothing stands between two separators. Write @missing for a step with no observation
+  entries-unclear: 'it is not clear which entry is which in @text. Write `@label: ...` for each'
+  entry: entry @label
+  entry-out-of-range: entry @label is @entry, which is not between 0 and 1 (the @kind sums to @total)@advice
+  enumeration-needs-numbers: 'enumeration compares numbers. Set the parameters, or drop `method: enumeration`'
+  event-form: write it as in P(X3=A | X1=B). In a [ ] list, put it in quotes, or YAML splits it at commas
+  event-unreadable: cannot read @part. Write a variable, its time and a value, as in X2=rain
+  evidence-impossible: the evidence is impossible
+  exam-too-new: the exam is in format @format, which this derivhmm cannot read. Upgrade it
+  exam-without-moodle: this is a Moodle export, and the exam was made without --moodle
+  exercises-clash: two exercises are both called @name. Rename one of the files
+  exponent-not-whole: an exponent must be a whole number
+  fewer-steps: Ask for fewer steps.
+  fewer-times: Ask for fewer times.
+  first-step-order: '`first-step` belongs to a model with `order: 2`'
+  folder-has-exam: this folder holds an exam, which may have been handed out. Name a new one, or add --force
+  folder-not-empty: this folder holds other files. Name a new one
+  for-sensor: for @name
+  formulas-too-long: 'Each formula would have up to @count terms: set a parameter, as in --set @name=1/5, or ask for fewer steps.'
+  from-to: from @least to @most
+  from-up: from @least up
+  give-all-or-name-one: 'Give them all, or name the one, as in {@label: ...}'
+  give-values: Give some a value.
+  give-values-with-let: Give some a value with `let`.
+  given-twice: '@name is given twice'
+  hmm-without-sensor: an HMM needs `alphabet` and `emission`. Without observations, use MarkovChain
+  hole-without-value: a language or notation table uses @name, which has no value there
+  impossible-observation: 'the evidence is impossible: @observed at time @time has probability 0, given the model and what came before. Check that observation, and the zeros in the tables'
+  insist-on-rows: '. To use it as it is, add `orientation: rows`'
+  install-tex: 'Install TeX Live, MacTeX or MiKTeX (on Debian or Ubuntu: apt install @packages)'
+  is-a-date: '@text is a date, which a spreadsheet may have made of a fraction'
+  key-needs: '`@name` needs `@needs` beside it'
+  keys-exclude: give `@name` or `@other`, not both
+  label-ambiguous: '@label could be @first or @second. Mind the case'
+  label-twice: the @kind @label is listed twice
+  label-unfit: '@label cannot be a label. Give the @kind a name'
+  labels-empty: list at least one @kind
+  lag-too-long: a lag of @lag needs more than @lag observations, and there are @last
+  learning-explodes: 'exact numbers explode: after @number rounds the likelihood needs about @digits digits, and the limit is @limit. @remedy'
+  learning-first-order: learning works on first-order models. Write the pairs as states of their own
+  less-data: Use less data
+  let-circular: 'let: @name is defined through itself, or through too many others'
+  letter-is-parameter: '@letter is a parameter of the model. Call the time by another letter'
+  limit-as-formula: as a formula, it needs two states that can each follow the other. Set the parameters
+  limit-impossible: 'that reading cannot go on for ever: sooner or later it has probability 0'
+  limit-of-chain: it needs observations, and this model is a plain chain. Ask `stationary`
+  limit-periodic: 'the belief has no limit: the chain is periodic, and the belief keeps cycling'
+  limit-without-reading: name the observation that repeats. With none, ask `stationary`
   line: line @number
+  line-not-checkable: '@name is not a line that can be checked'
+  line-without-name: a line needs a name, such as `filter 2`
+  logarithm-out-of-range: the logarithm is out of range
+  logarithms-need-numbers: logarithms can be checked only where every parameter has a value
+  looks-like-call: write a fraction as 1/3, a parameter with an index as p1, and a product with *
+  looks-rounded: 'If the entries are rounded, write fractions such as 1/3, or add `rows: rescale`'
+  looks-transposed: The @others sum to 1 or nearly, so the table looks transposed. @way@insist
+  manifest-damaged: the file is damaged. Restore it from a copy of the folder
+  map-character: 'row @number has @stray: write . for a free cell and # for a wall. @advice'
+  map-full: the map has no free cell
+  map-lines-joined: 'Start the map with `grid: |`, so that its lines stay apart.'
+  mapping-expected: 'expected `name: value` entries here, such as `@example`'
+  marks-format: the marks go in a .csv or an .xlsx file. Name one with -o
+  marks-written: the marks are written, but @file is not
+  maths-command: '@token is not among the commands that maths may use'
+  maths-ends-early: it ends too early
+  maths-out-of-place: '@token is out of place'
+  name-a-part: '@typed has several parts. Name one: @listed'
+  name-an-entry: the answer has several entries. Name one, as in formula(@entry)
+  name-the-state: '@cause Or name the state with `names: {state: @name}`.'
+  needs-ask: 'a question in the long form needs `ask`, as in `ask: filter 2`, or else `prose`'
+  needs-emission: it needs an `emission` table @whose
+  needs-evidence: it needs observations. Add `evidence`, or give --evidence
+  needs-one-parameter: '@wanted needs a formula in one parameter. Set the others, as in @others'
+  needs-start: it needs to know where the chain starts. Add `prior` for P(X0), or `initial` for P(X1)
+  needs-states: '`states` is missing. List them, as in `states: [rain, dry]`'
+  needs-transition: it needs a `transition` table
+  no-admissible-range: no range of @name between 0 and 1 makes every entry a probability. Correct the tables, or give it a value with `let`
+  no-choices: There are none to choose from.
+  no-closed-form: some eigenvalues are roots of a polynomial of degree @degree, so there is no closed form fit to print. Ask for a number in place of the letter
+  no-line-columns: no column is named after a line of this exam, such as @example
+  no-number: it has no number
+  no-observation-zero: '@what is too early: observations are numbered from 1'
+  no-parameter: the model has no free parameter, so the answer is a number. Write one in a table, as in `1 - eps`
+  no-such-folder: the folder for this file does not exist
+  no-such-option: it takes no option `@option`
+  no-such-question: 'there is no question @number: the problem has @count'
+  no-templates: there is no folder of templates at '@folder'
+  no-tex: a PDF needs a TeX engine, and none was found. @install; or write .tex for Overleaf, or .html
+  no-time-zero: '@what is too early: there is no X0 under `initial`'
+  not-a-number: '@name is not a number'
+  not-a-table-of-words: '@file is not a table of words: @error'
+  not-a-workbook: this is not a workbook that can be read (@error). Save it as .xlsx or .csv
+  not-an-exam: 'this is not an exam''s folder: it has no @manifest. `derivhmm exam` makes one'
+  not-by-rows: '@text does not list the table row by row. Write it so'
+  not-exact-function: only sums, products, quotients and whole powers are exact here
+  not-from-earlier-run: is not from an earlier run
+  not-hmmlearn: expected hmmlearn's CategoricalHMM, or MultinomialHMM with one trial, set or fitted
+  not-one-hot: '@row is not one trial: a single 1, and zeros for the other observations'
+  not-rational: '@value is not a rational number or a rational function'
+  not-rational-answer: the answer is not a rational function of the parameters, so it cannot be studied as one
+  not-valid-there: 'the formula is not valid at @where: the tables or the evidence are impossible there'
+  nothing-asked: nothing is asked. Add `questions`, or give --ask, as in --ask "filter 2"
+  nothing-filled-in: 'no line is filled in. Write them as in `filter 1: 0.818; 0.182`; --blank gives a file to fill in'
+  nothing-to-observe: a Markov chain has nothing to observe. Add `alphabet` and `emission`, or drop the evidence
+  nothing-transient: no state is transient, so nothing gets absorbed. For a first visit, ask `hitting STATE`
+  number-expected: '@what must be a number, not @text'
+  number-missing: a number is missing
+  numbers-for-entries: '@count numbers for @needed entries. @advice'
+  observation: observation @number
+  observations-expected: 'expected observations, such as `[u, u, n]`, not `name: value`'
+  of-all: of its @size
+  of-those-drawn: of the @most that were drawn
+  one-for-each: Give one for each @kind
+  one-for-each-sensor: '@text needs one observation for each sensor, joined by +, with @missing for none'
+  one-number-expected: one number is expected here
+  one-row-expected: one row is expected here, and this DataFrame has @count
+  one-value-expected: expected one number or formula, and found @written
+  operator-out-of-place: an operator is out of place
+  or-allow: ', or put @settings under `exam`'
+  output-exists: this file exists already, and is left as it is. Name another with -o
+  output-in-use: this file is in use here, and would be overwritten. Name another
+  output-is-problem: this is a problem file, and is left as it is. Name another with -o
+  output-kept: this file @cause, so it is left as it is. Move it, or name another with -o. To keep a mark of your own, give the responses a column `Q1 points`
+  pairwise-too-short: under `initial`, it needs at least two observations
+  part-changes: it changes with the parameter. Ask `@name` for each range
+  particles-model: particles need a first-order model in numbers, whose transition rows sum to 1
+  particles-options: it needs `start`, the particles' states, and `random`, the numbers to draw with
+  particles-weightless: at time @time every particle has weight 0, so none can be resampled
+  past-limit: '@count @things, and the limit is @limit. @remedy'
+  pdf-needs-file: a PDF needs a file. Add -o sheet.pdf
+  pdf-script: the PDF's fonts cannot set @foreign. Use --format html, which shows every script; or write a .tex file, add \setmainfont with a font for that script, and compile it with XeLaTeX
+  penalty-range: '`penalty` is a share of a question''s points, from 0 to 1'
+  pieces-need-one-parameter: the answer changes with @names, and can be split by one parameter only. Set all but one, as in @settings
+  point-incomplete: a point needs a value for each parameter, as in @example
+  points-range: '`points` must be from 0 to 1000'
+  predict-too-early: a prediction is for a time past the evidence, which ends at @last. Ask `@question @time`
+  question: question @text
+  question-form: write it as `@example`
+  raised-point: write the decimal point on the line
+  random-evidence: '`random` evidence'
+  random-out-of-range: each number must be at least 0 and below 1
+  random-outside-exam: '`random` evidence is drawn by `derivhmm exam`. To solve one case, give --evidence'
+  range-falls: the range must rise, by a step above 0
+  range-without-step: write the range @text with its step, as in `0.6 .. 0.9 step 0.1`
+  record-damaged: this record of earlier output is damaged. Name another file with -o
+  recurring-decimal: write a recurring decimal as a fraction
+  remove-orientation: 'If every table has a row for each given state, remove `orientation: columns`'
+  responses-empty: the file is empty. It needs a header with `student` and `variant`
+  responses-without-header: no row has the headers `student` and `variant`. For a Moodle export, download it with the question text, which holds the variant's code
+  rest-twice: only one entry can be `rest`
+  round-needs-numbers: formulas cannot be rounded. Set the parameters, or drop `round`
+  round-too-coarse: rounded so coarsely, a row cannot sum to 1. Raise `round`
+  row-missing: there is no row for @label
+  row-sum: the @kind@end sums to @total, not 1. @advice
+  rows-expected: 'expected a row for each @kind, such as `@label: [...]`'
+  rows-leak: 'it needs transition rows that sum to 1, and some here do not. Use `rows: rescale`'
+  rows-leak-by-end: it needs transition rows that sum to 1, and this chain can `end`
+  sampling-needs-numbers: sampling needs numbers. Give @names a value
+  sampling-needs-tables: sampling needs `prior` or `initial`, and every table
+  sampling-zeros: cannot sample from a row of zeros
+  screened: '@number for @screen @which'
+  screens-removed: The screens removed @causes.
+  second-order-end: a second-order model cannot have `end`
+  second-order-start: '@cause. A second-order start is over pairs, unless there is a `first-step` table'
+  second-order-transition: a second-order model needs `transition`
+  sensor: sensor @name
+  sensors-differ-in-length: the sensors' sequences differ in length. Write @missing for a step with no observation
+  sequence: sequence @number
+  sequence-empty: it is empty
+  sequences-expected: 'expected a list of sequences, such as `- {evidence: [u, n], states: [rain, dry]}`'
+  set-or-fewer-steps: Set @name, or ask for fewer steps.
+  set-parameters: Set the parameters
+  set-without-value: --set @setting needs a name and a value, as in --set eps=1/5
+  several-open-variables: leave at most one variable without a value. For two states in a row, ask `pairwise t`
+  shape-unclear: the shape of @call is not clear. Write it row by row
+  sheet: sheet @name
+  states-expected: a list of states is expected here
+  states-for-observations: '@given for @needed. They must match'
+  symbols-clash: two different Symbols are both called @name. Use one of them throughout
+  table-line: '@table, @kind @label'
+  template-fails: 'a template in @where fails: @message'
+  tex-stopped: '@name stopped: @cause @advice'
+  tex-too-slow: '@name did not finish in @seconds seconds'
+  text-expected: 'expected text here, not a list or `name: value`. Put the text in quotes'
+  thousands-or-decimal: '@typed may be thousands or a decimal. Write it without the comma'
+  time: time @time
+  time-too-late: with @observations, the last time is @latest. @advice
+  too-few-random: '@count numbers, where @needed are needed: one for each move and each resampling'
+  too-few-variants: 'too few distinct variants: @count asked for, and only @passed @among pass. @removedVary more, or ask for fewer@remedy'
+  too-large: 'the exact answer is too large: it needs an estimated @amount @things, and the limit is @limit. @advice'
+  two-starts: 'give `initial` or `prior`, not both: `prior` is P(X0), and `initial` is P(X1)'
+  two-values: two values follow each other
+  typeset-empty: the form of @label is empty
+  unexpected: unexpected @text
+  unknown: unknown @kind @word. @advice
+  unreadable-number: 'cannot read @text as a number or formula: @cause'
+  usage: '@message. See `@command --help`'
+  was-edited: has been edited
+  whole-number-expected: '@what must be a whole number @span, not @text'
+  with-its-end: ', with its `end`,'
   within: '@called: @cause'
+  write-as-event: write @part as E@time=@name
+  wrong-entry-count: '@found, where @needed are needed. @advice'
+  wrong-row-count: '@found, where @needed are needed: one for each @kind@advice'
+  yaml-alias: '*@anchor refers to nothing. Put text that starts with * in quotes'
+  yaml-backslash: Put text with backslashes in single quotes
+  yaml-bracket: A bracket is not closed, or text with brackets or commas needs quotes
+  yaml-colon: 'Check the indentation, and put text that holds `: ` in quotes'
+  yaml-control: there is a control character here, @character. Remove it
+  yaml-dash: Put text that starts with `- ` in quotes
+  yaml-empty: An entry is empty. For a missing observation, write _
+  yaml-indentation: Check the indentation
+  yaml-invalid: 'this is not valid YAML: @problem@hint'
+  yaml-key-twice: '@key is given twice. Remove one'
+  yaml-name-expected: a name is expected before the colon. Put it in quotes
+  yaml-space: 'Write `name: value`, with a space after the colon'
+  yaml-tab: Indent with spaces, not tabs
+  yaml-token: Indent with spaces, not tabs; drop ``` lines; quote text that starts with a symbol
+  yaml-too-deep: lists and mappings nest deeper than the limit of @limit
+  yaml-too-large: with its aliases written out, the file is past the limit on size
+  yaml-two-documents: a second document starts here. Keep one problem to a file

@@ -5,6 +5,7 @@ decimal-mark: ','
 separator: ;
 time-unit: passo
 west: O
+thousands: .
 
 words:
   worked: Soluzione svolta
@@ -510,3 +511,357 @@ marks:
   students: Studenti
   summary: Riepilogo della classe
   counted: 'Righe lette: @count. Righe da rivedere a mano: @number.'
+
+nouns:
+  ' or ': ' o '
+  '`rows` policy': valore di `rows`
+  a best path that is also the best single states: un cammino migliore che coincide con i migliori stati singoli
+  a denominator past `max-denominator`: un denominatore oltre `max-denominator`
+  a derivative with no parameter named: una derivata senza un parametro indicato
+  a limit: un limite
+  a plot: un grafico
+  a repeat of another variant: ripetizione di un’altra variante
+  a series: una serie
+  a tie between best paths: parità tra i cammini migliori
+  answer: risposta
+  brackets: parentesi
+  bytes in the unpacked workbook: byte nella cartella di lavoro decompressa
+  bytes or more in the file: byte o più nel file
+  cells in the map: celle nella mappa
+  characters in a name: caratteri in un nome
+  characters in one formula: caratteri in una formula
+  characters in one label: caratteri in un’etichetta
+  characters in one number: caratteri in un numero
+  choices: valori
+  column: colonna
+  columns: colonne
+  comparisons of formulas: confronti tra formule
+  digits: cifre
+  digits in all: cifre in tutto
+  digits in one formula: cifre in una formula
+  digits in one number: cifre in un numero
+  digits in one value: cifre in un valore
+  digits in the steps: cifre nei passaggi
+  each choice: ogni valore
+  each end and the step: ciascuno tra estremi e passo
+  each entry: ogni elemento
+  entries: elementi
+  entries in one table: elementi in una tabella
+  entry: elemento
+  example: esempio
+  format: formato
+  free cells: celle libere
+  free parameters: parametri liberi
+  impossible evidence: osservazioni impossibili
+  invalid tables: tabelle non valide
+  key: chiave
+  kind of image: tipo di immagine
+  label: etichetta
+  language: lingua
+  levels of braces: livelli di graffe
+  levels of brackets: livelli di parentesi
+  line: riga
+  lines to check: righe da controllare
+  notation: notazione
+  numbers that hide a mistake: numeri che nascondono un errore
+  observation: osservazione
+  observations: osservazioni
+  observations in a calculation to check: osservazioni in un calcolo da controllare
+  operations: operazioni
+  operations so far in Viterbi: operazioni finora in Viterbi
+  option: opzione
+  pair of states: coppia di stati
+  pairs of states: coppie di stati
+  parameter: parametro
+  parameters for a closed form: parametri per una forma chiusa
+  paths or more to enumerate: o più cammini da enumerare
+  points: punti
+  possible readings: letture possibili
+  question: domanda
+  reading: lettura
+  row: riga
+  rows: righe
+  sensor: sensore
+  sensors: sensori
+  solving: la risoluzione
+  state: stato
+  states: stati
+  states for a closed form: stati per una forma chiusa
+  states for an exact limit: stati per un limite esatto
+  steps between the times: passi tra i tempi
+  steps of working: passaggi
+  steps to enumerate: passi da enumerare
+  the grade: il voto
+  the lag: il ritardo
+  the length of `random` evidence: la lunghezza delle osservazioni `random`
+  the number of rounds: il numero di iterazioni
+  the number of steps: il numero di passi
+  the order of the series: l’ordine della serie
+  the point: il punto
+  the power: la potenza
+  the time: il tempo
+  variable: variabile
+  variants: varianti
+  what the formula is compared with: il termine di confronto della formula
+
+errors:
+  about: circa 10^@power
+  add-negative: '`add` non può essere negativo'
+  add-orientation: 'Se ogni tabella ha una colonna per ogni stato dato, aggiungi `orientation: columns`; altrimenti trasponi questa'
+  add-round: 'Aggiungi `round: 4`, o riducilo, per arrotondare le tabelle dopo ogni iterazione'
+  alpha-below-one: α è 1 diviso una probabilità, quindi vale almeno 1
+  answers-only: Usa --detail answers.
+  ask-for-number: Chiedi un numero.
+  ask-predict: Per un tempo successivo, chiedi `predict @time`
+  brace-not-closed: una graffa non è chiusa
+  bracket-not-closed: una parentesi non è chiusa
+  cannot-decode: la codifica di questo file non è riconoscibile, o non è un testo. Salva il file come UTF-8
+  cannot-encode: questo sistema non può scrivere uno di questi caratteri. Usa una localizzazione UTF-8
+  cannot-end: 'le osservazioni sono impossibili: dopo di esse la sequenza non può terminare (`end`)'
+  chain-has-no-evidence: servono osservazioni, e questo modello è una semplice catena. Aggiungi `alphabet` ed `emission`
+  chain-has-no-variable: '@cause Una semplice catena non ha osservazioni.'
+  choices-empty: elenca almeno un valore
+  choose-from: 'Scegli tra: @listed'
+  column-ambiguous: 'la colonna @header potrebbe appartenere a più esercizi. Chiamala `@exercise: @line`'
+  column-misspelt: la colonna @header non è una riga di questo esame. Intendevi @close?
+  column-twice: la colonna @header compare due volte
+  condition-form: scrivi la condizione come in "= 9/10" o "> 1/2"
+  condition-without-value: ogni condizione richiede un valore, come in E1=u
+  conditions-contradict: le condizioni si contraddicono
+  conditions-impossible: 'le condizioni sono impossibili: con questo modello e la sua distribuzione iniziale hanno probabilità 0'
+  container-unknown: un @kind non si può leggere qui. Usa una lista, un dict o un array NumPy
+  container-unordered: un @kind non ha ordine. Usa una lista, un dict o un array NumPy
+  correct-the-row: 'Correggila, o scrivi `rest` per un elemento; `rows: as-given` lascia un estratto così com’è'
+  data-without-evidence: ogni sequenza in `data` richiede la sua `evidence`
+  data-without-states: serve `data`, in cui ogni sequenza abbia i suoi `states`. Senza di essi, chiedi `baum-welch 1`
+  decimal-comma: YAML spezza in due una virgola decimale. Scrivi la riga come `0,7; 0,3`, senza parentesi, o usa il punto
+  decimal-comma-in-choices: YAML spezza in due una virgola decimale. Scrivi i valori come `0,6; 0,7`, o usa il punto
+  did-you-mean: Intendevi @word?
+  division-by-zero: divisione per zero
+  download-of-other-exam: nessuna delle sue domande viene dalla cartella di questo esame. Indica la cartella da cui viene moodle.xml
+  download-of-other-exercises: le sue domande sono di @others, e questo esame ha @own
+  download-of-right-answers: ogni risposta è esatta, anche dove Moodle ha dato 0, quindi non sono le risposte degli studenti. Seleziona anche "risposta"
+  download-without-header: questa esportazione di Moodle ha perso l’intestazione, che distingue le risposte date da quelle esatte
+  download-without-responses: questo file non contiene le risposte. Scaricalo di nuovo, selezionando sia "testo della domanda" sia "risposta"
+  drop-enumeration: 'Togli `method: enumeration`.'
+  empty-between-separators: non c’è nulla tra due separatori. Scrivi @missing per un passo senza osservazione
+  entries-unclear: 'in @text non è chiaro quale sia ciascuna componente. Scrivi `@label: ...` per ognuna'
+  entry: elemento @label
+  entry-out-of-range: l’elemento @label vale @entry, che non è tra 0 e 1 (la @kind ha somma @total)@advice
+  enumeration-needs-numbers: 'l’enumerazione confronta numeri. Assegna i parametri, o togli `method: enumeration`'
+  event-form: scrivila come in P(X3=A | X1=B). In un elenco [ ], mettila tra virgolette, o YAML la spezza alle virgole
+  event-unreadable: impossibile leggere @part. Scrivi una variabile, il suo tempo e un valore, come in X2=pioggia
+  evidence-impossible: le osservazioni sono impossibili
+  exam-too-new: l’esame è nel formato @format, che questo derivhmm non sa leggere. Aggiornalo
+  exam-without-moodle: questa è un’esportazione di Moodle, e l’esame è stato creato senza --moodle
+  exercises-clash: due esercizi si chiamano entrambi @name. Rinomina uno dei file
+  exponent-not-whole: un esponente deve essere un numero intero
+  fewer-steps: Chiedi meno passi.
+  fewer-times: Chiedi meno tempi.
+  first-step-order: '`first-step` vale per un modello con `order: 2`'
+  folder-has-exam: questa cartella contiene un esame, che potrebbe essere già stato distribuito. Indicane una nuova, o aggiungi --force
+  folder-not-empty: questa cartella contiene altri file. Indicane una nuova
+  for-sensor: per @name
+  formulas-too-long: 'Ogni formula avrebbe fino a @count termini: assegna un parametro, come in --set @name=1/5, o chiedi meno passi.'
+  from-to: da @least a @most
+  from-up: da @least in su
+  give-all-or-name-one: 'Indicali tutti, o specifica quale, come in {@label: ...}'
+  give-values: Assegna un valore ad alcuni.
+  give-values-with-let: Assegna un valore ad alcuni con `let`.
+  given-twice: '@name compare due volte'
+  hmm-without-sensor: un HMM richiede `alphabet` ed `emission`. Senza osservazioni, usa MarkovChain
+  hole-without-value: una tabella di lingua o di notazione usa @name, che lì non ha un valore
+  impossible-observation: 'le osservazioni sono impossibili: @observed al tempo @time ha probabilità 0, dati il modello e ciò che precede. Controlla quell’osservazione, e gli zeri nelle tabelle'
+  insist-on-rows: '. Per usarla così com’è, aggiungi `orientation: rows`'
+  install-tex: 'Installa TeX Live, MacTeX o MiKTeX (su Debian o Ubuntu: apt install @packages)'
+  is-a-date: '@text è una data, in cui un foglio di calcolo può aver trasformato una frazione'
+  key-needs: '`@name` richiede anche `@needs`'
+  keys-exclude: indica `@name` o `@other`, non entrambi
+  label-ambiguous: '@label potrebbe essere @first o @second. Attenzione alle maiuscole'
+  label-twice: il nome @label (@kind) è elencato due volte
+  label-unfit: '@label non può essere un nome (@kind). Scegline un altro'
+  labels-empty: elenca almeno un nome (@kind)
+  lag-too-long: un ritardo di @lag richiede più di @lag osservazioni, e ce ne sono @last
+  learning-explodes: 'i numeri esatti esplodono: dopo @number iterazioni la verosimiglianza richiede circa @digits cifre, e il limite è @limit. @remedy'
+  learning-first-order: l’apprendimento vale per modelli del primo ordine. Scrivi le coppie come stati a sé
+  less-data: Usa meno dati
+  let-circular: 'let: @name è definito tramite se stesso, o tramite troppi altri'
+  letter-is-parameter: '@letter è un parametro del modello. Indica il tempo con un’altra lettera'
+  limit-as-formula: come formula, servono due stati che possano seguirsi l’un l’altro. Assegna i parametri
+  limit-impossible: 'quella lettura non può ripetersi per sempre: prima o poi ha probabilità 0'
+  limit-of-chain: servono osservazioni, e questo modello è una semplice catena. Chiedi `stationary`
+  limit-periodic: 'la credenza non ha limite: la catena è periodica, e la credenza continua a oscillare'
+  limit-without-reading: indica l’osservazione che si ripete. Se non ce n’è, chiedi `stationary`
+  line: riga @number
+  line-not-checkable: '@name non è una riga che si possa controllare'
+  line-without-name: una riga deve avere un nome, come `filter 2`
+  logarithm-out-of-range: il logaritmo è fuori dall’intervallo ammesso
+  logarithms-need-numbers: i logaritmi si possono controllare solo se ogni parametro ha un valore
+  looks-like-call: scrivi una frazione come 1/3, un parametro con indice come p1, e un prodotto con *
+  looks-rounded: 'Se gli elementi sono arrotondati, scrivi frazioni come 1/3, o aggiungi `rows: rescale`'
+  looks-transposed: Le @others hanno somma 1 o quasi, quindi la tabella sembra trasposta. @way@insist
+  manifest-damaged: il file è danneggiato. Ripristinalo da una copia della cartella
+  map-character: 'la riga @number contiene @stray: scrivi . per una cella libera e # per un muro. @advice'
+  map-full: la mappa non ha celle libere
+  map-lines-joined: 'Inizia la mappa con `grid: |`, così che le righe restino separate.'
+  mapping-expected: 'qui servono voci `nome: valore`, come `@example`'
+  marks-format: i voti vanno in un file .csv o .xlsx. Indicane uno con -o
+  marks-written: i voti sono stati scritti, ma @file no
+  maths-command: '@token non è tra i comandi ammessi nelle formule'
+  maths-ends-early: finisce troppo presto
+  maths-out-of-place: '@token è fuori posto'
+  name-a-part: '@typed ha più parti. Indicane una: @listed'
+  name-an-entry: la risposta ha più componenti. Indicane una, come in formula(@entry)
+  name-the-state: '@cause Oppure dai un nome allo stato con `names: {state: @name}`.'
+  needs-ask: 'una domanda in forma estesa richiede `ask`, come in `ask: filter 2`, oppure `prose`'
+  needs-emission: serve una tabella `emission` @whose
+  needs-evidence: servono osservazioni. Aggiungi `evidence`, o usa --evidence
+  needs-one-parameter: '@wanted richiede una formula in un solo parametro. Assegna gli altri, come in @others'
+  needs-start: serve sapere da dove parte la catena. Aggiungi `prior` per P(X0), o `initial` per P(X1)
+  needs-states: 'manca `states`. Elenca gli stati, come in `states: [pioggia, sereno]`'
+  needs-transition: serve una tabella `transition`
+  no-admissible-range: nessun intervallo di @name tra 0 e 1 rende ogni elemento una probabilità. Correggi le tabelle, o assegnagli un valore con `let`
+  no-choices: Non c’è nulla tra cui scegliere.
+  no-closed-form: alcuni autovalori sono radici di un polinomio di grado @degree, quindi non c’è una forma chiusa stampabile. Chiedi un numero al posto della lettera
+  no-line-columns: nessuna colonna ha il nome di una riga di questo esame, come @example
+  no-number: non contiene alcun numero
+  no-observation-zero: '@what è troppo presto: le osservazioni sono numerate da 1'
+  no-parameter: il modello non ha parametri liberi, quindi la risposta è un numero. Scrivine uno in una tabella, come in `1 - eps`
+  no-such-folder: la cartella di questo file non esiste
+  no-such-option: non ammette l’opzione `@option`
+  no-such-question: 'la domanda @number non esiste: il problema ne ha @count'
+  no-templates: non c’è una cartella di modelli in '@folder'
+  no-tex: un PDF richiede un motore TeX, e non ne è stato trovato alcuno. @install; oppure scrivi un .tex per Overleaf, o un .html
+  no-time-zero: '@what è troppo presto: con `initial` non c’è X0'
+  not-a-number: '@name non è un numero'
+  not-a-table-of-words: '@file non è una tabella di parole: @error'
+  not-a-workbook: questa cartella di lavoro non è leggibile (@error). Salvala come .xlsx o .csv
+  not-an-exam: 'questa non è la cartella di un esame: manca @manifest. `derivhmm exam` ne crea una'
+  not-by-rows: '@text non elenca la tabella riga per riga. Scrivila così'
+  not-exact-function: qui sono esatti solo somme, prodotti, quozienti e potenze intere
+  not-from-earlier-run: non viene da un’esecuzione precedente
+  not-hmmlearn: serve un CategoricalHMM di hmmlearn, o un MultinomialHMM con una sola prova, impostato o addestrato
+  not-one-hot: '@row non è una singola prova: serve un solo 1, e zeri per le altre osservazioni'
+  not-rational: '@value non è un numero razionale né una funzione razionale'
+  not-rational-answer: la risposta non è una funzione razionale dei parametri, quindi non si può studiarla come tale
+  not-valid-there: 'la formula non vale in @where: lì le tabelle o le osservazioni sono impossibili'
+  nothing-asked: non è richiesto nulla. Aggiungi `questions`, o usa --ask, come in --ask "filter 2"
+  nothing-filled-in: 'nessuna riga è compilata. Scrivile come in `filter 1: 0,818; 0,182`; --blank dà un file da compilare'
+  nothing-to-observe: in una catena di Markov non c’è nulla da osservare. Aggiungi `alphabet` ed `emission`, o togli le osservazioni
+  nothing-transient: nessuno stato è transiente, quindi non c’è assorbimento. Per la prima visita, chiedi `hitting STATO`
+  number-expected: '@what deve essere un numero, non @text'
+  number-missing: manca un numero
+  numbers-for-entries: '@count numeri per @needed componenti. @advice'
+  observation: osservazione @number
+  observations-expected: 'servono osservazioni, come `[u, u, n]`, non `nome: valore`'
+  of-all: su @size
+  of-those-drawn: sulle @most estratte
+  one-for-each: Indicane uno per ogni @kind
+  one-for-each-sensor: '@text richiede un’osservazione per ogni sensore, unite da +, con @missing per quelle mancanti'
+  one-number-expected: qui serve un solo numero
+  one-row-expected: qui serve una sola riga, e questo DataFrame ne ha @count
+  one-value-expected: serve un solo numero o una formula, e c’è @written
+  operator-out-of-place: un operatore è fuori posto
+  or-allow: ', oppure metti @settings sotto `exam`'
+  output-exists: questo file esiste già, e resta com’è. Indicane un altro con -o
+  output-in-use: questo file è in uso qui, e verrebbe sovrascritto. Indicane un altro
+  output-is-problem: questo è il file di un problema, e resta com’è. Indicane un altro con -o
+  output-kept: questo file @cause, quindi resta com’è. Spostalo, o indicane un altro con -o. Per mantenere un voto tuo, aggiungi alle risposte una colonna `Q1 punti`
+  pairwise-too-short: con `initial`, servono almeno due osservazioni
+  part-changes: cambia con il parametro. Chiedi `@name` per avere ogni intervallo
+  particles-model: le particelle richiedono un modello numerico del primo ordine, con righe di transizione a somma 1
+  particles-options: servono `start`, gli stati delle particelle, e `random`, i numeri con cui estrarre
+  particles-weightless: al tempo @time ogni particella ha peso 0, quindi nessuna può essere ricampionata
+  past-limit: '@count @things, e il limite è @limit. @remedy'
+  pdf-needs-file: un PDF richiede un file. Aggiungi -o foglio.pdf
+  pdf-script: i caratteri del PDF non comprendono @foreign. Usa --format html, che mostra ogni alfabeto; oppure scrivi un file .tex, aggiungi \setmainfont con un carattere adatto, e compilalo con XeLaTeX
+  penalty-range: '`penalty` è una quota dei punti di una domanda, da 0 a 1'
+  pieces-need-one-parameter: la risposta cambia con @names, e si può suddividere secondo un solo parametro. Assegnali tutti tranne uno, come in @settings
+  point-incomplete: un punto richiede un valore per ogni parametro, come in @example
+  points-range: '`points` deve essere tra 0 e 1000'
+  predict-too-early: una predizione riguarda un tempo successivo alle osservazioni, che finiscono a @last. Chiedi `@question @time`
+  question: domanda @text
+  question-form: scrivila come `@example`
+  raised-point: scrivi il separatore decimale sulla riga
+  random-evidence: osservazioni `random`
+  random-out-of-range: ogni numero deve essere almeno 0 e minore di 1
+  random-outside-exam: le osservazioni `random` sono estratte da `derivhmm exam`. Per risolvere un caso, usa --evidence
+  range-falls: l’intervallo deve crescere, con un passo maggiore di 0
+  range-without-step: scrivi l’intervallo @text con il suo passo, come in `0.6 .. 0.9 step 0.1`
+  record-damaged: questo registro dei file già scritti è danneggiato. Indica un altro file con -o
+  recurring-decimal: scrivi un numero periodico come frazione
+  remove-orientation: 'Se ogni tabella ha una riga per ogni stato dato, togli `orientation: columns`'
+  responses-empty: il file è vuoto. Serve un’intestazione con `studente` e `variante`
+  responses-without-header: nessuna riga ha le intestazioni `studente` e `variante`. Da Moodle, scarica anche il testo della domanda, che contiene il codice della variante
+  rest-twice: un solo elemento può essere `rest`
+  round-needs-numbers: le formule non si possono arrotondare. Assegna i parametri, o togli `round`
+  round-too-coarse: con un arrotondamento così grossolano, una riga non può sommare a 1. Aumenta `round`
+  row-missing: manca la riga di @label
+  row-sum: la @kind@end ha somma @total, non 1. @advice
+  rows-expected: 'serve una riga per ogni @kind, come `@label: [...]`'
+  rows-leak: 'servono righe di transizione con somma 1, e qui alcune non l’hanno. Usa `rows: rescale`'
+  rows-leak-by-end: servono righe di transizione con somma 1, e questa catena può terminare (`end`)
+  sampling-needs-numbers: il campionamento richiede numeri. Assegna un valore a @names
+  sampling-needs-tables: il campionamento richiede `prior` o `initial`, e tutte le tabelle
+  sampling-zeros: impossibile campionare da una riga di zeri
+  screened: '@number per @screen @which'
+  screens-removed: I filtri ne hanno scartate @causes.
+  second-order-end: un modello del secondo ordine non può avere `end`
+  second-order-start: '@cause. Al secondo ordine la distribuzione iniziale è sulle coppie, salvo che ci sia una tabella `first-step`'
+  second-order-transition: un modello del secondo ordine richiede `transition`
+  sensor: sensore @name
+  sensors-differ-in-length: le sequenze dei sensori hanno lunghezze diverse. Scrivi @missing per un passo senza osservazione
+  sequence: sequenza @number
+  sequence-empty: è vuota
+  sequences-expected: 'serve un elenco di sequenze, come `- {evidence: [u, n], states: [pioggia, sereno]}`'
+  set-or-fewer-steps: Assegna @name, o chiedi meno passi.
+  set-parameters: Assegna i parametri
+  set-without-value: --set @setting richiede un nome e un valore, come in --set eps=1/5
+  several-open-variables: lascia senza valore al più una variabile. Per due stati consecutivi, chiedi `pairwise t`
+  shape-unclear: la forma di @call non è chiara. Scrivila riga per riga
+  sheet: foglio @name
+  states-expected: qui serve un elenco di stati
+  states-for-observations: '@given per @needed. Devono essere in numero uguale'
+  symbols-clash: due Symbol diversi si chiamano entrambi @name. Usane sempre uno solo
+  table-line: '@table, @kind @label'
+  template-fails: 'un modello in @where dà errore: @message'
+  tex-stopped: '@name si è fermato: @cause @advice'
+  tex-too-slow: '@name non ha finito in @seconds secondi'
+  text-expected: 'qui serve un testo, non un elenco o `nome: valore`. Metti il testo tra virgolette'
+  thousands-or-decimal: in @typed la virgola può indicare le migliaia o i decimali. Scrivilo senza virgola
+  time: il tempo @time
+  time-too-late: con @observations, l’ultimo tempo è @latest. @advice
+  too-few-random: '@count numeri, ma ne servono @needed: uno per ogni mossa e per ogni ricampionamento'
+  too-few-variants: 'troppo poche varianti distinte: ne sono richieste @count, e ne restano solo @passed @among. @removedVaria di più, o chiedine meno@remedy'
+  too-large: 'la risposta esatta è troppo grande: si stimano @amount @things, e il limite è @limit. @advice'
+  two-starts: 'indica `initial` o `prior`, non entrambi: `prior` è P(X0), e `initial` è P(X1)'
+  two-values: due valori si susseguono
+  typeset-empty: la forma di @label è vuota
+  unexpected: '@text è inatteso'
+  unknown: '@word non è tra i nomi noti (@kind). @advice'
+  unreadable-number: 'impossibile leggere @text come numero o formula: @cause'
+  usage: '@message. Vedi `@command --help`'
+  was-edited: è stato modificato
+  whole-number-expected: '@what deve essere un numero intero @span, non @text'
+  with-its-end: ', con il suo `end`,'
+  within: '@called: @cause'
+  write-as-event: scrivi @part come E@time=@name
+  wrong-entry-count: '@found, ma ne servono @needed. @advice'
+  wrong-row-count: '@found, ma ne servono @needed: una per ogni @kind@advice'
+  yaml-alias: '*@anchor non si riferisce a nulla. Metti tra virgolette un testo che inizia con *'
+  yaml-backslash: Metti tra apici un testo con barre rovesciate
+  yaml-bracket: Una parentesi non è chiusa, o un testo con parentesi o virgole richiede le virgolette
+  yaml-colon: 'Controlla i rientri, e metti tra virgolette un testo che contiene `: `'
+  yaml-control: qui c’è un carattere di controllo, @character. Toglilo
+  yaml-dash: Metti tra virgolette un testo che inizia con `- `
+  yaml-empty: Una voce è vuota. Per un’osservazione mancante, scrivi _
+  yaml-indentation: Controlla i rientri
+  yaml-invalid: 'questo non è YAML valido: @problem@hint'
+  yaml-key-twice: '@key compare due volte. Togline uno'
+  yaml-name-expected: prima dei due punti serve un nome. Mettilo tra virgolette
+  yaml-space: 'Scrivi `nome: valore`, con uno spazio dopo i due punti'
+  yaml-tab: Rientra con spazi, non con tabulazioni
+  yaml-token: Rientra con spazi, non con tabulazioni; togli le righe ```; metti tra virgolette un testo che inizia con un simbolo
+  yaml-too-deep: elenchi e voci sono annidati oltre il limite di @limit livelli
+  yaml-too-large: con gli alias espansi, il file supera il limite di dimensione
+  yaml-two-documents: qui inizia un secondo documento. Tieni un solo problema per file

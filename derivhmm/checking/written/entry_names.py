@@ -25,7 +25,7 @@ def by_label(text: str, labels: Labels) -> dict[str, str]:
     if len(symbols) == 1 and re.search(r"[;⟨〈<\[]|\d,? +\d", values[0]):
         return {}  # the symbol is for the whole row
     if None in places or len(set(places)) < len(places) or text[: symbols[0].start()].strip(" {"):
-        raise InputError(f"it is not clear which entry is which in {quoted(text)}. Write `{labels[0]}: ...` for each")
+        raise InputError("entries-unclear", text=quoted(text), label=labels[0])
     return {labels[place]: value for place, value in zip(places, values) if place is not None}
 
 

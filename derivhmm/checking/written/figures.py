@@ -153,7 +153,7 @@ def inverted(written: Written) -> Written:
     def change(entry: Entry) -> Entry:
         alpha = entry.value.rational
         if not entry.value or (alpha is not None and alpha < 0):
-            raise InputError("α is 1 over a probability, so it is at least 1")
+            raise InputError("alpha-below-one")
         unit = entry.unit and entry.unit / entry.value.number**2
         value = entry.value.inverse
         window = flipped(entry.window)
@@ -179,7 +179,7 @@ def exponentiated(written: Written, base: str, terms: int) -> Written:
 
     def power(exponent: fmpq) -> fmpq:
         if abs(exponent) > limits.ENTRY_DIGITS:
-            raise InputError("the logarithm is out of range")
+            raise InputError("logarithm-out-of-range")
         with ctx.workprec(96):
             return bounds(arb(exponent).exp() if base == "e" else arb(int(base)) ** arb(exponent))[0]
 

@@ -57,7 +57,7 @@ class Reader:
         """Each entry's last link, and the line that they make. `steps` are those that the line may be."""
         time, ring = formula.n if isinstance(formula := steps[0].quantity, InLetter) else None, self.model.ring
         if not (cells := self._cells(raw, axes, time)):
-            raise InputError("it has no number")
+            raise InputError("no-number")
         numbers, false_link, unsure = {}, None, False
         right_entries = [] if ring.names or time else entries(steps[0].value)
         for place, links in cells.items():
@@ -77,7 +77,7 @@ class Reader:
         if is_blank(raw) or (isinstance(raw, str) and raw.strip() in _LEFT_OUT):
             return {}
         if isinstance(raw, str) and DATE.fullmatch(raw.strip()):
-            raise InputError(f"{quoted(raw)} is a date, which a spreadsheet may have made of a fraction")
+            raise InputError("is-a-date", text=quoted(raw))
         if not axes:
             return self._one_cell(raw, time)
         labels, stride = Labels(axes[0], "label"), len(axes[1]) if len(axes) > 1 else 1
@@ -106,7 +106,7 @@ class Reader:
     def _one_cell(self, raw: Any, time: str | None) -> dict[int, list[Any]]:
         items = as_list(raw)
         if isinstance(raw, Mapping) or (items is not None and len(items) != 1):
-            raise InputError("one number is expected here")
+            raise InputError("one-number-expected")
         if items is not None:
             return self._cells(items[0], (), time)
         return {0: (links_of(raw, self.model.ring, time) or [raw]) if isinstance(raw, str) else [raw]}
@@ -128,12 +128,8 @@ def _row(raw: Any, labels: Labels) -> dict[int, Any]:
     # A dash between numbers is a minus, unless that leaves one word for each entry.
     items = words if len(words) == len(labels) and set(words) & set(_LEFT_OUT) else row_items(raw, len(labels))
     if len(items) != len(labels) and (len(items), len(labels)) != (1, 2):
-        cause = (
-            DECIMAL_COMMA
-            if comma_was_split(items)
-            else Message(f"Give them all, or name the one, as in {{{labels[0]}: ...}}")
-        )
-        raise InputError(f"{len(items)} numbers for {len(labels)} entries. {cause}")
+        cause = DECIMAL_COMMA if comma_was_split(items) else Message("give-all-or-name-one", label=labels[0])
+        raise InputError("numbers-for-entries", count=len(items), needed=len(labels), advice=cause)
     return dict(enumerate(items))
 
 

@@ -60,7 +60,7 @@ def parameters_of(ring: Ring, time: str | None) -> Callable[[str], Ratio]:
             return Ratio.of(1, ring.one)
         if name in ring.names:
             return Ratio(ring.generator(name), ring.one)
-        raise unknown("parameter", name, ring.names) if ring.names else InputError(f"{quoted(name)} is not a number")
+        raise unknown("parameter", name, ring.names) if ring.names else InputError("not-a-number", name=quoted(name))
 
     return value_of
 

@@ -86,7 +86,7 @@ class _Reader:
 
     def atom(self, single: bool = False) -> Math:
         if not self.tokens:
-            raise InputError("it ends too early")
+            raise InputError("maths-ends-early")
         self.depth += 1
         limits.at_most(limits.NESTING, self.depth, "levels of braces")
         found = self._atom(self.tokens.pop(), single)
@@ -109,7 +109,7 @@ class _Reader:
             return Hole(token[1:])
         if token[0] != "\\":
             if token in "}&#$^_" or not token.isprintable():
-                raise InputError(f"{quoted(token)} is out of place")
+                raise InputError("maths-out-of-place", token=quoted(token))
             return Glyph(_PLAIN.get(token, token))
         name = token[1:]
         if name in ("frac", "dfrac", "tfrac"):
@@ -121,12 +121,12 @@ class _Reader:
         if name.startswith("begin{"):
             return self._matrix(token.replace("begin", "end"))
         if name not in _CHARACTERS:
-            raise InputError(f"{quoted(token)} is not among the commands that maths may use")
+            raise InputError("maths-command", token=quoted(token))
         return Glyph(_CHARACTERS[name])
 
     def _close(self) -> str | Word:
         if not self.tokens:
-            raise InputError("a brace is not closed")
+            raise InputError("brace-not-closed")
         return self.tokens.pop()
 
     def _matrix(self, end: str) -> Math:

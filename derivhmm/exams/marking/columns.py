@@ -33,7 +33,7 @@ class Columns:
             if (owner := self.owner(header)) is None:
                 ignored.append(header)
             elif (owner[0], keyword(owner[1])) in {(name, keyword(line)) for name, line in columns.values()}:
-                raise InputError(f"the column {quoted(header)} is there twice")
+                raise InputError("column-twice", header=quoted(header))
             else:
                 columns[place] = owner
         self._require_no_misspelling(list(columns.values()), ignored)
@@ -45,12 +45,10 @@ class Columns:
         missing = sorted(line for name, lines in self.asked.items() for line in lines if (name, line) not in present)
         for header in ignored:
             if close := get_close_matches(keyword(header.rpartition(":")[2]), missing, 1, 0.75):
-                raise InputError(
-                    f"the column {quoted(header)} is no line of this exam. Did you mean {quoted(close[0])}?"
-                )
+                raise InputError("column-misspelt", header=quoted(header), close=quoted(close[0]))
         if not columns:
             example = quoted(min(missing, default="filter 1"))
-            raise InputError(f"no column is named after a line of this exam, such as {example}")
+            raise InputError("no-line-columns", example=example)
 
     def owner(self, header: str) -> Column | None:
         for name in sorted(self.routes, key=len, reverse=True):
@@ -61,9 +59,7 @@ class Columns:
         asking = (name for name in owners for own in self.asked[name] if f"{keyword(header)} ".startswith(f"{own} "))
         owners = list(dict.fromkeys(asking)) or owners
         if len(owners) > 1:
-            raise InputError(
-                f"the column {quoted(header)} could belong to several exercises. Name it `{owners[0]}: {header}`"
-            )
+            raise InputError("column-ambiguous", header=quoted(header), exercise=owners[0], line=header)
         return (owners[0], header) if owners else None
 
     def _is_line(self, exercise: str, header: str) -> bool:

@@ -21,7 +21,6 @@ _PART = re.compile(r"(?:^|;)\s*[^\d;:：]{0,20}?([0-9]{1,3})\s*[:：] ?")
 _GRADE = re.compile(r".*/\s*([0-9]+(?:[.,][0-9]+)?)")
 _RIGHT_ANSWER = re.compile(r"(?i)right answer|corre[ct]t|esatta|giusta|richtig|bonne r")
 _ATTEMPT_COLUMNS = 4  # status, started, completed and duration
-_NO_RESPONSES = 'this download has no responses. Download it again, with "question text" and "response" both ticked'
 
 
 def has_moodle_question(cells: Sequence[str]) -> bool:
@@ -47,18 +46,18 @@ def _layout(header: Sequence[str], rows: Rows) -> _Layout:
     texts = [place for place, name in enumerate(header) if name and _stem(name) == _stem(header[first])] or [first]
     after = header[texts[0] + 1]
     if texts[0] + 1 in texts or not after or _RIGHT_ANSWER.search(after):
-        raise InputError(_NO_RESPONSES)
+        raise InputError("download-without-responses")
     grade = next((place for place in range(2, texts[0]) if _GRADE.fullmatch(header[place])), None)
     return _Layout(header, texts, grade, range(2, (grade or texts[0]) - _ATTEMPT_COLUMNS))
 
 
 def read_download(rows: Rows, columns: Columns, gaps: Gaps) -> Responses:
     if not gaps:
-        raise InputError("this is a Moodle export, and the exam was made without --moodle")
+        raise InputError("exam-without-moodle")
     start = next(place for place, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 2)
     header = rows[start][1]
     if has_moodle_question(header):
-        raise InputError("this Moodle export has lost its header, which tells responses from right answers")
+        raise InputError("download-without-header")
     body = [row for row in rows[start + 1 :] if row[1] != header]
     layout = _layout(header, body)
     # The lecturer may add columns to the export, to set marks by hand.
@@ -75,7 +74,7 @@ def read_download(rows: Rows, columns: Columns, gaps: Gaps) -> Responses:
                 sitting.answers.setdefault(owner[0], {})[owner[1]] = padded[place]
         sittings.append(sitting)
     if not any(sitting.shown for sitting in sittings):
-        raise InputError(f"its questions are of {', '.join(others)}, and this exam has {', '.join(columns.routes)}")
+        raise InputError("download-of-other-exercises", others=", ".join(others), own=", ".join(columns.routes))
     notes = [f"The questions of {name} are not this exam's, and were not marked." for name in others]
     return Responses(sittings, notes)
 

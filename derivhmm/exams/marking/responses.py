@@ -35,16 +35,13 @@ def read_responses(sheets: Sequence[Sheet], problems: Mapping[str, Problem], gap
     filled = [sheet for sheet in filled if sheet.rows]
     limits.at_most(limits.CLASS_ROWS, sum(len(sheet.rows) for sheet in filled), "rows")
     if not filled:
-        raise InputError("the file is empty. It needs a header with `student` and `variant`")
+        raise InputError("responses-empty")
     if not (used := [sheet for sheet in filled if holds_responses(sheet.rows)]):
-        raise InputError(
-            "no row has the headers `student` and `variant`. For a Moodle export, download it with the question text, "
-            "which holds the variant's code"
-        )
+        raise InputError("responses-without-header")
     columns, sittings = Columns(problems), []
     notes = [f"The sheet {quoted(sheet.name)} has no table of responses." for sheet in filled if sheet not in used]
     for name, rows in used:
-        with within(called=Message(f"sheet {quoted(name)}") if len(used) > 1 else ""):
+        with within(called=Message("sheet", name=quoted(name)) if len(used) > 1 else ""):
             own = _read_sheet(rows, columns, gaps)
         for sitting in own.sittings:
             sitting.sheet = name if len(used) > 1 else ""

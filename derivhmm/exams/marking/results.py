@@ -135,14 +135,12 @@ def _note_repeated_students(sittings: Sequence[Sitting]) -> None:
 
 def _require_responses_to_this_exam(sittings: Sequence[Sitting], outcomes: Sequence[Outcome]) -> None:
     if outcomes and all(outcome.is_foreign for outcome in outcomes):
-        raise InputError("none of its questions is from this exam's folder. Name the folder that moodle.xml came from")
+        raise InputError("download-of-other-exam")
     # In a language whose headers are not known, the right answers show by being right for those who Moodle says failed.
     failed = [outcome for sitting, outcome in zip(sittings, outcomes) if sitting.moodle_share == 0]
     are_all_right = failed and all(outcome.is_all_right for outcome in outcomes)
     if are_all_right and not any(map(_has_forms_unknown_to_moodle, sittings)):
-        raise InputError(
-            'every answer is right, even where Moodle gave 0, so these are not responses. Tick "response" too'
-        )
+        raise InputError("download-of-right-answers")
 
 
 def _has_forms_unknown_to_moodle(sitting: Sitting) -> bool:

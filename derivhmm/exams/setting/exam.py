@@ -105,7 +105,7 @@ def make_exam(
     exam = Exam([exercise.name for exercise in exercises])
     folded = Counter(name.casefold() for name in exam.exercises)
     if repeated := [name for name in exam.exercises if folded[name.casefold()] > 1]:
-        raise InputError(f"two exercises are both called {quoted(repeated[0])}. Rename one of the files")
+        raise InputError("exercises-clash", name=quoted(repeated[0]))
     settings, varying = [], False
     for exercise in exercises:
         with exercise.locating():

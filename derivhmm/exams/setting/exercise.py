@@ -30,22 +30,22 @@ def _choices(raw: object) -> list[str]:
         if any(";" in str(item) for item in items):
             items = ",".join(map(str, items)).split(";")
         if comma_was_split(texts := [clean(as_text(item)) for item in items]):
-            raise InputError("YAML splits a decimal comma in two. Write the choices as `0,6; 0,7`, or use points")
+            raise InputError("decimal-comma-in-choices")
     elif ".." in (text := clean(as_text(raw))) or "…" in text:
         return _range(text)
     else:
         texts = [part.strip() for part in re.split(r";|,\s", text)]
     if not texts:
-        raise InputError("list at least one choice")
+        raise InputError("choices-empty")
     return list({read_number(text, "each choice"): text for text in texts}.values())
 
 
 def _range(text: str) -> list[str]:
     if not (match := re.fullmatch(r"(?i)(.+?)\s*(?:\.\.\.?|…)\s*(.+?)\s+step\s+(.+)", text)):
-        raise InputError(f"write the range {quoted(text)} with its step, as in `0.6 .. 0.9 step 0.1`")
+        raise InputError("range-without-step", text=quoted(text))
     low, high, step = (read_number(part, "each end and the step") for part in match.groups())
     if step <= 0 or high < low:
-        raise InputError("the range must rise, by a step above 0")
+        raise InputError("range-falls")
     limits.at_most(_CHOICES, count := int(((high - low) / step).floor()) + 1, "choices")
     values = (low + step * place for place in range(count))
     return [short.positional() if "/" not in text and (short := terminating(x, 30)) else str(x) for x in values]

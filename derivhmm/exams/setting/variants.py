@@ -12,7 +12,7 @@ from flint import fmpq, fmpz
 
 from derivhmm.checking.scheme import Scheme, Wrong, schemes_of, wrong_methods, wrong_quantities
 from derivhmm.checking.written.figures import unit_at
-from derivhmm.errors import ImpossibleEvidence, InputError, Message, Noun
+from derivhmm.errors import Count, ImpossibleEvidence, InputError, Message, Noun
 from derivhmm.exact.values import entries, numbers_in
 from derivhmm.exams.setting.exercise import Exercise
 from derivhmm.problems.options import Options
@@ -102,7 +102,7 @@ class Drawing:
             solved = solve(problem, options)
             observed = {own.evidence for own in problem.questions if own.evidence and self.exercise.varies}
             if not all(problem.domain.is_possible(solved.work, evidence) for evidence in observed):
-                raise ImpossibleEvidence("the evidence is impossible")
+                raise ImpossibleEvidence("evidence-impossible")
         except InputError as error:
             if not self.exercise.varies or (stage is Screen.IMPOSSIBLE and not isinstance(error, ImpossibleEvidence)):
                 raise
@@ -164,17 +164,22 @@ class Drawing:
         for screen, number in self.removed.most_common():
             hidden = ", ".join(f"{name}: {times:,}" for name, times in self.hidden.most_common())
             which = f"({hidden})" if screen is Screen.HIDDEN else ""
-            causes += ["; ", Message(f"{number:,} for {Noun(screen.value)} {which}")]
-        among = Message(f"of its {size:,}") if size <= most else Message(f"of the {most:,} that were drawn")
-        removed = [Message(f"The screens removed {causes[1:]}."), " "] if causes else ""
+            causes += ["; ", Message("screened", number=Count(number), screen=Noun(screen.value), which=which)]
+        among = Message("of-all", size=Count(size)) if size <= most else Message("of-those-drawn", most=Count(most))
+        removed = [Message("screens-removed", causes=causes[1:]), " "] if causes else ""
         settings = [
             part for screen in self.removed if screen in _REMEDIES for part in (Noun(" or "), _REMEDIES[screen])
         ]
-        remedy = Message(f", or put {settings[1:]} under `exam`") if settings else ""
+        remedy = Message("or-allow", settings=settings[1:]) if settings else ""
         key, passed = "vary" if self.exercise.choices else "evidence", self.passed
         return InputError(
-            f"too few distinct variants: {count:,} asked for, and only {passed:,} {among} pass. {removed}Vary more, or ask for fewer{remedy}",
+            "too-few-variants",
             key,
+            count=Count(count),
+            passed=Count(passed),
+            among=among,
+            removed=removed,
+            remedy=remedy,
         )
 
 

@@ -16,9 +16,9 @@ from derivhmm.trace.step import Step
 def require_evidence(work: MarkovContext, question: Question) -> int:
     """The number of observations."""
     if not work.model.sensors:
-        raise InputError("it needs observations, and this model is a plain chain. Add `alphabet` and `emission`")
+        raise InputError("chain-has-no-evidence")
     if not question.evidence:
-        raise InputError("it needs observations. Add `evidence`, or give --evidence")
+        raise InputError("needs-evidence")
     return len(question.evidence)
 
 
@@ -38,11 +38,11 @@ def at_times(
         work.afford_every_time(question.evidence, vectors)
         return {str(time): answer(time) for time in range(1, times.stop)}, {}
     if (time := whole_number(question.argument, "the time")) < times.start:
-        raise too_early(Message(f"time {time}"), of_state=bool(work.model.start_time))
+        raise too_early(Message("time", time=time), of_state=bool(work.model.start_time))
     if time not in times:
         observations, latest = counted(len(question.evidence), "observation", "observations"), times.stop - 1
-        advice = Message(f"For a later time, ask `predict {time}`") if is_belief else ""
-        raise InputError(f"with {observations}, the last time is {latest}. {advice}")
+        advice = Message("ask-predict", time=time) if is_belief else ""
+        raise InputError("time-too-late", observations=observations, latest=latest, advice=advice)
     return answer(time), {"t": time}
 
 

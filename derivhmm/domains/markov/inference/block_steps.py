@@ -94,7 +94,7 @@ def leap_best(transition: Matrix, evidence: Run, column: Vector, order: Order) -
             shared = common_divisor(after.nums) or fmpz(1)
             nums, bits = tuple([num // shared for num in after.nums]), max(after.nums).bit_length()
             spent += (transition.filled + 20) * (300 + bits // 4)
-            limits.at_most(limits.OPERATIONS, spent, "operations so far in Viterbi", "Ask for fewer steps.")
+            limits.at_most(limits.OPERATIONS, spent, "operations so far in Viterbi", "fewer-steps")
             move = known[reading] = len(moves)
             moves.append((nums, exits.setdefault(nums, {})) if bits < _WORTH_REMEMBERING else (None, {}))
             factors.append(Ratio(shared, after.den))

@@ -72,10 +72,10 @@ def time_letter(work: MarkovContext, argument: str) -> str | None:
     if not re.fullmatch("[a-zA-Z]", argument):
         return None
     if argument in work.model.ring.names:
-        raise InputError(f"{quoted(argument)} is a parameter of the model. Call the time by another letter")
-    limits.at_most(limits.CLOSED_FORM_STATES, len(work.model.states), "states for a closed form", "Ask for a number.")
+        raise InputError("letter-is-parameter", letter=quoted(argument))
+    limits.at_most(limits.CLOSED_FORM_STATES, len(work.model.states), "states for a closed form", "ask-for-number")
     parameters = len(work.model.ring.names)
-    limits.at_most(limits.CLOSED_FORM_PARAMETERS, parameters, "parameters for a closed form", "Give some a value.")
+    limits.at_most(limits.CLOSED_FORM_PARAMETERS, parameters, "parameters for a closed form", "give-values")
     return argument
 
 

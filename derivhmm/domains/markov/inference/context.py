@@ -63,13 +63,13 @@ class MarkovContext(Context):
     @property
     def start(self) -> Step[Vector]:
         if self.tables.start is None:
-            raise InputError("it needs to know where the chain starts. Add `prior` for P(X0), or `initial` for P(X1)")
+            raise InputError("needs-start")
         return self.tables.start
 
     @property
     def transition(self) -> Step[Matrix]:
         if self.tables.transition is None:
-            raise InputError("it needs a `transition` table")
+            raise InputError("needs-transition")
         return self.tables.transition
 
     def in_singles(self, step: Step[VectorOrMatrix]) -> Step[VectorOrMatrix]:
@@ -92,8 +92,8 @@ class MarkovContext(Context):
             if seen is None:
                 continue
             if table is None:
-                whose = Message(f"for {sensor.name}") if sensor.name else ""
-                raise InputError(f"it needs an `emission` table {whose}")
+                whose = Message("for-sensor", name=sensor.name) if sensor.name else ""
+                raise InputError("needs-emission", whose=whose)
             column = Column(SENSOR, table=table, index=seen, label=sensor.alphabet[seen], owner=sensor.name)
             parts.append(self.write(column, rules.column_of, table, seen))
         if reading.state is not None:

@@ -56,7 +56,7 @@ def every_path(forward: Forward, stops: bool = False) -> tuple[Step[Vector], lis
     limits.at_most(limits.ENUMERATED_PATHS, len(forward.readings), "steps to enumerate")
     for _ in forward.readings[1:]:
         count = sum(len(allowed[path[-1]][0]) for path in paths)
-        limits.at_most(limits.ENUMERATED_PATHS, count, "paths or more to enumerate", "Drop `method: enumeration`.")
+        limits.at_most(limits.ENUMERATED_PATHS, count, "paths or more to enumerate", "drop-enumeration")
         # Where no path goes on, one that has probability 0 stands for them all.
         paths = [(*path, state) for path in paths for state in allowed[path[-1]][0]] or [(*paths[0], 0)]
     singles = [tuple(pairs.members[state][1] for state in path) for path in paths] if pairs else paths

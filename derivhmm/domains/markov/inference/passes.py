@@ -118,11 +118,9 @@ class Forward(_Pass):
         run, predicted = self.work.run(self.first, self.readings), self.predicted(self.first, self.origin)
         time = block_steps.first_impossible(self.work.transition.value, run.value, predicted.value)
         if time not in run.value.times:
-            return ImpossibleEvidence("the evidence is impossible: the sequence cannot `end` after it")
+            return ImpossibleEvidence("cannot-end")
         observed = quoted(reading_text(self.work.model, self.reading(time)))
-        return ImpossibleEvidence(
-            f"the evidence is impossible: {observed} at time {time} has probability 0, given the model and what came before. Check that observation, and the zeros in the tables"
-        )
+        return ImpossibleEvidence("impossible-observation", observed=observed, time=time)
 
 
 class Filter(Forward):

@@ -80,10 +80,10 @@ _SensorRows = tuple[str, Labels, list[Row] | None]
 
 def build_model(keys: Mapping[str, Any], settings: Mapping[Any, Any]) -> MarkovModel:
     if "initial" in keys and "prior" in keys:
-        raise InputError("give `initial` or `prior`, not both: `prior` is P(X0), and `initial` is P(X1)", "initial")
+        raise InputError("two-starts", "initial")
     require_compatible(keys, MODEL_KEYS)
     if "states" not in keys and "grid" not in keys:
-        raise InputError("`states` is missing. List them, as in `states: [rain, dry]`")
+        raise InputError("needs-states")
     policy = _ROWS.value_in(keys)
     orientation = _ORIENTATION.value_in(keys) if "orientation" in keys else None
     reader = TableReader(Entries(keys.get("let"), settings), policy, orientation)
@@ -104,7 +104,7 @@ def possible_readings(keys: Mapping[str, Any]) -> Sequence[str]:
     if "grid" in keys:
         return grid.READINGS
     sensors = [read_keys(raw, _SENSOR_KEYS) for raw in as_mapping(keys.get("sensors"), "").values()]
-    with within("evidence", called=Message("`random` evidence")):
+    with within("evidence", called=Message("random-evidence")):
         alphabets = [read_labels(own.get("alphabet", []), "observation") for own in sensors or [dict(keys)]]
     limits.at_most(_MOST_READINGS, prod(map(len, alphabets)), "possible readings")
     return list(map("+".join, product(*alphabets)))
@@ -154,7 +154,7 @@ def _sensor_rows(keys: Mapping[str, Any], reader: TableReader, states: Labels) -
         names = read_labels(list(declared), "sensor")
     sensors = []
     for name, (key, raw) in zip(names, declared.items()):
-        with within("sensors", key, called=Message(f"sensor {name}")):
+        with within("sensors", key, called=Message("sensor", name=name)):
             own = read_keys(raw, _SENSOR_KEYS)
         sensors.append(read(name, own, "sensors", key))
     return sensors
@@ -164,11 +164,11 @@ def _tabled(keys: Mapping[str, Any], reader: TableReader) -> MarkovModel:
     states, second = _STATES.value_in(keys), _ORDER.value_in(keys) == 2
     with within("order"):
         if second and "end" in keys:
-            raise InputError("a second-order model cannot have `end`")
+            raise InputError("second-order-end")
         if second and "transition" not in keys:
-            raise InputError("a second-order model needs `transition`")
+            raise InputError("second-order-transition")
         if not second and "first-step" in keys:
-            raise InputError("`first-step` belongs to a model with `order: 2`")
+            raise InputError("first-step-order")
         sources = second_order.pair_labels(states) if second else states
 
     def table(key: str, rows: Labels) -> list[Row] | None:
@@ -179,9 +179,7 @@ def _tabled(keys: Mapping[str, Any], reader: TableReader) -> MarkovModel:
         start_row = _start_row(keys, reader, states if first_rows else sources)
     except InputError as error:
         if second:
-            error.cause = Message(
-                f"{error.cause}. A second-order start is over pairs, unless there is a `first-step` table"
-            )
+            error.cause = Message("second-order-start", cause=error.cause)
         raise
     end_row = reader.row(keys["end"], states, "end", "end") if "end" in keys else None
     sensor_rows = _sensor_rows(keys, reader, states)

@@ -29,13 +29,13 @@ def labels_of(model: MarkovModel, variable: int) -> Labels:
 def read_events(problem: Problem, text: str) -> tuple[list[Event], list[Event]]:
     """What is asked, and what is given."""
     if not (inside := re.fullmatch(r"\((.+)\)", text.translate(_SUBSCRIPTS))):
-        raise InputError("write it as in P(X3=A | X1=B). In a [ ] list, put it in quotes, or YAML splits it at commas")
+        raise InputError("event-form")
     asked, *given = re.split(rf"\|(?={_VARIABLE.replace('(', '(?:')}(?:=|,|$))", inside[1], maxsplit=1)
     targets, conditions = _events(problem, asked), _events(problem, given[0]) if given else []
     if any(event.value is None for event in conditions):
-        raise InputError("every condition needs a value, as in E1=u")
+        raise InputError("condition-without-value")
     if sum(event.value is None for event in targets) > 1:
-        raise InputError("leave at most one variable without a value. For two states in a row, ask `pairwise t`")
+        raise InputError("several-open-variables")
     return targets, conditions
 
 
@@ -55,15 +55,15 @@ def _events(problem: Problem, text: str) -> list[Event]:
     model, variables, events = markov_model(problem), _variables(problem), []
     for part in re.split(rf"[,;](?={_VARIABLE.replace('(', '(?:')}(?:=|[,;]|$))", text):
         if not (match := re.fullmatch(rf"{_VARIABLE}(?:=(.+))?", part)):
-            raise InputError(f"cannot read {quoted(part)}. Write a variable, its time and a value, as in X2=rain")
+            raise InputError("event-unreadable", part=quoted(part))
         name, digits, label = match.groups()
         if (variable := variables.get(name.casefold())) is None:
             if any(sensor.alphabet.find(name) is not None for sensor in model.sensors):
-                raise InputError(f"write {quoted(part)} as E{digits}={name}")
+                raise InputError("write-as-event", part=quoted(part), time=digits, name=name)
             cause = unknown("variable", name, [own.title() for own in variables if own not in "qo"]).cause
             if name == "E" and not model.sensors:
-                raise InputError(f"{cause} A plain chain has no observations.")
-            raise InputError(f"{cause} Or name the state with `names: {{state: {name}}}`.")
+                raise InputError("chain-has-no-variable", cause=cause)
+            raise InputError("name-the-state", cause=cause, name=name)
         if (time := whole_number(digits, "the time")) < (model.start_time if variable == STATE else 1):
             raise too_early(quoted(part), of_state=variable == STATE)
         events.append(Event(time, variable, labels_of(model, variable).place(label.strip()) if label else None))
@@ -72,5 +72,5 @@ def _events(problem: Problem, text: str) -> list[Event]:
 
 def too_early(what: object, of_state: bool) -> InputError:
     if of_state:
-        return InputError(f"{what} is too early: there is no X0 under `initial`")
-    return InputError(f"{what} is too early: observations are numbered from 1")
+        return InputError("no-time-zero", what=what)
+    return InputError("no-observation-zero", what=what)

@@ -35,9 +35,9 @@ def read_evidence(model: MarkovModel, raw: Any) -> Evidence:
     if is_blank(raw) or ((items := as_list(raw)) is not None and not items):
         return ()
     if not model.sensors:
-        raise InputError("a Markov chain has nothing to observe. Add `alphabet` and `emission`, or drop the evidence")
+        raise InputError("nothing-to-observe")
     if isinstance(raw, str) and re.fullmatch(r"(?i)random\s+\d+", raw.strip()):
-        raise InputError("`random` evidence is drawn by `derivhmm exam`. To solve one case, give --evidence")
+        raise InputError("random-outside-exam")
     if isinstance(raw, Mapping):
         return _by_sensor(model, raw)
     steps = model.sensors[0].alphabet.words(raw if items is None else items) if len(model.sensors) == 1 else items
@@ -51,7 +51,7 @@ def read_evidence(model: MarkovModel, raw: Any) -> Evidence:
         try:
             readings[key] = read_reading(model, step)
         except InputError:
-            with within(keys.index(key), called=Message(f"observation {keys.index(key) + 1}")):
+            with within(keys.index(key), called=Message("observation", number=keys.index(key) + 1)):
                 raise
     return tuple(map(readings.__getitem__, keys))
 
@@ -66,7 +66,7 @@ def read_reading(model: MarkovModel, raw: Any) -> Reading:
     else:
         labels = as_list(raw) or (as_text(raw).split("+") if len(model.sensors) > 1 else [raw])
     if len(labels) != len(model.sensors):
-        raise InputError(f"{quoted(raw)} needs one observation for each sensor, joined by +, with {MISSING} for none")
+        raise InputError("one-for-each-sensor", text=quoted(raw), missing=MISSING)
     return Reading(
         tuple(
             None if label is None or clean(label) == MISSING else sensor.alphabet.place(label)
@@ -77,7 +77,7 @@ def read_reading(model: MarkovModel, raw: Any) -> Reading:
 
 def _sensor_names(model: MarkovModel) -> Labels:
     if not model.sensors[0].name:
-        raise InputError("expected observations, such as `[u, u, n]`, not `name: value`")
+        raise InputError("observations-expected")
     return Labels((sensor.name for sensor in model.sensors), "sensor")
 
 
@@ -89,20 +89,20 @@ def _by_sensor(model: MarkovModel, raw: Mapping[Any, Any]) -> Evidence:
             sequences[place] = model.sensors[place].alphabet.words(observed)
     lengths = {len(sequence) for sequence in sequences.values()}
     if len(lengths) > 1:
-        raise InputError(f"the sensors' sequences differ in length. Write {MISSING} for a step with no observation")
+        raise InputError("sensors-differ-in-length", missing=MISSING)
     unused = [None] * max(lengths, default=0)
     return read_evidence(model, list(zip(*(sequences.get(place, unused) for place in range(len(model.sensors))))))
 
 
 def read_data(model: MarkovModel, raw: object) -> tuple[Example, ...]:
     if (items := as_list(raw)) is None and raw is not None:
-        raise InputError("expected a list of sequences, such as `- {evidence: [u, n], states: [rain, dry]}`")
+        raise InputError("sequences-expected")
     are_states = (isinstance(item, str | int) and model.singles.find(item) is not None for item in items or ())
     if items and not model.sensors and all(are_states):
         items = [items]  # a chain learns nothing from single states, so they are one sequence
     examples = []
     for index, item in enumerate(items or ()):
-        with within(index, called=Message(f"sequence {index + 1}")):
+        with within(index, called=Message("sequence", number=index + 1)):
             examples.append(_read_example(model, item))
     return tuple(examples)
 
@@ -116,7 +116,7 @@ def _read_example(model: MarkovModel, raw: object) -> Example:
     with within("states"):
         states = model.singles.places(keys["states"]) if "states" in keys else None
     if not evidence and not states:
-        raise InputError("it is empty")
+        raise InputError("sequence-empty")
     if evidence and states is not None:
         require_one_each(states, evidence)
     return Example(evidence, states, _TIMES.value_in(keys))
@@ -125,4 +125,4 @@ def _read_example(model: MarkovModel, raw: object) -> Example:
 def require_one_each(states: Sequence[int], evidence: Evidence) -> None:
     if len(states) != len(evidence):
         given, needed = counted(len(states), "state", "states"), counted(len(evidence), "observation", "observations")
-        raise InputError(f"{given} for {needed}. They must match")
+        raise InputError("states-for-observations", given=given, needed=needed)

@@ -39,11 +39,11 @@ def read_map(raw: Any) -> list[str]:
     rows = [row for line in lines if (row := line.strip())]
     for number, row in enumerate(rows, 1):
         if stray := row.replace(".", "").replace("#", ""):
-            cause = Message("Start the map with `grid: |`, so that its lines stay apart.") if stray[0] == " " else ""
-            raise InputError(f"row {number} has {quoted(stray[0])}: write . for a free cell and # for a wall. {cause}")
+            cause = Message("map-lines-joined") if stray[0] == " " else ""
+            raise InputError("map-character", number=number, stray=quoted(stray[0]), advice=cause)
     free = sum(row.count(".") for row in rows)
     if not free:
-        raise InputError("the map has no free cell")
+        raise InputError("map-full")
     limits.at_most(limits.STATES, free, "free cells")
     limits.at_most(10 * limits.STATES, len(rows) * max(map(len, rows)), "cells in the map")
     return rows

@@ -15,9 +15,9 @@ from derivhmm.problems.model import Reading
 def walk(model: MarkovModel, random: Random) -> Iterator[tuple[int, Reading]]:
     """The state and the reading at times 1, 2, ..., until the chain stops at its `end`."""
     if model.ring.names:
-        raise InputError(f"sampling needs numbers. Give {', '.join(model.ring.names)} a value")
+        raise InputError("sampling-needs-numbers", names=", ".join(model.ring.names))
     if model.start is None or model.transition is None or any(sensor.table is None for sensor in model.sensors):
-        raise InputError("sampling needs `prior` or `initial`, and every table")
+        raise InputError("sampling-needs-tables")
 
     @cache
     def thresholds(row: Vector) -> list[int]:
@@ -27,7 +27,7 @@ def walk(model: MarkovModel, random: Random) -> Iterator[tuple[int, Reading]]:
         # Rows kept `as-given` are drawn in proportion to their entries.
         below = int(row.den) if may_stop else thresholds(row)[-1]
         if not below:
-            raise InputError("cannot sample from a row of zeros")
+            raise InputError("sampling-zeros")
         return bisect_right(thresholds(row), random.randrange(below))
 
     state, stops = draw(model.start), model.end is not None

@@ -42,7 +42,7 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     recurrent = tuple(sorted(state for members in closed for state in members))
     transient = tuple(sorted(set(range(len(work.model.states))) - set(recurrent)))
     if not transient:
-        raise InputError("no state is transient, so nothing gets absorbed. For a first visit, ask `hitting STATE`")
+        raise InputError("nothing-transient")
     afford_inverse(work, transient)
     inner, outer, order = work.model.labels_at(transient), work.model.labels_at(recurrent), transient + recurrent
     canonical = work.write(Quantity(_CANONICAL, None, (inner + outer,) * 2), part_of, transition, order, order)

@@ -22,7 +22,7 @@ from derivhmm.domains.markov.questions.count import (
     table_role,
 )
 from derivhmm.domains.markov.questions.expected_counts import Expectations, expectations, expected_of, vectors_per_time
-from derivhmm.errors import InputError, Message
+from derivhmm.errors import Count, InputError, Message
 from derivhmm.exact.decimals import rounded
 from derivhmm.exact.values import Matrix, Ratio, Vector, VectorOrMatrix, by_rows
 from derivhmm.problems.model import Example
@@ -56,7 +56,7 @@ def round_rows(table: VectorOrMatrix, digits: int) -> VectorOrMatrix:
 def _summing_to_one(values: list[fmpq]) -> Vector:
     values[values.index(max(values))] += 1 - sum(values)
     if min(values) < 0:
-        raise InputError("rounded so coarsely, a row cannot sum to 1. Raise `round`")
+        raise InputError("round-too-coarse")
     return Vector.of([Ratio.of(value) for value in values])
 
 
@@ -77,15 +77,15 @@ def _likelihood_digits(work: MarkovContext, data: Sequence[Example]) -> int:
 def _data_chance(work: MarkovContext, data: Sequence[Example], number: int) -> Step[Ratio]:
     if (digits := _likelihood_digits(work, data)) > limits.LEARNING_DIGITS:
         if work.model.ring.names:
-            remedy = Message("Set the parameters")
+            remedy = Message("set-parameters")
         else:
-            remedy = (
-                Message("Add `round: 4`, or lower it, to round the tables after each round")
-                if number
-                else Message("Use less data")
-            )
+            remedy = Message("add-round") if number else Message("less-data")
         raise InputError(
-            f"exact numbers explode: after {number} rounds the likelihood needs about {limits.roughly(digits)} digits, and the limit is {limits.LEARNING_DIGITS:,}. {remedy}"
+            "learning-explodes",
+            number=number,
+            digits=limits.roughly(digits),
+            limit=Count(limits.LEARNING_DIGITS),
+            remedy=remedy,
         )
     chances = [forward_total(work, example.evidence) for example in data]
     return work.write(Quantity(_DATA_LIKELIHOOD, number), powers_multiplied, tuple(own.times for own in data), *chances)
@@ -165,7 +165,7 @@ def _data_for(work: MarkovContext, question: Question) -> Sequence[Example]:
         require_evidence(work, question)
         return (Example(question.evidence),)
     if not all(example.evidence for example in work.problem.data):
-        raise InputError("every sequence in `data` needs its `evidence`")
+        raise InputError("data-without-evidence")
     return work.problem.data
 
 
@@ -174,7 +174,7 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     rounds = whole_number(question.argument, "the number of rounds", 1, limits.LEARNING_ROUNDS)
     data, digits = _data_for(work, question), _ROUND.value_in(question.options) if "round" in question.options else None
     if digits and work.model.ring.names:
-        raise InputError("formulas cannot be rounded. Set the parameters, or drop `round`", "round")
+        raise InputError("round-needs-numbers", "round")
     work = replace(work, route=work.route._replace(scaled=work.route.long_way))
     outline = [Remark("rounded-between", {"count": digits})] if digits else []
     chances, notes, after = [_data_chance(work, data, 0)], dict[str, Remark](), "after"

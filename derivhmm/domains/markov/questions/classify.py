@@ -79,8 +79,8 @@ def classes_of(work: MarkovContext) -> Step[Classes]:
     step = work.write(Quantity(_CLASSES), communicating_classes, work.transition)
     if not work.model.stochastic:
         if work.model.end:
-            raise InputError("it needs transition rows that sum to 1, and this chain can `end`")
-        raise InputError("it needs transition rows that sum to 1, and some here do not. Use `rows: rescale`")
+            raise InputError("rows-leak-by-end")
+        raise InputError("rows-leak")
     return step
 
 

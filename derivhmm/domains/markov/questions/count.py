@@ -27,7 +27,7 @@ _PSEUDOCOUNT = Role("pseudocount", Kind.COUNT)
 
 def _read_pseudocount(raw: object) -> fmpq:
     if (added := read_number(raw, "`add`")) < 0:
-        raise InputError("`add` cannot be negative")
+        raise InputError("add-negative")
     return added
 
 
@@ -73,7 +73,7 @@ def stops_of(table: Matrix) -> Vector | tuple[Ratio, ...]:
 
 def require_first_order(work: MarkovContext) -> None:
     if work.model.pairs:
-        raise InputError("learning works on first-order models. Write the pairs as states of their own")
+        raise InputError("learning-first-order")
 
 
 def by_sensor(work: MarkovContext, tables: Sequence[Step]) -> dict[str, Tree]:
@@ -121,7 +121,7 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     require_first_order(work)
     model, data = work.model, work.problem.data
     if not data or any(example.states is None for example in data):
-        raise InputError("it needs `data` in which every sequence has its `states`. Without them, ask `baum-welch 1`")
+        raise InputError("data-without-states")
     added = _ADD.value_in(question.options)
     counts: list[Step] = []
 

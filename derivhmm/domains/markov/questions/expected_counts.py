@@ -55,7 +55,7 @@ def expectations(work: MarkovContext, data: Sequence[Example]) -> Expectations:
     pairs: list[tuple[int, Step[Matrix]]] = []
     for number, example in enumerate(data, 1):
         evidence, last = example.evidence, len(example.evidence)
-        with within(called=Message(f"sequence {number}") if are_several else ""):
+        with within(called=Message("sequence", number=number) if are_several else ""):
             work.afford_every_time(evidence, vectors_per_time(work))
             both_passes(work, evidence)
             gammas = {time: smoothed(work, evidence, time, last, stops=True) for time in range(first, last + 1)}

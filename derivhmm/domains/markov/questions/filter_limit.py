@@ -61,7 +61,7 @@ def _require_dominant(polynomial: fmpz_poly, root: Root) -> None:
         rivals = [times for value, times in roots if not abs(value) < low]
     own = next(times for factor, times in polynomial.factor()[1] if factor == root.polynomial)
     if sum(times >= own for times in rivals) > 1:
-        raise InputError("the belief has no limit: the chain is periodic, and the belief keeps cycling")
+        raise InputError("limit-periodic")
 
 
 @opaque
@@ -73,7 +73,7 @@ def dominant(matrix: Matrix, start: Vector, ring: Ring) -> Dominant:
     orbit, minimal = _orbit(matrix, start)
     root = max(real_roots(minimal), default=Root.of(0))
     if root == Root.of(0):
-        raise InputError("that reading cannot go on for ever: sooner or later it has probability 0")
+        raise InputError("limit-impossible")
     _require_dominant(minimal, root)
     # minimal(x) / (x - λ), applied to M and then to v, leaves only λ's eigenvector. Its entries lie in Q(λ).
     field, carried = fmpq_poly(root.polynomial), fmpq_poly([0])
@@ -91,7 +91,7 @@ def _two_states(matrix: Any, ring: Ring) -> Dominant:
     import sympy
 
     if matrix.rows != 2 or not (matrix[0, 1] and matrix[1, 0]):
-        raise InputError("as a formula, it needs two states that can each follow the other. Set the parameters")
+        raise InputError("limit-as-formula")
     x, trace = sympy.Symbol(own_letter("λ", ring.names)), sympy.expand(matrix.trace())
     value = (trace + sympy.sqrt(sympy.factor(sympy.expand(trace**2 - 4 * matrix.det())))) / 2
     first, second = matrix[0, 1], value - matrix[0, 0]
@@ -108,12 +108,12 @@ def direction_of(dominant: Dominant, groups: rules.Groups) -> tuple[Expr, ...]:
 def _solve(work: MarkovContext, question: Question) -> Result:
     model = work.model
     if not model.sensors:
-        raise InputError("it needs observations, and this model is a plain chain. Ask `stationary`")
+        raise InputError("limit-of-chain")
     limits.at_most(limits.LIMIT_STATES, len(model.states), "states for an exact limit")
     reading = read_reading(model, question.argument)
     sensor = work.sensor(reading)
     if sensor is None:
-        raise InputError("name the observation that repeats. With none, ask `stationary`")
+        raise InputError("limit-without-reading")
     matrix = work.write(Quantity(_STEP_MATRIX), step_matrix, sensor, work.transition)
     first = forward_pass(work, (reading,)).at(1)
     start = work.trace.given(Quantity(CONSTANT), first, first.value)

@@ -13,7 +13,7 @@ from derivhmm.reading.fields import whole_number
 def _solve(work: MarkovContext, question: Question) -> Result:
     last, lag = require_evidence(work, question), whole_number(question.argument, "the lag")
     if lag >= last:
-        raise InputError(f"a lag of {lag} needs more than {lag} observations, and there are {last}")
+        raise InputError("lag-too-long", lag=lag, last=last)
     work.afford_every_time(question.evidence, 5 + min(lag, work.stepwise))
     value = {
         str(time): work.in_singles(smoothed(work, question.evidence, time, time + lag, stops=False))

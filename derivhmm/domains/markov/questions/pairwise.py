@@ -45,7 +45,7 @@ def paired(work: MarkovContext, evidence: Evidence, time: int) -> Step[Matrix]:
 def _solve(work: MarkovContext, question: Question) -> Result:
     evidence, times, states = question.evidence, state_times(work, question)[:-1], len(work.model.states)
     if not times:
-        raise InputError("under `initial`, it needs at least two observations")
+        raise InputError("pairwise-too-short")
     if question.asks_all:
         both_passes(work, evidence)
     work.size(len(evidence)).require(2 * states * states)

@@ -98,20 +98,18 @@ def _random_numbers(raw: Any, needed: int) -> list[fmpq]:
     with within("random", called="random"):
         numbers = [read_number(item, "each entry") for item in row_items(raw, needed)]
         if not all(0 <= number < 1 for number in numbers):
-            raise InputError("each number must be at least 0 and below 1")
+            raise InputError("random-out-of-range")
         if len(numbers) < needed:
-            raise InputError(
-                f"{len(numbers)} numbers, where {needed} are needed: one for each move and each resampling"
-            )
+            raise InputError("too-few-random", count=len(numbers), needed=needed)
     return numbers
 
 
 def _solve(work: MarkovContext, question: Question) -> Result:
     model, last = work.model, require_evidence(work, question)
     if model.ring.names or model.pairs or not model.stochastic:
-        raise InputError("particles need a first-order model in numbers, whose transition rows sum to 1")
+        raise InputError("particles-model")
     if not {"start", "random"} <= question.options.keys():
-        raise InputError("it needs `start`, the particles' states, and `random`, the numbers to draw with")
+        raise InputError("particles-options")
     with within("start", called="start"):
         start = Particles(model.states.places(question.options["start"]))
     count = len(start.states)
@@ -129,7 +127,7 @@ def _solve(work: MarkovContext, question: Question) -> Result:
         if sensor := work.sensor(reading):
             weights = work.write(at_time(_WEIGHTS), rules.weigh, sensor, weights)
         if not (total := work.write(at_time(_TOTAL), rules.total, weights)).value:
-            raise ImpossibleEvidence(f"at time {time} every particle has weight 0, so none can be resampled")
+            raise ImpossibleEvidence("particles-weightless", time=time)
         chances = work.write(at_time(_RESAMPLING), rules.divide, weights, total)
         cloud = work.write(at_time(_RESAMPLED), resample, chances, next(batches))
         estimate = work.write(at_time(_ESTIMATE), shares, cloud, len(model.states))

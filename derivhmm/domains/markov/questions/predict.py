@@ -58,10 +58,10 @@ def forecast(work: MarkovContext, evidence: Evidence, time: int) -> Step[Vector]
 def future_time(work: MarkovContext, question: Question) -> int:
     time, last = whole_number(question.argument, "the time"), len(question.evidence)
     if time < work.model.start_time:
-        raise too_early(Message(f"time {time}"), of_state=True)
+        raise too_early(Message("time", time=time), of_state=True)
     if question.evidence and time <= last:
         other = "filter" if time == last else "smooth"
-        raise InputError(f"a prediction is for a time past the evidence, which ends at {last}. Ask `{other} {time}`")
+        raise InputError("predict-too-early", last=last, question=other, time=time)
     return time
 
 

@@ -93,9 +93,7 @@ def _origin_among(work: MarkovContext, conditions: Sequence[Event], events: Sequ
 
 def _require_possible(chance: Step[Ratio]) -> Step[Ratio]:
     if not chance.value:
-        raise ImpossibleEvidence(
-            "the conditions are impossible: under this model and its start, they have probability 0"
-        )
+        raise ImpossibleEvidence("conditions-impossible")
     return chance
 
 
@@ -112,7 +110,7 @@ def _restated(work: MarkovContext, of: OfEvents, vector: Step[Vector]) -> Step:
 
 def _by_named_task(work: MarkovContext, of: OfEvents) -> Result:
     if (evidence := _readings(work, of.given, 1) if of.given else ()) is None:
-        raise InputError("the conditions contradict each other")
+        raise InputError("conditions-contradict")
     time, last = of.asked[0].time, len(evidence)
     if time > last or not evidence:
         task, vector = "predict" if evidence else "predict-chain", forecast(work, evidence, time)

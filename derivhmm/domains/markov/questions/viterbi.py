@@ -117,7 +117,7 @@ def best_rows(chances: Vector, order: Order, paths: tuple[Path, ...]) -> Paths:
 
 def _by_enumeration(work: MarkovContext, evidence: Evidence) -> Tree:
     if work.model.ring.names:
-        raise InputError("enumeration compares numbers. Set the parameters, or drop `method: enumeration`")
+        raise InputError("enumeration-needs-numbers")
     forward, last = forward_pass(work, evidence), len(evidence)
     table, paths = every_path(forward, stops=True)
     likelihood = work.write(Timed(LIKELIHOOD, last=last), rules.total, table)
