@@ -6,8 +6,8 @@ from derivhmm.api.problem import Problem, load
 from derivhmm.api.report import Report, Verdict
 from derivhmm.api.solution import Answer, Solution
 from derivhmm.errors import ImpossibleEvidence, InputError
+from derivhmm.trace import Step
 from derivhmm.trace.export import Trace
-from derivhmm.trace.step import Step
 
 __all__ = [
     "HMM",

@@ -22,7 +22,7 @@ def english() -> Language:
 
 
 class Message:
-    """A sentence under `errors`, and what fills its @holes. Text from elsewhere, such as the system's, stays as it is."""
+    """A sentence under `errors`, and what fills its @holes. Any other text, such as the system's, stays as it is."""
 
     def __init__(self, key: str, /, **holes: object) -> None:
         self.key, self.holes = key, holes
@@ -33,7 +33,7 @@ class Message:
         sentence = language["errors"][self.key]
         return re.sub(r"@([a-z]+)", lambda hole: said(self.holes.get(hole[1], ""), language), sentence).strip()
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return self.text(english())
 
 
@@ -60,8 +60,8 @@ class InputError(ValueError):
     """Input that cannot be used. `path` leads to the culprit in the data; the reader of a file makes a line of it."""
 
     def __init__(self, cause: str | Message, /, *path: PathStep, line: int | None = None, **holes: object) -> None:
-        super().__init__(cause)
         self.cause = cause if isinstance(cause, Message) else Message(cause, **holes)
+        super().__init__(self.cause)
         self.path, self.line = path, line
         self.file: str | None = None
         self.language: Language | None = None
@@ -97,6 +97,10 @@ def quoted(text: object) -> str:
     shown = " ".join(str(text).split())
     shown = "".join(character if character.isprintable() else "?" for character in shown[:61])
     return f"'{shown}'" if len(shown) <= 60 else f"'{shown[:57]}...'"
+
+
+def list_of(parts: Iterable[object], between: object) -> list[object]:
+    return [piece for part in parts for piece in (between, part)][1:]
 
 
 def counted(count: int, one: str, several: str) -> list[object]:

@@ -155,7 +155,8 @@ def test_a_true_sheet_or_a_stated_refusal(features):
         try:
             alone.append((question, problem.solve(question)))
         except InputError as error:
-            assert any(re.search(text, str(error)) and applies(features) for text, applies in REFUSALS.items()), error
+            cause = str(error.cause)  # in English, whatever the sheet's language
+            assert any(re.search(text, cause) and applies(features) for text, applies in REFUSALS.items()), error
     rng.shuffle(alone)
     together = problem.solve(*(question for question, _ in alone))
 

@@ -8,29 +8,27 @@ from copy import copy
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from derivhmm.api.renderable import Locating, Renderable
 from derivhmm.errors import InputError, Noun, unknown, within
-from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy_rational, to_sympy
+from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy, sympy_rational, to_sympy
 from derivhmm.exact.expression import parameter_name
-from derivhmm.problems.options import Options
-from derivhmm.problems.solve import Solved
+from derivhmm.formulas.formula import SERIES_ORDER, Function, read_condition, read_point
+from derivhmm.formulas.study import Study, chosen, subjects_of
+from derivhmm.problems import Options, Solved
 from derivhmm.reading.fields import whole_number
 from derivhmm.sheets.page import page_for
 from derivhmm.sheets.solution import as_json, exported, solution_in
+from derivhmm.sheets.study import plot_of, study_blocks
 from derivhmm.textfiles import write_whole
 from derivhmm.trace.export import exact_texts, plain
-
-if TYPE_CHECKING:
-    from derivhmm.formulas.formula import Function
 
 
 class Formula(Renderable):
     """From `Answer.formula`. Methods that give one value need one entry; `plot` and `render` take several."""
 
     def __init__(self, solved: Solved, entry: str | None = None, locating: Locating = nullcontext) -> None:
-        from derivhmm.formulas.study import Study, chosen, subjects_of
 
         super().__init__(solved.problem.options, locating)
         self._solved, self._ring = solved, solved.problem.model.ring
@@ -57,7 +55,6 @@ class Formula(Renderable):
 
     def at(self, point: Any) -> Expr:
         """`point` is the parameter's value, or a mapping from each parameter to its value."""
-        from derivhmm.formulas.formula import read_point
 
         return to_sympy(self._function.at(read_point(point, self._ring.names)), self._ring)
 
@@ -74,8 +71,6 @@ class Formula(Renderable):
 
     def series(self, order: int = 2) -> Expr:
         """About 0, up to and including that power."""
-        import sympy
-
         found, rest = self._function.series(self.studied(series=order)._study.order)
         x = symbols_of(self._ring)[0]
         tail = [] if rest is None else [sympy.O(x**rest)]
@@ -83,9 +78,6 @@ class Formula(Renderable):
 
     def solve(self, condition: str) -> Any:
         """The sympy Set on which `"= 9/10"`, `"> 1/2"` or the like holds."""
-        import sympy
-
-        from derivhmm.formulas.formula import read_condition
 
         spans = self._function.solve(*read_condition(condition))
         ends = ((root_to_sympy(own.low), root_to_sympy(own.high), own.low_open, own.high_open) for own in spans)
@@ -93,7 +85,6 @@ class Formula(Renderable):
 
     def studied(self, *, at: Any = None, solve: str | None = None, series: Any = None, plot: bool = False) -> Formula:
         """The same formula, with these results on its sheet."""
-        from derivhmm.formulas.formula import SERIES_ORDER, read_condition, read_point
 
         other, study = copy(self), self._study
         functions = [subject.function for subject in study.subjects]
@@ -112,7 +103,6 @@ class Formula(Renderable):
     def image(self, kind: str, **options: Any) -> bytes:
         """The curve as png, svg or pdf."""
         from derivhmm.output.image import image_of
-        from derivhmm.sheets.study import plot_of
 
         page = page_for(self._solved, self._options.changed(options))
         page.turn_to(*self._solved.answers[0])
@@ -125,7 +115,6 @@ class Formula(Renderable):
     def _render(self, options: Options) -> str | bytes:
         if options.format == "json":
             return as_json(exported(self._solved, options) | {"formulas": plain(self._study, exact_texts(self._ring))})
-        from derivhmm.sheets.study import study_blocks
 
         return solution_in(self._solved, options, partial(study_blocks, self._study))
 

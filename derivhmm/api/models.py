@@ -21,11 +21,10 @@ from derivhmm.domains.markov.model.export import model_data
 from derivhmm.domains.markov.model.markov_model import markov_model
 from derivhmm.domains.markov.model.sampling import walk
 from derivhmm.errors import InputError, within
-from derivhmm.exact.bridge import symbols_of, to_sympy
+from derivhmm.exact.bridge import symbols_of, sympy, to_sympy
 from derivhmm.exact.values import Matrix, Vector
+from derivhmm.problems import Options, speaking, wording_in
 from derivhmm.problems import problem as core
-from derivhmm.problems.languages import speaking, wording_in
-from derivhmm.problems.options import Options
 from derivhmm.problems.problem_file import read_problem, read_question
 from derivhmm.reading.containers import as_list
 from derivhmm.reading.fields import keyword, whole_number
@@ -64,8 +63,6 @@ class _MarkovModel(Renderable):
         return self
 
     def _as_sympy(self, table: Matrix | Vector | None) -> Any:
-        import sympy
-
         rows = table.rows if isinstance(table, Matrix) else (table,) if table else ()
         matrix = sympy.ImmutableMatrix([[to_sympy(entry, self._model.ring) for entry in row.reduced()] for row in rows])
         return None if table is None else matrix if isinstance(table, Matrix) else matrix.T

@@ -13,23 +13,24 @@ from derivhmm.api.renderable import Locating
 from derivhmm.api.report import Report
 from derivhmm.api.solution import Answer, Solution
 from derivhmm.checking.check import check
-from derivhmm.checking.routes import Routes
+from derivhmm.checking.names import Routes
 from derivhmm.checking.scheme import schemes_of
 from derivhmm.domains import domain_of
 from derivhmm.errors import within
 from derivhmm.exact.bridge import expression_of
 from derivhmm.exact.expression import names_in
+from derivhmm.problems import Options, notation_of, solve, speaking, wording_in
 from derivhmm.problems import problem as core
-from derivhmm.problems.languages import notation_of, speaking, wording_in
-from derivhmm.problems.options import Options
 from derivhmm.problems.problem_file import problem_keys, read_problem, read_question
-from derivhmm.problems.solve import solve
-from derivhmm.reading.keys import read_keys
+from derivhmm.reading.fields import read_keys
 from derivhmm.reading.yaml_file import YamlFile, read_yaml
-from derivhmm.trace.shapes import axes_of
+from derivhmm.trace import axes_of
 
 if TYPE_CHECKING:
     from derivhmm.api.models import HMM, MarkovChain
+
+
+Values = Mapping[Any, Any]  # of parameters, by name or by Symbol
 
 
 class Problem:
@@ -81,9 +82,8 @@ class Problem:
     def line_names(self) -> dict[str, tuple[str, ...]]:
         """The lines of the working, each with the labels of its entries."""
         schemes = schemes_of(self.solve()._solved)
-        return {
-            name: (axes_of(step) or ((),))[-1] for own in schemes for step, name in (own.steps | own.maxima).items()
-        }
+        lines = [line for scheme in schemes for line in (scheme.steps | scheme.maxima).items()]
+        return {name: (axes_of(step) or ((),))[-1] for step, name in lines}
 
     def _repr_html_(self) -> str:
         return self.model._repr_html_()
@@ -92,14 +92,12 @@ class Problem:
         return f"<Problem {self._problem.title!r}: {', '.join(self.questions)}>"
 
 
-def load(path: str | Path, *, evidence: Any = None, let: Mapping[Any, Any] | None = None) -> Problem:
+def load(path: str | Path, *, evidence: Any = None, let: Values | None = None) -> Problem:
     """Read a problem file. `evidence` and `let` take the place of the file's own."""
     return from_file(read_yaml(path), evidence, let)
 
 
-def from_file(
-    file: YamlFile, evidence: Any = None, let: Mapping[Any, Any] | None = None, free: bool = False
-) -> Problem:
+def from_file(file: YamlFile, evidence: Any = None, let: Values | None = None, free: bool = False) -> Problem:
     """With `free`, a model that `let` leaves without a parameter gets its parameters back."""
     domain, folder = domain_of(file.data), Path(file.path).parent
     with speaking(wording_in(file.data, folder)):

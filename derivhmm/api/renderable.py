@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, overload
 
 from derivhmm.errors import InputError
-from derivhmm.problems.languages import speaking
-from derivhmm.problems.options import Options
+from derivhmm.problems import Options, speaking
 from derivhmm.textfiles import write_whole
 
 Locating = Callable[[], AbstractContextManager[None]]

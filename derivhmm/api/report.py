@@ -9,7 +9,7 @@ from derivhmm.api.renderable import Locating, Renderable
 from derivhmm.checking import judge
 from derivhmm.checking.check import Checked
 from derivhmm.checking.report import report_data, report_part
-from derivhmm.problems.options import Options
+from derivhmm.problems import Options
 from derivhmm.sheets.solution import as_json
 
 

@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cached_property
-from operator import add, ge, gt, le, lt, matmul, mul, sub, truediv
-from typing import TYPE_CHECKING, Any, overload
+from operator import add, ge, gt, le, lt, matmul, mul, neg, sub, truediv
+from typing import Any
 
+from derivhmm.api.formula import Formula
 from derivhmm.api.renderable import Locating, Renderable
 from derivhmm.api.values import labels_of, substituted, with_entries
 from derivhmm.exact.bridge import is_sympy
-from derivhmm.problems.languages import notation_of
-from derivhmm.problems.options import Options
-from derivhmm.problems.solve import Solved, solve
+from derivhmm.problems import Options, Solved, notation_of, solve
 from derivhmm.reading.containers import HasValue, unwrapped
 from derivhmm.sheets.solution import solution_in
-from derivhmm.trace.export import Trace, exact_texts, plain, sympy_values
-
-if TYPE_CHECKING:
-    from derivhmm.api.formula import Formula
+from derivhmm.trace.export import ByName, Trace, exact_texts, plain, sympy_values
 
 
 class _Worked(Renderable):
@@ -55,6 +51,14 @@ def _operator(operation: Callable[[Any, Any], Any], reflected: bool = False) -> 
     return method
 
 
+def _of_value(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda self, *arguments: function(self.value, *arguments)
+
+
+def _of_matrix(function: Callable[[Any], Any]) -> Callable[[Answer], Any]:
+    return lambda self: function(self._sympy_())
+
+
 class Answer(_Worked, HasValue):
     """One question's answer. It behaves as its `value` does; in arithmetic, a vector or a table is a sympy Matrix."""
 
@@ -65,6 +69,9 @@ class Answer(_Worked, HasValue):
     __truediv__, __rtruediv__ = _operator(truediv), _operator(truediv, True)
     __pow__, __rpow__ = _operator(pow), _operator(pow, True)
     __lt__, __le__, __gt__, __ge__ = _operator(lt), _operator(le), _operator(gt), _operator(ge)
+    __neg__, __abs__ = _of_matrix(neg), _of_matrix(abs)
+    __iter__, __len__, __bool__ = _of_value(iter), _of_value(len), _of_value(bool)
+    __hash__, __float__, __round__ = _of_value(hash), _of_value(float), _of_value(round)
 
     @property
     def question(self) -> str:
@@ -77,30 +84,17 @@ class Answer(_Worked, HasValue):
 
     def formula(self, entry: str | None = None) -> Formula:
         """The answer, or one entry of it, as a formula to question."""
-        from derivhmm.api.formula import Formula
 
         return Formula(self._solved, entry, self._locating)
 
     def __getitem__(self, key: Any) -> Any:
         return self.value[str(key) if isinstance(self.value, Mapping) else key]
 
-    def __iter__(self) -> Iterator[Any]:
-        yield from self.value
-
-    def __len__(self) -> int:
-        return len(self.value)
-
-    def __bool__(self) -> bool:
-        return bool(self.value)
-
     def __eq__(self, other: object) -> bool:
         return bool(self.value == unwrapped(other))
 
     def subs(self, *arguments: Any, **options: Any) -> Any:
         return substituted(self.value, *arguments, **options)
-
-    def __hash__(self) -> int:
-        return hash(self.value)
 
     def __getattr__(self, name: str) -> Any:
         """`evalf` and the value's other methods."""
@@ -119,18 +113,6 @@ class Answer(_Worked, HasValue):
 
         return numpy.array(self.value, dtype=dtype or object)
 
-    def __neg__(self) -> Any:
-        return -self._sympy_()
-
-    def __abs__(self) -> Any:
-        return abs(self._sympy_())
-
-    def __round__(self, digits: int | None = None) -> Any:
-        return round(self.value, digits)
-
-    def __float__(self) -> float:
-        return float(self.value)
-
     def __format__(self, spec: str) -> str:
         return format(self.value.evalf(60) if is_sympy(self.value) else self.value, spec) if spec else str(self)
 
@@ -140,28 +122,13 @@ class Answer(_Worked, HasValue):
         return f"<{self.question}: {text if len(text) <= 500 else text[:500] + '...'}>"
 
 
-class Solution(_Worked, Sequence[Answer]):
+class Solution(_Worked, ByName[Answer]):
     """A problem's answers, by position or by the question's text."""
 
-    @cached_property
-    def answers(self) -> tuple[Answer, ...]:
-        solved = self._solved
-        return tuple(
-            Answer(Solved(replace(solved.problem, questions=(question,)), solved.work, (result,)), self._locating)
-            for question, result in solved.answers
-        )
-
-    @overload
-    def __getitem__(self, key: int | str) -> Answer: ...
-    @overload
-    def __getitem__(self, key: slice) -> Sequence[Answer]: ...
-    def __getitem__(self, key: int | str | slice) -> Answer | Sequence[Answer]:
-        if isinstance(key, str):
-            return {answer.question: answer for answer in reversed(self.answers)}[key]
-        return self.answers[key]
-
-    def __len__(self) -> int:
-        return len(self.answers)
+    def __init__(self, solved: Solved, locating: Locating = nullcontext) -> None:
+        _Worked.__init__(self, solved, locating)
+        alone = (Solved(replace(solved.problem, questions=(q,)), solved.work, (own,)) for q, own in solved.answers)
+        ByName.__init__(self, [Answer(own, locating) for own in alone], lambda answer: answer.question)
 
     def __repr__(self) -> str:
-        return f"Solution({', '.join(map(repr, self.answers))})"
+        return f"Solution({', '.join(map(repr, self))})"

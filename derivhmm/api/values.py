@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from derivhmm.exact.bridge import is_sympy
+from derivhmm.exact.bridge import is_sympy, sympy
 from derivhmm.exact.expression import parameter_name
 
 
@@ -16,8 +16,6 @@ class _Entries:
         return numpy.array(_grid(self), dtype=dtype or object)
 
     def _sympy_(self) -> Any:
-        import sympy
-
         return sympy.ImmutableMatrix(_grid(self))
 
     def _latex(self, printer: Any) -> Any:

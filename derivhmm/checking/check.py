@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from derivhmm import limits
 from derivhmm.checking.judge import Judge, Judged
 from derivhmm.checking.lines import Line, read_line
 from derivhmm.checking.mistakes.causes import with_causes
-from derivhmm.checking.names import Name, said_keys
-from derivhmm.checking.routes import Found, Routes
+from derivhmm.checking.names import Found, Name, Routes, said_keys
 from derivhmm.checking.written.reader import Reader
 from derivhmm.errors import within
 from derivhmm.exact.values import Ratio
-from derivhmm.problems.context import Context
-from derivhmm.problems.result import Tree
+from derivhmm.problems import Context, Tree
 from derivhmm.reading.containers import as_list, is_frame, unwrapped
 from derivhmm.reading.fields import as_mapping, is_blank
-from derivhmm.trace.quantity import Kind
-from derivhmm.trace.step import Step, ancestry
+from derivhmm.trace import Kind, Step, ancestry
 
 
 @dataclass(frozen=True)
@@ -36,8 +33,7 @@ class Checked:
         return all(judged.verdict == "correct" for judged in self.lines)
 
 
-@dataclass(frozen=True)
-class _Answer:
+class _Answer(NamedTuple):
     name: Name
     found: Found
     raw: Any
@@ -60,10 +56,8 @@ def check(routes: Routes, answers: Any, asked: int | None = None) -> Checked:
         with within(key):
             found += [_located(routes, *part) for part in _parts(routes, name, raw)]
     reader = Reader(routes.problem.model, asked)
-    lines = [
-        (own.name, read_line(routes.own, reader, own.name, own.found, own.raw))
-        for own in (_joined(found) if asked else found)
-    ]
+    answered = _joined(found) if asked else found
+    lines = [(own.name, read_line(routes.own, reader, own.name, own.found, own.raw)) for own in answered]
     judge = Judge(routes.own, _in_order(lines), asked)
     return Checked(routes.own, with_causes(judge, judge.verdicts()), blank)
 
@@ -109,7 +103,7 @@ def _joined(answers: Sequence[_Answer]) -> list[_Answer]:
         key = (own.found.steps, own.name.log, len(own.found.labels)) if own.found.labels else own.name.typed
         if earlier := joined.get(key):
             name = replace(own.name, typed=own.name.without_labels(own.found.stem))
-            own = replace(own, name=name, raw=_merged(earlier.raw, own.raw))
+            own = _Answer(name, own.found, _merged(earlier.raw, own.raw))
         joined[key] = own
     return list(joined.values())
 
@@ -123,13 +117,13 @@ def _merged(first: Any, second: Any) -> Any:
 def _in_order(named: Sequence[tuple[Name, Line]]) -> list[Line]:
     """As a derivation has them, and each after those that it may be worked from on any route."""
 
-    def place(pair: tuple[Name, Line]) -> tuple[int, bool, int, bool]:
+    def index(pair: tuple[Name, Line]) -> tuple[int, bool, int, bool]:
         name, line = pair
         # A best path comes before its probability, which is often worked from it.
         is_of_path = line.step.role.kind is Kind.MAXIMUM and isinstance(line.step.value, Ratio)
         return name.rank[0], is_of_path, line.step.position, line.is_inverse
 
-    lines = [line for _, line in sorted(named, key=place)]
+    lines = [line for _, line in sorted(named, key=index)]
     at: dict[Step, list[Line]] = {}
     for line in lines:
         for step in line.steps:

@@ -15,11 +15,8 @@ from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.checking.rounding.precision import precisions
 from derivhmm.checking.written.figures import Written
 from derivhmm.exact.values import entries
-from derivhmm.problems.context import Context
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Scale
-from derivhmm.trace.shapes import is_algebraic
-from derivhmm.trace.step import Step, ancestry
+from derivhmm.problems import Context
+from derivhmm.trace import Scale, Step, ancestry, is_algebraic, rules
 
 Verdict = Literal["correct", "follows", "imprecise", "wrong", "unreadable"]
 
@@ -228,7 +225,7 @@ def _scale_apart(line: Line, step: Step) -> int:
     written = line.written
     if written is None or written.total is None or line.step.role.scale is Scale.FIXED:
         return 0
-    own, key = (sum(entries(of.value)[place].rational or 0 for place in written.entries) for of in (step, line.step))
+    own, key = (sum(entries(of.value)[index].rational or 0 for index in written.entries) for of in (step, line.step))
     return 0 if abs(own - written.total) <= policy.DRIFT_SHARE * own else 1 if own == key else 2
 
 
@@ -238,8 +235,7 @@ def _is_the_truth(line: Line, written: Written) -> bool:
 
 def _is_the_truth_throughout(line: Line, written: Written) -> bool:
     """With too few digits, an entry that is only 1 less the others is too far off to pass."""
-    truths = (entries(step.value) for step in line.steps)
-    return any(all(entry.holds(truth[place]) for place, entry in written.entries.items()) for truth in truths)
+    return any(all(entry.holds(right) for entry, right in written.beside(step.value)) for step in line.steps)
 
 
 def _truth_at_their_scale(work: FollowThrough, step: Step) -> Any:
@@ -254,9 +250,8 @@ def _is_impossible(step: Step, written: Written) -> bool:
     values = [entry.value for entry in written.entries.values()]
     if len(values) > 1 and not any(values) and is_distribution(step):
         return True
-    return any(
-        not value.den or (value.rational is not None and not step.quantity.allows(value.number)) for value in values
-    )
+    numbers = (value.number for value in values if value.rational is not None)
+    return not all(value.den for value in values) or not all(map(step.quantity.allows, numbers))
 
 
 def _can_be_carried(judged: Judged, written: Written) -> bool:

@@ -7,20 +7,16 @@ from typing import Any
 
 from flint import fmpq
 
-from derivhmm.checking.names import Name
-from derivhmm.checking.routes import Found
+from derivhmm.checking.names import Found, Name
 from derivhmm.checking.written.figures import Written, as_written, exponentiated, inverted
 from derivhmm.checking.written.reader import Reader
 from derivhmm.errors import InputError, Message, quoted
 from derivhmm.exact.decimals import logarithm
-from derivhmm.exact.values import Ratio, entries
-from derivhmm.problems.context import Context
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result
+from derivhmm.exact.values import Ratio
+from derivhmm.problems import Context, Question, Result
 from derivhmm.reading.containers import as_list, labelled
 from derivhmm.reading.labels import Labels
-from derivhmm.trace.shapes import Labelling, axes_of
-from derivhmm.trace.step import Step
+from derivhmm.trace import Labelling, Step, axes_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +59,7 @@ def read_line(work: Context, reader: Reader, name: Name, found: Found, raw: Any)
         return replace(line, problem=error.cause)
     nearest = work.problem.domain.tasks[found.question.kind].nearest
     if nearest and line.written and line.step in found.result.answer_steps:
-        values = {place: entry.value for place, entry in line.written.entries.items()}
+        values = {index: entry.value for index, entry in line.written.entries.items()}
         if steps := nearest(work, found.result, values):
             return replace(line, steps=steps[:1], stands_for=steps[1:])
     return line
@@ -83,7 +79,7 @@ def _read_labels(step: Step, raw: Any) -> Written:
             groups = [part.strip() for part in re.split(between, text)]
         else:
             groups = [part.strip("[](){}⟨⟩ ") for part in re.split(between + r"|\}\s*,?\s*\{", text)]
-    return Written(labels=tuple(labels.places(group) for group in groups))
+    return Written(labels=tuple(labels.indices_of(group) for group in groups))
 
 
 def _read_numbers(reader: Reader, line: Line, log: str) -> Line:
@@ -99,7 +95,7 @@ def _read_numbers(reader: Reader, line: Line, log: str) -> Line:
     if line.is_inverse:
         return replace(line, written=inverted(written))
     if reader.asked and any(entry.loose != entry.window for entry in written.entries.values() if entry.loose):
-        trimmed = {place: replace(n, figure=n.figure and n.figure.trimmed()) for place, n in numbers.items()}
+        trimmed = {index: replace(n, figure=n.figure and n.figure.trimmed()) for index, n in numbers.items()}
         return replace(line, written=written, short=as_written(trimmed))
     return replace(line, written=written)
 
@@ -108,12 +104,7 @@ def _base(base: str, written: Written, step: Step) -> str:
     """Where the name does not say, the base under which the figure is nearest to the truth."""
     if base != "any":
         return base
-    right = entries(step.value)
-    pairs = [
-        (own.value.number, right[place].number)
-        for place, own in written.entries.items()
-        if own.value.den and right[place]
-    ]
+    pairs = [(own.value.number, right.number) for own, right in written.beside(step.value) if own.value.den and right]
 
     def distance(base: str) -> fmpq:
         return sum((abs(theirs - logarithm(key, base, 6)[0].value) for theirs, key in pairs), fmpq(0))

@@ -12,21 +12,18 @@ from derivhmm.checking.lines import Line
 from derivhmm.checking.mistakes.candidates import Mistake
 from derivhmm.checking.rounding.fit import adds_up
 from derivhmm.document.blocks import Block, Inline, Paragraph, Part, Section, Strong, Table, separated
-from derivhmm.document.maths.nodes import Math, items_of, row
+from derivhmm.document.maths.nodes import Math
+from derivhmm.document.maths.rows import items_of, row
 from derivhmm.document.numbers import name_of
 from derivhmm.exact.ring import Ring, evaluated
 from derivhmm.exact.values import Ratio, entries
+from derivhmm.problems import Model, Options, Solved, language_of
 from derivhmm.problems.admissible import inner_points
-from derivhmm.problems.languages import language_of
-from derivhmm.problems.model import Model
-from derivhmm.problems.options import Options
-from derivhmm.problems.solve import Solved
 from derivhmm.sheets.answers import Answers
 from derivhmm.sheets.page import Page, page_for
 from derivhmm.sheets.working import working
+from derivhmm.trace import Labelling, ancestry, flat_entries, is_algebraic, labels_along
 from derivhmm.trace.export import exact_texts, plain
-from derivhmm.trace.shapes import Labelling, flat_entries, is_algebraic, labels_along
-from derivhmm.trace.step import ancestry
 
 _WORKED_STEPS = 8
 
@@ -43,8 +40,8 @@ def counterexample(line: Line, model: Model) -> Counterexample | None:
         return None
     right = entries(line.step.value)
     for point in inner_points(model):
-        for place, entry in line.written.entries.items():
-            ends = [(evaluated(value.num, point), evaluated(value.den, point)) for value in (entry.value, right[place])]
+        for index, entry in line.written.entries.items():
+            ends = [(evaluated(value.num, point), evaluated(value.den, point)) for value in (entry.value, right[index])]
             if all(den for _, den in ends) and (theirs := ends[0][0] / ends[0][1]) != (ours := ends[1][0] / ends[1][1]):
                 return Counterexample(dict(zip(model.ring.names, point)), theirs, ours)
     return None
@@ -117,7 +114,7 @@ def value_text(page: Page, line: Line, value: Any) -> Inline:
     if isinstance(value, Labelling):
         return page.words.conjoined([page.words.along(step.axes[0], path) for path in value.groups[:3]], "or")
     found = flat_entries(step, value)
-    places = list(written.entries if written and written.entries else range(len(found)))[:24]
+    indices = list(written.entries if written and written.entries else range(len(found)))[:24]
 
     def shown(entry: Any) -> Math:
         if is_algebraic(step):
@@ -128,7 +125,7 @@ def value_text(page: Page, line: Line, value: Any) -> Inline:
         exactly = page.parameters or (written and written.entries and not written.precision)
         return (numbers.given(entry) if exactly and entry.den else numbers.rounded(entry)).math
 
-    return separated("; ", ((shown(found[place]),) for place in places))
+    return separated("; ", ((shown(found[index]),) for index in indices))
 
 
 def _reasons(page: Page, judged: Judged, hint: bool) -> Iterator[Inline]:
@@ -145,12 +142,10 @@ def _reasons(page: Page, judged: Judged, hint: bool) -> Iterator[Inline]:
         yield cause if judged.mistakes[0].standard else say("report.possibly", cause=cause)
         if others := [say(f"mistake-names.{name}") for name in judged.causes[1:]]:
             yield say("report.alternatives", causes=page.words.conjoined(others, "or"))
+    elif judged.verdict == "wrong" and hint:
+        yield say("report.no-cause-hint")
     elif judged.verdict == "wrong":
-        yield (
-            say("report.no-cause-hint")
-            if hint
-            else say("report.no-cause", value=value_text(page, line, line.step.value))
-        )
+        yield say("report.no-cause", value=value_text(page, line, line.step.value))
 
 
 def _further_remarks(page: Page, judged: Judged, hint: bool) -> Iterator[Inline]:
@@ -167,9 +162,8 @@ def _further_remarks(page: Page, judged: Judged, hint: bool) -> Iterator[Inline]
         yield say("report.given-theirs", value=value_text(page, line, judged.given_theirs))
     if differs := counterexample(line, page.model):
         point = page.words.listed(row(name_of(name), "=", numbers.fraction(x.p, x.q)) for name, x in differs.at.items())
-        yield say(
-            "report.counterexample", point=point, value=Ratio.of(differs.written), right=Ratio.of(differs.expected)
-        )
+        theirs, right = Ratio.of(differs.written), Ratio.of(differs.expected)
+        yield say("report.counterexample", point=point, value=theirs, right=right)
 
 
 def report_blocks(page: Page, checked: Checked, hint: bool = False, level: int = 2) -> list[Block]:
@@ -202,6 +196,5 @@ def report_blocks(page: Page, checked: Checked, hint: bool = False, level: int =
 
 def report_part(checked: Checked, options: Options, hint: bool) -> Part:
     page, title = report_page(checked, options), checked.work.problem.title
-    return Part(
-        (title,) if title else page.say("report.title"), page.say("report.subtitle"), report_blocks(page, checked, hint)
-    )
+    heading = (title,) if title else page.say("report.title")
+    return Part(heading, page.say("report.subtitle"), report_blocks(page, checked, hint))

@@ -10,13 +10,8 @@ from derivhmm.checking.mistakes.candidates import SWAPPED, rivals_of, throughout
 from derivhmm.checking.names import name_of_part
 from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.exact.values import Vector
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result
-from derivhmm.problems.solve import Solved
-from derivhmm.trace.quantity import Kind
-from derivhmm.trace.shapes import is_algebraic
-from derivhmm.trace.step import Step, ancestry, descendants, is_worked
-from derivhmm.trace.traits import Action
+from derivhmm.problems import Question, Result, Solved
+from derivhmm.trace import Action, Kind, Step, ancestry, descendants, is_algebraic, is_worked
 
 Wrong = dict[str, dict[Step, Any]]  # by mistake, the values that it leads to
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, BooleanOptionalAction
 from typing import Any, NoReturn
 
 from derivhmm.errors import InputError
-from derivhmm.problems.options import OPTION_KEYS
+from derivhmm.problems import OPTION_KEYS
 from derivhmm.reading.fields import flag
 
 _PLACEHOLDERS = {"digits": "N", "templates": "DIR"}

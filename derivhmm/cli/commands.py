@@ -12,12 +12,11 @@ from derivhmm.api.renderable import Renderable, format_of
 from derivhmm.bundled import EXAMPLES
 from derivhmm.domains import MARKOV
 from derivhmm.errors import InputError, quoted, unknown
-from derivhmm.problems.languages import language_of, notation_of, speaking
-from derivhmm.problems.options import OPTION_KEYS, Options
+from derivhmm.problems import OPTION_KEYS, Options, language_of, notation_of, speaking
 from derivhmm.problems.problem_file import schema_text
 from derivhmm.reading.yaml_file import as_yaml, read_yaml
 from derivhmm.textfiles import about, read_bytes, write_whole
-from derivhmm.trace.shapes import is_algebraic
+from derivhmm.trace import is_algebraic
 
 _OWN_JSON = (b'{"answers":', b'{"first_error":')
 

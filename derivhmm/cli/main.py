@@ -13,7 +13,7 @@ from importlib import import_module
 from derivhmm.cli import commands
 from derivhmm.cli.arguments import parser
 from derivhmm.errors import InputError
-from derivhmm.problems.languages import speaking, wording_in
+from derivhmm.problems import speaking, wording_in
 
 
 @contextmanager
@@ -67,8 +67,8 @@ def _run(arguments: Sequence[str] | None) -> int:
     elif given.command is None:
         grammar.print_help()
     else:
-        # Two commands have modules of their own, which are loaded late, since no other needs them.
-        module = import_module(f"derivhmm.cli.{given.command}") if given.command in ("exam", "mark") else commands
+        # Exams are loaded late, since no other command needs them.
+        module = import_module("derivhmm.cli.exams") if given.command in ("exam", "mark") else commands
         try:
             return int(getattr(module, given.command)(given) or 0)
         except InputError as error:

@@ -38,9 +38,7 @@ class Outputs:
         for path in paths:
             with about(path):
                 if path.exists() and not self._is_as_written(path) and (path.is_dir() or path.stat().st_size):
-                    cause = (
-                        Message("was-edited") if self._name(path) in self.digests else Message("not-from-earlier-run")
-                    )
+                    cause = Message("was-edited" if self._name(path) in self.digests else "not-from-earlier-run")
                     raise InputError("output-kept", cause=cause)
 
     def write(self, files: Mapping[Path, str | bytes]) -> None:

@@ -2,25 +2,13 @@
 
 from typing import Any
 
-import sympy
 from flint import fmpq, fmpz
 
 from derivhmm.document.maths.layout import width
-from derivhmm.document.maths.nodes import (
-    Digits,
-    Glyph,
-    Marked,
-    Math,
-    Script,
-    bracketed,
-    factor,
-    items_of,
-    joined,
-    row,
-    signed,
-    summed,
-)
+from derivhmm.document.maths.nodes import Digits, Glyph, Marked, Math, Script
+from derivhmm.document.maths.rows import bracketed, factor, items_of, joined, row, summed
 from derivhmm.document.numbers import Numbers, name_of, quotient
+from derivhmm.exact.bridge import sympy
 from derivhmm.exact.decimals import Decimal, rounded
 from derivhmm.exact.letters import own_letter
 from derivhmm.exact.roots import Root
@@ -51,9 +39,7 @@ def algebraic(expression: Any, numbers: Numbers) -> Math:
             return Marked("root", show(expression.base))
         base, exponent = show(expression.base), show(expression.exp)
         if expression.exp.is_Add:
-            exponent = row(
-                *(signed(show(abs(a) if a.is_number else a), a.is_negative) for a in expression.exp.args[::-1])
-            )
+            exponent = row(*(row("−", show(-a)) if a.is_negative else show(a) for a in expression.exp.args[::-1]))
         return Script(base if isinstance(base, Digits | Glyph) else bracketed(base), above=exponent)
     if isinstance(expression, sympy.KroneckerDelta):
         return Script(Glyph(own_letter("δ", numbers.ring.names)), joined(",", map(show, expression.args[::-1])))
@@ -65,12 +51,8 @@ def _rank(term: Any) -> Any:
     powers = term.as_powers_dict()
     has_time = any(not getattr(exponent, "is_number", True) for exponent in powers.values())
     degree = sum(e for base, e in powers.items() if not base.is_Rational and getattr(e, "is_number", True))
-    return (
-        has_time or term.has(sympy.KroneckerDelta),
-        degree,
-        term.could_extract_minus_sign(),
-        sympy.default_sort_key(term),
-    )
+    has_time = has_time or term.has(sympy.KroneckerDelta)
+    return has_time, degree, term.could_extract_minus_sign(), sympy.default_sort_key(term)
 
 
 def _product(expression: Any, numbers: Numbers) -> Math:

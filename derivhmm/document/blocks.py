@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from derivhmm.document.maths.layout import PAGE, text_width, width
-from derivhmm.document.maths.nodes import EMPTY, Math, Word, row
+from derivhmm.document.maths.nodes import EMPTY, Math, Word
+from derivhmm.document.maths.rows import row
 
 
 @dataclass(frozen=True)
@@ -19,13 +20,18 @@ Inline = tuple[str | Math | Strong, ...]
 ParagraphStyle = Literal["body", "note", "lead"]  # a note is in small type, and a lead stays with what follows
 
 
+@dataclass_transform(frozen_default=True)
 class Block:
+    """Each kind of block is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
     @property
     def kind(self) -> str:
         return type(self).__name__.lower()
 
 
-@dataclass(frozen=True)
 class Paragraph(Block):
     text: Inline
     style: ParagraphStyle = "body"
@@ -42,17 +48,14 @@ class Line:
     id: str = ""  # for a link to the step that starts here
 
 
-@dataclass(frozen=True)
 class Lines(Block):
     lines: Sequence[Line]
 
 
-@dataclass(frozen=True)
 class Boxed(Block):
     text: Inline
 
 
-@dataclass(frozen=True)
 class Table(Block):
     header: Sequence[Inline]
     rows: Sequence[Sequence[Inline]]
@@ -60,7 +63,6 @@ class Table(Block):
     framed: bool = False  # as an answer
 
 
-@dataclass(frozen=True)
 class Verbatim(Block):
     lines: Sequence[str]
 
@@ -93,7 +95,6 @@ class Arrow:
         return [(corner.real, corner.imag) for corner in corners]
 
 
-@dataclass(frozen=True)
 class Figure(Block):
     shapes: Sequence[Shape]
     arrows: Sequence[Arrow] = ()
@@ -114,7 +115,6 @@ class Curve:
     runs: Sequence[Sequence[tuple[float, float]]]  # of joined points
 
 
-@dataclass(frozen=True)
 class Plot(Block):
     across: Math
     up: Math
@@ -124,28 +124,24 @@ class Plot(Block):
     instead: Sequence[Block] = ()
 
 
-@dataclass(frozen=True)
 class Beside(Block):
     """Tables, figures or boxes that share a line where they fit."""
 
     blocks: Sequence[Block]
 
 
-@dataclass(frozen=True)
 class Room(Block):
     """Blank space to work in."""
 
     centimetres: int
 
 
-@dataclass(frozen=True)
 class Blanks(Block):
     """Labelled rules to write on."""
 
     labels: Sequence[Inline]
 
 
-@dataclass(frozen=True)
 class Section(Block):
     title: Inline
     body: Sequence[Block]
@@ -163,6 +159,10 @@ class Part:
     blocks: Sequence[Block]
     code: str = ""  # printed on each of its pages
     details: dict[str, str] = field(default_factory=dict)  # for the header: course, date, institution
+
+
+def cells_of(*items: Math) -> list[Inline]:
+    return [(item,) for item in items]
 
 
 def separated(separator: str, parts: Iterable[Inline]) -> Inline:

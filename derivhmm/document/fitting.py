@@ -5,17 +5,16 @@ from dataclasses import replace
 
 from derivhmm.document.blocks import Line, Table, column_widths
 from derivhmm.document.maths.layout import PAGE, width
-from derivhmm.document.maths.nodes import EMPTY, row
+from derivhmm.document.maths.nodes import EMPTY
+from derivhmm.document.maths.rows import row
 
 _WIDEST_LEFT = 14.0
 
 
 def aligned(lines: Sequence[Line]) -> list[Line]:
     """A left side too wide to align on moves into its line."""
-    return [
-        line if width(line.left) <= _WIDEST_LEFT else replace(line, left=EMPTY, right=row(line.left, line.right))
-        for line in lines
-    ]
+    moved = (replace(line, left=EMPTY, right=row(line.left, line.right)) for line in lines)
+    return [line if width(line.left) <= _WIDEST_LEFT else other for line, other in zip(lines, moved)]
 
 
 def column_shares(table: Table) -> list[float]:
@@ -23,12 +22,12 @@ def column_shares(table: Table) -> list[float]:
     widths = column_widths(table.header, table.rows)
     if sum(widths) <= PAGE or not table.prose:
         return [0.0] * len(widths)
-    room = PAGE - sum(size for place, size in enumerate(widths) if place not in table.prose)
+    room = PAGE - sum(size for index, size in enumerate(widths) if index not in table.prose)
     shares = [0.0] * len(widths)
     wrapping = sorted(table.prose, key=widths.__getitem__)
-    for done, place in enumerate(wrapping):
-        taken = min(widths[place], room / (len(wrapping) - done))
+    for done, index in enumerate(wrapping):
+        taken = min(widths[index], room / (len(wrapping) - done))
         room -= taken
-        if taken < widths[place]:
-            shares[place] = (taken - 1.1) / PAGE
+        if taken < widths[index]:
+            shares[index] = (taken - 1.1) / PAGE
     return shares

@@ -7,34 +7,18 @@ from typing import Any, NamedTuple
 from flint import fmpq, fmpz
 
 from derivhmm.document.maths.layout import width
-from derivhmm.document.maths.nodes import (
-    BREAK,
-    COMMANDS,
-    GAP,
-    Digits,
-    Fence,
-    Fraction,
-    Glyph,
-    Marked,
-    Math,
-    Script,
-    Word,
-    bracketed,
-    factor,
-    joined,
-    row,
-    signed,
-    summed,
-)
+from derivhmm.document.maths.nodes import Digits, Fence, Fraction, Glyph, Marked, Math, Script, Word
+from derivhmm.document.maths.rows import bracketed, factor, joined, row, signed, summed
+from derivhmm.document.maths.symbols import BREAK, COMMANDS, GAP
 from derivhmm.exact.bridge import Expr, root_to_sympy, rounded_root
 from derivhmm.exact.decimals import Decimal, logarithm, rounded, terminating
 from derivhmm.exact.forms import Factors, form_of
 from derivhmm.exact.ring import Exponents, Number, Ring, bit_size, common_multiple, constant, terms
 from derivhmm.exact.roots import Root
 from derivhmm.exact.values import Ratio
-from derivhmm.problems.options import NumberMode, Options
+from derivhmm.problems import NumberMode, Options
 
-# The longest that a number is written out: digits of a fraction's parts, and ems of a polynomial.
+Room = tuple[int, float]  # the longest that a number is written out: digits of a fraction's parts, ems of a polynomial
 WORKING, ANSWER = (12, 70.0), (50, 200.0)
 _DECIMAL_DIGITS = 8
 _HOPELESS = 20_000  # bits, past which a number in the working is rounded without trying to reduce it
@@ -159,9 +143,7 @@ class Numbers:
             return self.exact(values, WORKING, _DECIMAL_DIGITS, together=True)
         return list(map(self.rounded, values))
 
-    def exact(
-        self, values: Sequence[Ratio], room: tuple[int, float], decimals: int, together: bool = False
-    ) -> list[Shown]:
+    def exact(self, values: Sequence[Ratio], room: Room, decimals: int, together: bool = False) -> list[Shown]:
         """Exactly where there is room: as decimals if so many digits hold them all, else as fractions."""
         finite = [value for value in values if value.den]
         if len(finite) < len(values):
@@ -181,10 +163,8 @@ class Numbers:
             return self._too_long(reduced)
         shared = common_multiple([rational.q for rational in rationals])
         if together and len(values) <= 6 and shared <= max(200, *(rational.q for rational in rationals)):
-            return [
-                Shown(self.fraction(*((r.p, 1) if r.q == 1 else (r.p * (shared // r.q), shared))), Ratio.of(r))
-                for r in rationals
-            ]
+            pairs = ((r.p, r.q) if r.q == 1 else (r.p * (shared // r.q), shared) for r in rationals)
+            return [Shown(self.fraction(*pair), value) for pair, value in zip(pairs, map(Ratio.of, rationals))]
         return [Shown(self.fraction(r.p, r.q), Ratio.of(r)) for r in rationals]
 
     def _too_long(self, values: Sequence[Ratio]) -> list[Shown]:

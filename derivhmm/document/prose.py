@@ -13,8 +13,8 @@ def authored(text: str, values: Mapping[str, Any]) -> list[Inline]:
     """An author's paragraphs: `{name}` cites a value, and `$...$` is maths. What cannot be read so stays text."""
 
     def prose(part: str) -> Iterable[Any]:
-        for place, piece in enumerate(re.split(r"\{(\w+)\}", part.replace(r"\$", "$"))):
-            if place % 2:
+        for index, piece in enumerate(re.split(r"\{(\w+)\}", part.replace(r"\$", "$"))):
+            if index % 2:
                 yield from values.get(piece, (f"{{{piece}}}",))
             else:
                 yield re.sub(r"(?<=\w)'(?=\w|\s|$)", "’", piece)
@@ -38,7 +38,7 @@ def authored(text: str, values: Mapping[str, Any]) -> list[Inline]:
     paragraphs = []
     for paragraph in re.split(r"\n\s*\n", text.strip()):
         pieces = re.split(r"(?<!\\)\$\$?(?=\S)([^$]+?)(?<=\S)\$\$?(?!\d)", " ".join(paragraph.split()))
-        parts = (maths(piece) if place % 2 else prose(piece) for place, piece in enumerate(pieces))
+        parts = (maths(piece) if index % 2 else prose(piece) for index, piece in enumerate(pieces))
         paragraphs.append(tuple(part for own in parts for part in own if part))
     return [paragraph for paragraph in paragraphs if paragraph]
 

@@ -1,5 +1,6 @@
 """To and from sympy, which is imported only by those who need it: that takes longer than most sheets do."""
 
+from importlib import import_module
 from math import prod
 from numbers import Rational
 from typing import Any
@@ -18,31 +19,38 @@ from derivhmm.exact.values import Ratio
 Expr = Any  # a sympy expression
 
 
+class _Late:
+    """A library that is imported when it is first used."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, attribute: str) -> Any:
+        value = getattr(import_module(self._name), attribute)
+        setattr(self, attribute, value)
+        return value
+
+
+sympy, networkx = _Late("sympy"), _Late("networkx")
+
+
 def is_sympy(value: object) -> bool:
     return hasattr(value, "free_symbols")
 
 
 def symbols_of(ring: Ring) -> list[Expr]:
-    import sympy
-
     return [ring.symbols.get(name) or sympy.Symbol(name) for name in ring.names]
 
 
 def sympy_rational(value: fmpq) -> Expr:
-    import sympy
-
     return sympy.Rational.from_coprime_ints(int(value.p), int(value.q))
 
 
 def sympy_polynomial(polynomial: Number, symbols: list[Expr]) -> Expr:
-    import sympy
-
     return sympy.Add(*(int(c) * prod(map(pow, symbols, exponents)) for exponents, c in terms(polynomial)))
 
 
 def to_sympy(reduced: Ratio, ring: Ring) -> Expr:
-    import sympy
-
     if not reduced.den:
         return sympy.oo if reduced.num else None
     if not ring.names:
@@ -53,8 +61,6 @@ def to_sympy(reduced: Ratio, ring: Ring) -> Expr:
 
 
 def root_to_sympy(root: Root) -> Expr:
-    import sympy
-
     if root.rational is not None:
         return sympy_rational(root.rational)
     coefficients = [int(coefficient) for coefficient in root.coefficients]

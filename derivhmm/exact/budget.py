@@ -103,6 +103,5 @@ class Size:
         if self.ring.names:
             count, name = limits.roughly(self.terms), self.ring.names[0]
             advice = Message("formulas-too-long", count=count, name=name)
-        raise InputError(
-            "too-large", amount=limits.roughly(amount), things=Noun(things), limit=Count(limit), advice=advice
-        )
+        needed = limits.roughly(amount)
+        raise InputError("too-large", amount=needed, things=Noun(things), limit=Count(limit), advice=advice)

@@ -40,7 +40,7 @@ class Decimal:
         return Decimal(mantissa, exponent if mantissa else 0)
 
     def positional(self) -> str:
-        digits, sign = str(abs(fmpz(self.mantissa))), "-" * (self.mantissa < 0)
+        digits, sign = str(abs(fmpz(self.mantissa))), "-" if self.mantissa < 0 else ""
         if self.exponent >= 0:
             return sign + digits + "0" * self.exponent
         digits = digits.rjust(1 - self.exponent, "0")

@@ -153,7 +153,7 @@ def parse(text: str) -> Expression:
         parser = _Parser(text)
         expression = parser.sum()
         if parser.tokens[-1][0] != "end":
-            raise (InputError("two-values") if parser.take("number") else InputError("operator-out-of-place"))
+            raise InputError("two-values" if parser.take("number") else "operator-out-of-place")
     except InputError as error:
         raise InputError("unreadable-number", text=quoted(text), cause=error.cause) from None
     return expression

@@ -36,9 +36,9 @@ def ordered_product(keys: Sequence[Hashable], factors: Mapping[Any, Any]) -> Any
     known: Any = factors
     while len(keys) > 1:
         pairs = list(zip(keys[::2], keys[1::2]))
-        places = {pair: place for place, pair in enumerate(dict.fromkeys(pairs))}
-        merged = [known[left] * known[right] for left, right in places]
-        shorter = list(map(places.__getitem__, pairs))
+        indices = {pair: index for index, pair in enumerate(dict.fromkeys(pairs))}
+        merged = [known[left] * known[right] for left, right in indices]
+        shorter = list(map(indices.__getitem__, pairs))
         if len(keys) % 2:
             shorter.append(len(merged))
             merged.append(known[keys[-1]])

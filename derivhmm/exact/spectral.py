@@ -51,7 +51,7 @@ class Surd:
     def __truediv__(self, other: Surd) -> Surd:
         if other.beside:
             return (self * other.conjugate) / (other * other.conjugate)
-        return self.times(Ratio(other.plain.den, other.plain.num))
+        return self.times(other.plain.inverse)
 
     def times(self, factor: Ratio) -> Surd:
         return Surd(self.plain * factor, self.beside * factor, self.square)
@@ -67,13 +67,13 @@ class Eigenvalue:
 
 def _resolvent(matrix: Rows, one: Number) -> tuple[Polynomial, list[list[Polynomial]]]:
     """det(xI - A) and the adjugate of xI - A, by Faddeev and LeVerrier."""
-    places = range(len(matrix))
-    characteristic, parts = [one], [[[one * (i == j) for j in places] for i in places]]
+    indices = range(len(matrix))
+    characteristic, parts = [one], [[[one * (i == j) for j in indices] for i in indices]]
     for step in range(1, len(matrix) + 1):
-        product = [[sum(matrix[i][k] * parts[-1][k][j] for k in places) for j in places] for i in places]
-        characteristic.append(-sum(product[i][i] for i in places) // step)
-        parts.append([[product[i][j] + characteristic[-1] * (i == j) for j in places] for i in places])
-    return characteristic[::-1], [[[part[i][j] for part in parts[-2::-1]] for j in places] for i in places]
+        product = [[sum(matrix[i][k] * parts[-1][k][j] for k in indices) for j in indices] for i in indices]
+        characteristic.append(-sum(product[i][i] for i in indices) // step)
+        parts.append([[product[i][j] + characteristic[-1] * (i == j) for j in indices] for i in indices])
+    return characteristic[::-1], [[[part[i][j] for part in parts[-2::-1]] for j in indices] for i in indices]
 
 
 def _factors(polynomial: Polynomial, ring: Ring) -> Iterator[tuple[Polynomial, int]]:
@@ -109,7 +109,7 @@ def _residues(entry: Polynomial, below: Sequence[Surd], root: Surd) -> list[Surd
     """The series of the entry at the root, divided by the series `below`; the highest order first."""
     found: list[Surd] = []
     for order in range(len(below)):
-        known = sum((earlier * below[order - place] for place, earlier in enumerate(found)), root.of(0))
+        known = sum((earlier * below[order - index] for index, earlier in enumerate(found)), root.of(0))
         found.append((_taylor(entry, root, order) - known) / below[0])
     return found[::-1]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from itertools import compress
 from operator import add, mul
 from typing import Any, TypeVar
 
@@ -51,6 +52,10 @@ class Ratio:
     @property
     def inverse(self) -> Ratio:
         return Ratio(self.den, self.num)
+
+    @property
+    def complement(self) -> Ratio:
+        return Ratio(self.den - self.num, self.den)
 
     def __bool__(self) -> bool:
         return bool(self.num)
@@ -178,9 +183,8 @@ class Matrix:
     @cached_property
     def sparse(self) -> tuple[tuple[tuple[int, ...], tuple[Number, ...]], ...]:
         """For each row, the columns that are not zero, and their numerators over `den`."""
-        return tuple(
-            (tuple(index for index, num in enumerate(row) if num), tuple(filter(None, row))) for row in self.nums
-        )
+        columns = range(self.width)
+        return tuple((tuple(compress(columns, row)), tuple(filter(None, row))) for row in self.nums)
 
     @cached_property
     def transposed(self) -> Matrix:
@@ -189,7 +193,7 @@ class Matrix:
     @cached_property
     def filled(self) -> int:
         """How many entries are not zero."""
-        return sum(len(places) for places, _ in self.sparse)
+        return sum(len(indices) for indices, _ in self.sparse)
 
     @cached_property
     def _dense(self) -> fmpz_mat | None:
@@ -202,7 +206,7 @@ class Matrix:
         if self._dense is not None:
             return Vector(tuple((self._dense * fmpz_mat(len(vector), 1, list(vector.nums))).entries()), den)
         entry = vector.nums.__getitem__
-        sums = [reduce(add, map(mul, row, map(entry, places))) if row else den * 0 for places, row in self.sparse]
+        sums = [reduce(add, map(mul, row, map(entry, indices))) if row else den * 0 for indices, row in self.sparse]
         return Vector(tuple(sums), den)
 
     def __matmul__(self, other: Matrix) -> Matrix:

@@ -17,8 +17,8 @@ from derivhmm.exams.marking.sitting import Gaps
 from derivhmm.exams.setting.exam import KEY_COLUMNS, Exam
 from derivhmm.exams.setting.exercise import Exercise
 from derivhmm.exams.spreadsheets import as_csv
+from derivhmm.problems import Problem
 from derivhmm.problems.domain import DomainOf
-from derivhmm.problems.problem import Problem
 from derivhmm.reading.yaml_file import as_yaml, read_yaml
 from derivhmm.textfiles import about, read_bytes
 
@@ -38,14 +38,8 @@ def require_room(folder: Path, force: bool) -> None:
 
 def write_exam(folder: Path, exam: Exam, seed: str, more: Mapping[str, bytes], force: bool) -> Path | None:
     """Returns where an exam that was there before has gone."""
-    manifest = {
-        "format": FORMAT,
-        "id": exam.id,
-        "seed": seed,
-        "exercises": exam.exercises,
-        "variants": list(exam.variants),
-        "gaps": exam.gaps,
-    }
+    manifest: dict[str, object] = {"format": FORMAT, "id": exam.id, "seed": seed, "exercises": exam.exercises}
+    manifest |= {"variants": list(exam.variants), "gaps": exam.gaps}
     files: dict[str, str | bytes] = {
         MANIFEST: json.dumps(manifest, ensure_ascii=False, indent=1) + "\n",
         "exam.tex": exam.papers,

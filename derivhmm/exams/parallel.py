@@ -8,17 +8,19 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from itertools import islice
 from multiprocessing import parent_process
 from threading import Thread
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from tqdm import tqdm
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-Progress = Callable[[Iterable[Any], int], Iterable[Any]]  # given the results, and how many there will be
 _BATCH = 10
 _MOST_WORKERS = 4
 
 
-def unreported(results: Iterable[Any], count: int) -> Iterable[Any]:
-    return results
+def progress(items: Iterable[_Item], count: int) -> Iterator[_Item]:
+    """Shown only in a terminal, and only once a run has taken a second."""
+    yield from tqdm(items, total=count, delay=1, disable=None, leave=False)
 
 
 def _each(job: Callable[[_Item], _Result], items: list[_Item]) -> list[_Result]:
@@ -53,9 +55,7 @@ def _pooled(job: Callable[[_Item], _Result], items: Iterator[_Item], workers: in
         pool.shutdown(cancel_futures=True)
 
 
-def in_parallel(
-    job: Callable[[_Item], _Result], items: Iterable[_Item], count: int, progress: Progress
-) -> Iterable[_Result]:
+def in_parallel(job: Callable[[_Item], _Result], items: Iterable[_Item], count: int) -> Iterator[_Result]:
     """The results, in the order of the items."""
     workers = min(os.cpu_count() or 1, _MOST_WORKERS, count // (3 * _BATCH))
     return progress(_pooled(job, iter(items), workers) if workers > 1 else map(job, items), count)

@@ -6,7 +6,7 @@ from flint import fmpq
 
 from derivhmm.document.blocks import Inline
 from derivhmm.exact.decimals import Decimal, to_decimals
-from derivhmm.problems.problem import Question
+from derivhmm.problems import Question
 from derivhmm.sheets.page import Page
 
 
@@ -16,6 +16,10 @@ def in_hundredths(points: fmpq) -> Decimal:
 
 def amount(page: Page, points: fmpq) -> Inline:
     return (page.numbers.decimal(in_hundredths(points)).math,)
+
+
+def out_of_text(page: Page, points: fmpq, most: fmpq) -> Inline:
+    return *amount(page, points), " / ", *amount(page, most)
 
 
 def points_text(page: Page, points: fmpq) -> Inline:

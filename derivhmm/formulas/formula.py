@@ -1,21 +1,18 @@
-"""Questions about one finished formula. sympy does the algebra, on polynomials and not on expression trees."""
+"""Questions about one finished formula: its values, derivatives, limits and series, and where it meets a condition."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from operator import eq, ge, gt, le, lt, ne
 from typing import Any
 
-import sympy
 from flint import fmpq, fmpq_poly
-from sympy.polys.ring_series import rs_mul, rs_series_inversion
 
 from derivhmm.errors import InputError, Noun, quoted
-from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy_rational, to_sympy
+from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy, sympy_rational, to_sympy
 from derivhmm.exact.expression import parameter_name
-from derivhmm.exact.ring import Number, Ring, evaluated, terms
+from derivhmm.exact.ring import Ring, evaluated, terms
 from derivhmm.exact.roots import Root, between, roots_inside
 from derivhmm.exact.values import Ratio
 from derivhmm.formulas.validity import Range, Region
@@ -36,12 +33,8 @@ class Span:
     high_open: bool = False
 
     def exported(self, axes: Any) -> dict[str, Any]:
-        return {
-            "from": self.low,
-            "to": self.high,
-            "from_included": not self.low_open,
-            "to_included": not self.high_open,
-        }
+        included = {"from_included": not self.low_open, "to_included": not self.high_open}
+        return {"from": self.low, "to": self.high, **included}
 
 
 def read_condition(text: str) -> tuple[str, fmpq]:
@@ -56,18 +49,6 @@ class Function:
     value: Ratio  # reduced
     ring: Ring
     valid: Range | Region
-
-    @cached_property
-    def _polynomials(self) -> tuple[Any, Any]:
-        domain = sympy.ring([sympy.Dummy() for _ in self.ring.names], sympy.QQ)[0]
-        top, bottom = ({exponents: int(c) for exponents, c in terms(part)} for part in (self.value.num, self.value.den))
-        return domain.from_dict(top), domain.from_dict(bottom)
-
-    def _in_flint(self, polynomial: Any) -> Number:
-        generators = list(map(self.ring.generator, self.ring.names))
-        if len(generators) == 1:
-            return fmpq_poly([fmpq(int(c.numerator), int(c.denominator)) for c in polynomial.to_dense()[::-1]]).numer()
-        return generators[0].context().from_dict({exponents: int(c) for exponents, c in polynomial.terms()})
 
     def only_parameter(self, wanted: str) -> Range:
         if not isinstance(self.valid, Range):
@@ -90,39 +71,34 @@ class Function:
         return Ratio.of(evaluated(self.value.num, point) / evaluated(self.value.den, point), self.ring.one)
 
     def derivative(self, name: str) -> Ratio:
-        top, bottom = self._polynomials
-        x = top.ring.gens[self.ring.names.index(name)]
-        return Ratio(self._in_flint(top.diff(x) * bottom - top * bottom.diff(x)), self.value.den**2).reduced()
+        top, bottom = self.value.num, self.value.den
+        by = [self.ring.names.index(name)] if len(self.ring.names) > 1 else []
+        return Ratio(top.derivative(*by) * bottom - top * bottom.derivative(*by), bottom**2).reduced()
 
     def limits(self) -> list[tuple[Root, Expr]]:
         """At each end of the range, from inside. The formula is reduced, so only a true pole divides by 0."""
-        found = []
-        for low, high in self.only_parameter("a limit").intervals:
-            for end in (low, high):
-                if end.annuls(self.value.den):
-                    limit = sympy.oo
-                elif end.rational is not None:
-                    limit = sympy_rational(self.value.num(end.rational) / self.value.den(end.rational))
-                else:
-                    exact = to_sympy(self.value, self.ring).subs(symbols_of(self.ring)[0], root_to_sympy(end))
-                    limit = sympy.expand(sympy.radsimp(exact)) if len(end.coefficients) == 3 else exact
-                found.append((end, limit))
-        return found
+        return [(end, self._limit(end)) for ends in self.only_parameter("a limit").intervals for end in ends]
+
+    def _limit(self, end: Root) -> Expr:
+        if end.annuls(self.value.den):
+            return sympy.oo
+        if end.rational is not None:
+            return sympy_rational(self.value.num(end.rational) / self.value.den(end.rational))
+        exact = to_sympy(self.value, self.ring).subs(symbols_of(self.ring)[0], root_to_sympy(end))
+        return sympy.expand(sympy.radsimp(exact)) if len(end.coefficients) == 3 else exact
 
     def series(self, order: int) -> tuple[list[tuple[int, fmpq]], int | None]:
         """Powers and coefficients up to `order`, or up to the first that is not 0; and the order of what is left."""
         self.only_parameter("a series")
-        top, bottom = self._polynomials
-        if not top:
+        if not self.value:
             return [], None
-        x, (above, below) = top.ring.gens[0], (part.tail_degree() for part in (top, bottom))
-        length = max(order - (above - below), 0) + 1
-        expansion = rs_mul(top.exquo(x**above), rs_series_inversion(bottom.exquo(x**below), x, length), x, length)
-        found = sorted(
-            (power + above - below, fmpq(int(c.numerator), int(c.denominator))) for (power,), c in expansion.terms()
-        )
-        whole = expansion * bottom.exquo(x**below) == top.exquo(x**above)
-        return found, None if whole else above - below + length
+        above, below = (terms(part)[0][0][0] for part in (self.value.num, self.value.den))
+        top, bottom = fmpq_poly(self.value.num.coeffs()[above:]), fmpq_poly(self.value.den.coeffs()[below:])
+        lowest = above - below
+        modulus = fmpq_poly([0, 1]) ** (length := max(order - lowest, 0) + 1)
+        expansion = top * (bottom % modulus).xgcd(modulus)[1] % modulus
+        found = [(lowest + power, own) for power, own in enumerate(expansion.coeffs()) if own]
+        return found, None if expansion * bottom == top else lowest + length
 
     def solve(self, relation: str, goal: fmpq) -> list[Span]:
         valid, holds = self.only_parameter("solving"), _RELATIONS[relation]
@@ -141,12 +117,12 @@ class Function:
             cuts = [low, *sorted(point for point in inner if low < point < high), high]
             samples = [between(*pair) for pair in pairwise(cuts)]
             inside = [holds(num(sample) / den(sample), goal) for sample in samples]
-            for place, cut in enumerate(cuts):
+            for index, cut in enumerate(cuts):
                 # Where it does not equal the goal, the formula is on the same side as just beside.
-                if cut in valid and (holds(0, 0) if cut.annuls(difference) else inside[min(place, len(inside) - 1)]):
+                if cut in valid and (holds(0, 0) if cut.annuls(difference) else inside[min(index, len(inside) - 1)]):
                     add(Span(cut, cut))
-                if place < len(inside) and inside[place]:
-                    add(Span(cut, cuts[place + 1], True, True))
+                if index < len(inside) and inside[index]:
+                    add(Span(cut, cuts[index + 1], True, True))
         return spans
 
     def sampled(self, count: int) -> list[list[tuple[float, float]]]:
@@ -163,10 +139,8 @@ def read_point(raw: Any, names: Sequence[str]) -> list[fmpq]:
     """`1/5`, `eps=1/5`, `p=1/2 q=1/3`, or a mapping."""
     if isinstance(raw, str) and "=" in raw:
         raw = dict(re.findall(r"([^\s=,;]+)\s*=\s*([^\s;]+?)(?:[,;]?\s+|[,;](?=\D)|$)", raw))
-    given = {
-        parameter_name(str(name)): value
-        for name, value in (raw if isinstance(raw, Mapping) else {names[0]: raw}).items()
-    }
+    values = raw if isinstance(raw, Mapping) else {names[0]: raw}
+    given = {parameter_name(str(name)): value for name, value in values.items()}
     if given.keys() != set(names):
         example = quoted(" ".join(f"{name}=1/5" for name in names))
         raise InputError("point-incomplete", example=example)

@@ -11,11 +11,9 @@ from derivhmm.exact.roots import between
 from derivhmm.exact.values import Ratio, Vector, entries
 from derivhmm.formulas.formula import Function
 from derivhmm.formulas.validity import Range, validity_of
-from derivhmm.problems.model import Model
-from derivhmm.problems.result import AnswerPart, Result
+from derivhmm.problems import AnswerPart, Model, Result
 from derivhmm.reading.labels import Labels
-from derivhmm.trace.quantity import Kind
-from derivhmm.trace.shapes import indices_of, labels_along
+from derivhmm.trace import Kind, indices_of, labels_along, labels_at
 
 STUDIED = 6  # entries, unless one is named
 
@@ -25,9 +23,13 @@ class Subject:
     """One entry of an answer."""
 
     part: AnswerPart
-    places: tuple[int, ...]
-    keys: tuple[str, ...]  # the way to it in the answer's value
+    indices: tuple[int, ...]
     function: Function
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The way to it in the answer's value."""
+        return self.part.keys + labels_at(self.part.step, self.indices)
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,7 @@ class Study:
             if self.has_series(subject):
                 found, rest = function.series(self.order)
                 x = Ratio(function.ring.generator(function.valid.name), function.ring.one)
-                powers = [
-                    Ratio(x.num**power, x.den) if power >= 0 else Ratio(x.den, x.num**-power) for power, _ in found
-                ]
+                powers = [Ratio(x.num ** max(power, 0), x.num ** max(-power, 0)) for power, _ in found]
                 whole = sum((Ratio.of(c, x.den) * power for (_, c), power in zip(found, powers)), Ratio.of(0, x.den))
                 about["series"] = {"terms": whole, "coefficients": {str(power): c for power, c in found}, "order": rest}
         if self.point and function.holds_at(self.point):
@@ -79,10 +79,9 @@ def subjects_of(result: Result, model: Model) -> list[Subject]:
         if part.piece and isinstance(valid, Range):
             own = replace(valid, intervals=[(part.piece.low, part.piece.high)])
         found = step.value.reduced() if isinstance(step.value, Vector) else map(Ratio.reduced, entries(step.value))
-        for places, entry in zip(indices_of(step), found):
+        for indices, entry in zip(indices_of(step), found):
             if entry.den and step.role.kind is not Kind.COUNT:
-                labels = tuple(axis[place] for axis, place in zip(step.axes, places))
-                subjects.append(Subject(part, places, part.keys + labels, Function(entry, model.ring, own)))
+                subjects.append(Subject(part, indices, Function(entry, model.ring, own)))
     return subjects
 
 
@@ -90,7 +89,7 @@ def chosen(subjects: Sequence[Subject], entry: str | None) -> tuple[list[Subject
     """The entries named, or else the most telling few; and how many others there are."""
     if entry is not None:
         known = Labels(dict.fromkeys(key for subject in subjects for key in subject.keys), "entry")
-        wanted = labels_along(known, known.places(entry))
+        wanted = labels_along(known, known.indices_of(entry))
         named = [own for own in subjects if wanted in (own.keys[-len(wanted) :], own.keys[: len(wanted)])]
         if not named:
             raise unknown("entry", entry, [" ".join(subject.keys) for subject in subjects])

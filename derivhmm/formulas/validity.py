@@ -4,16 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from derivhmm.errors import InputError
-from derivhmm.exact.bridge import expression_of, is_sympy
+from derivhmm.exact.bridge import expression_of, is_sympy, sympy
 from derivhmm.exact.expression import evaluate
 from derivhmm.exact.forms import irreducible_factors
 from derivhmm.exact.ring import Number, Ring, constant, terms
 from derivhmm.exact.roots import ONE, ZERO, Root, roots_inside
 from derivhmm.exact.values import Matrix, Ratio, Vector
+from derivhmm.problems import Model, Result
 from derivhmm.problems.admissible import Interval, admissible_values
-from derivhmm.problems.model import Model
-from derivhmm.problems.result import Result
-from derivhmm.trace.quantity import Axes
+from derivhmm.trace import Axes
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,6 @@ def _sympy_divisors(value: Any, ring: Ring) -> list[Number]:
         return [divisor for part in value for divisor in _sympy_divisors(part, ring)]
     if not is_sympy(value):
         return []
-    import sympy
 
     def parameter(name: str) -> Ratio:
         return Ratio(ring.generator(name), ring.one)
@@ -75,9 +73,8 @@ def validity_of(result: Result, model: Model) -> Range | Region | None:
         return None
     admissible, conditions = admissible_values(model), result.conditions
     fractions = [part for step in result.answer_steps for part in _fractions(step.value)]
-    others = [step.value.num for step in conditions.nonzero] + (
-        admissible.factors if conditions.generic else admissible.poles
-    )
+    others = [step.value.num for step in conditions.nonzero]
+    others += admissible.factors if conditions.generic else admissible.poles
     algebraic = [divisor for step in result.answer_steps for divisor in _sympy_divisors(step.value, ring)]
     if len(ring.names) > 1:
         hidden = [*others, *(entry.num for entry in conditions.entries()), *map(_cancelled, fractions)]

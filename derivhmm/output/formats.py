@@ -12,8 +12,9 @@ from derivhmm.document.blocks import Inline, Line, Strong, Table, as_maths, inli
 from derivhmm.document.fitting import aligned, column_shares
 from derivhmm.document.maths.layout import PAGE, width, wrapped
 from derivhmm.document.maths.mathml import mathml
-from derivhmm.document.maths.nodes import EMPTY, Digits, Glyph, Math, Row, Word, is_tall, items_of
+from derivhmm.document.maths.nodes import EMPTY, Digits, Glyph, Math, Row, Word
 from derivhmm.document.maths.plain import columns, plain
+from derivhmm.document.maths.rows import is_tall, items_of
 from derivhmm.document.maths.tex import TexPrinter, tex_text
 from derivhmm.output.terminal import filled_lines, printable, terminal_box, terminal_lines, terminal_table
 
@@ -43,16 +44,15 @@ class Format:
             elif part != EMPTY:
                 printed.append(self.maths(part))
         if self.needs_space:
-            for place, (before, after) in enumerate(pairwise(printed)):
+            for index, (before, after) in enumerate(pairwise(printed)):
                 if _TOUCHING.fullmatch(before[-1:] + after[:1]):
-                    printed[place] += " "
+                    printed[index] += " "
         return "".join(printed)
 
 
 def _is_tall(text: Inline) -> bool:
-    return any(
-        _is_tall(own.text) if isinstance(own, Strong) else is_tall(own) for own in text if not isinstance(own, str)
-    )
+    parts = (part for part in text if not isinstance(part, str))
+    return any(_is_tall(part.text) if isinstance(part, Strong) else is_tall(part) for part in parts)
 
 
 def _html_maths(math: Math, display: bool = False) -> str:

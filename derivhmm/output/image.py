@@ -22,8 +22,8 @@ def image_of(plot: Plot, suffix: str) -> bytes:
         figure = Figure(figsize=(6.4, 4), layout="constrained")
         axes = figure.subplots()
         for number, (curve, style) in enumerate(zip(plot.curves, cycle(_STYLES))):
-            for place, run in enumerate(curve.runs):
-                axes.plot(*zip(*run), style, color=f"C{number}", label=None if place else f" {plain(curve.label)}")
+            for index, run in enumerate(curve.runs):
+                axes.plot(*zip(*run), style, color=f"C{number}", label=None if index else f" {plain(curve.label)}")
         axes.set(xlabel=plain(plot.across), ylabel=plain(plot.up))
         axes.set_xticks(*zip(*plot.x_ticks))
         axes.set_yticks(*zip(*plot.y_ticks))

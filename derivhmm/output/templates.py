@@ -14,18 +14,12 @@ from derivhmm.document.maths.tex import unsettable
 from derivhmm.errors import InputError, Message
 from derivhmm.output.formats import FORMATS, SHARED_FILTERS
 from derivhmm.output.pdf import compiled
-from derivhmm.problems.languages import language_of
-from derivhmm.problems.options import Options
+from derivhmm.problems import Options, language_of
 
 # Braces belong to TeX.
-_LATEX_DELIMITERS: dict[str, Any] = {
-    "block_start_string": "<%",
-    "block_end_string": "%>",
-    "variable_start_string": "<<",
-    "variable_end_string": ">>",
-    "comment_start_string": "<#",
-    "comment_end_string": "#>",
-}
+_DELIMITERS = {"block": ("<%", "%>"), "variable": ("<<", ">>"), "comment": ("<#", "#>")}
+_LATEX_DELIMITERS: dict[str, Any] = {f"{kind}_start_string": start for kind, (start, _) in _DELIMITERS.items()}
+_LATEX_DELIMITERS |= {f"{kind}_end_string": end for kind, (_, end) in _DELIMITERS.items()}
 
 
 @lru_cache(maxsize=8)

@@ -30,8 +30,9 @@ def filled_lines(text: str, room: int = TERMINAL) -> list[str]:
     lines = [""]
     for word in text.split(" "):
         if lines[-1] and columns(lines[-1]) + 1 + columns(word) > room:
-            lines.append("")
-        lines[-1] += " " * bool(lines[-1]) + word
+            lines.append(word)
+        else:
+            lines[-1] += f" {word}" if lines[-1] else word
     return lines
 
 
@@ -41,20 +42,16 @@ def terminal_lines(lines: Sequence[Line]) -> list[str]:
     label_room, left_room = max(map(columns, labels)), max(map(columns, lefts))
     printed = []
     for line, label, left in zip(lines, labels, lefts):
-        margin = _padded(label, label_room + 2 * bool(label_room)) + _padded(left, left_room, "right")
+        margin = _padded(label, label_room + 2 if label_room else 0) + _padded(left, left_room, "right")
         room = TERMINAL - 2 - columns(margin)
-        parts = [
-            printable(plain(part)).strip()
-            for part in wrapped(unrolled(line.right), room - 3, lambda math: columns(plain(math)))
-        ]
+        pieces = wrapped(unrolled(line.right), room - 3, lambda math: columns(plain(math)))
+        parts = [printable(plain(piece)).strip() for piece in pieces]
         parts[1:] = [part if part[:1] in "=≈" else f"  {part}" for part in parts[1:]]
-        if aside := in_plain(line.aside):
-            parts += (
-                [f"{parts.pop()}   ({aside})"]
-                if columns(parts[-1] + aside) + 6 < room
-                else filled_lines(f"({aside})", room)
-            )
-        printed += [f"{' ' * columns(margin) if place else margin} {part}" for place, part in enumerate(parts)]
+        if (aside := in_plain(line.aside)) and columns(parts[-1] + aside) + 6 < room:
+            parts[-1] += f"   ({aside})"
+        elif aside:
+            parts += filled_lines(f"({aside})", room)
+        printed += [f"{' ' * columns(margin) if index else margin} {part}" for index, part in enumerate(parts)]
     return printed
 
 

@@ -12,7 +12,7 @@ from derivhmm.exact.forms import irreducible_factors
 from derivhmm.exact.ring import Number, constant, evaluated
 from derivhmm.exact.roots import ONE, ZERO, Root, between, roots_inside
 from derivhmm.exact.values import Ratio
-from derivhmm.problems.model import Model
+from derivhmm.problems.problem import Model
 
 Interval = tuple[Root, Root]
 _TRIAL_VALUES = [fmpq(1, den) for den in (5, 2, 3, 10, 4, 7)] + [fmpq(num, 101) for num in range(1, 101)]
@@ -34,7 +34,7 @@ def admissible_values(model: Model) -> Admissible:
     by_text = {str(pair): Ratio(*pair) for pair in formulas}
     entries = [entry for entry in map(Ratio.reduced, by_text.values()) if entry.rational is None]
     bounded = model.unchecked(entries)
-    entries = [*entries, *(Ratio(entry.den - entry.num, entry.den) for entry in bounded), *bounded]
+    entries = [*entries, *(entry.complement for entry in bounded), *bounded]
     poles = _distinct_factors([entry.den for entry in entries])
     factors = _distinct_factors([entry.num for entry in entries] + poles)
     intervals = _intervals(entries, factors) if len(model.ring.names) == 1 else []
@@ -65,7 +65,7 @@ def inner_points(model: Model) -> Iterator[tuple[fmpq, ...]]:
     """Simple values of the parameters at which no entry that is a formula is 0."""
     domain, count = admissible_values(model), len(model.ring.names)
     for shift, start in product(range(3), range(len(_TRIAL_VALUES))):
-        point = tuple(_TRIAL_VALUES[(start + shift * place) % len(_TRIAL_VALUES)] for place in range(count))
+        point = tuple(_TRIAL_VALUES[(start + shift * index) % len(_TRIAL_VALUES)] for index in range(count))
         inside = count > 1 or any(low < Root.of(point[0]) < high for low, high in domain.intervals)
         if inside and all(evaluated(e.num, point) * evaluated(e.den, point) > 0 for e in domain.entries):
             yield point

@@ -5,12 +5,9 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Concatenate, NamedTuple, Self, TypeAlias, TypeVar, overload
 
-from derivhmm.problems.model import Model
-from derivhmm.problems.problem import Problem
-from derivhmm.trace.quantity import Axes, Kind, Quantity, Role
+from derivhmm.problems.problem import Model, Problem
+from derivhmm.trace import Axes, Kind, Quantity, Role, Rule, Step, TraceBuilder
 from derivhmm.trace.replay import Order
-from derivhmm.trace.step import Step, TraceBuilder
-from derivhmm.trace.traits import Rule
 
 _A = TypeVar("_A")
 _B = TypeVar("_B")
@@ -89,6 +86,5 @@ class Context:
     def write(self, of: Quantity, rule: Rule, /, *inputs: object) -> Step:
         """The step that finds a quantity by a rule."""
         of.axes = of.axes or self.axes
-        return self.trace.write(
-            of, rule, tuple([own if type(own) is Step else self.trace.constant(own) for own in inputs])
-        )
+        steps = [own if type(own) is Step else self.trace.constant(own) for own in inputs]
+        return self.trace.write(of, rule, tuple(steps))

@@ -7,20 +7,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from derivhmm.problems.context import Context, Route
-from derivhmm.problems.model import Evidence, Example, Model
 from derivhmm.problems.options import Options
-from derivhmm.problems.problem import Problem, Question
+from derivhmm.problems.problem import Evidence, Example, Model, Problem, Question
 from derivhmm.problems.task import IN_WORDS, Task
-from derivhmm.reading.keys import Key
-from derivhmm.trace.quantity import Role
-from derivhmm.trace.shapes import Path
-from derivhmm.trace.step import Step
+from derivhmm.reading.fields import Key
+from derivhmm.trace import Path, Role, Step
 
 if TYPE_CHECKING:
     from derivhmm.checking.mistakes.candidates import Mistake
     from derivhmm.checking.mistakes.diagnosis import Diagnosis
+    from derivhmm.checking.rounding.follow_through import FollowThrough
     from derivhmm.document.blocks import Block
-    from derivhmm.problems.solve import Solved
+    from derivhmm.problems.solving import Solved
     from derivhmm.sheets.page import Page
 
 
@@ -38,12 +36,8 @@ class Domain(ABC):
         mistakes = {name: mistake for task in tasks for name, mistake in task.mistakes.items()}
         self.mistakes = {name: mistakes[name] for name in sorted(mistakes, key=self.rank_of_mistake)}
         # Each word that names a line, with the task whose working has it.
-        self.lines = {
-            word: (task, role)
-            for task in tasks
-            for role in task.lines
-            for word in (role.name, *role.aliases, *role.inverses)
-        }
+        lines = ((task, role) for task in tasks for role in task.lines)
+        self.lines = {word: (task, role) for task, role in lines for word in role.words}
 
     def rank_of_mistake(self, name: str) -> int:
         return self.preference.index(name) if name in self.preference else len(self.preference)
@@ -89,10 +83,8 @@ class Domain(ABC):
         """The question whose working has that line."""
         return f"{task.name} {time - role.lag}"
 
-    def slips_of_reading(
-        self, work: Any, question: Question, region: Sequence[Step], theirs: Callable[[Step], Any]
-    ) -> Iterator[Mistake]:
-        """Ways to put the wrong numbers into the steps of a region. `theirs` gives the writer's value for a step."""
+    def slips_of_reading(self, work: Any, evidence: Evidence, region: Any, own: FollowThrough) -> Iterator[Mistake]:
+        """Ways to put the wrong numbers into the steps of a region, after the writer's `own` earlier lines."""
         return iter(())
 
     def path_mistakes(self, diagnosis: Diagnosis) -> Iterator[Mistake]:
@@ -115,6 +107,5 @@ class Domain(ABC):
         return False
 
 
-DomainOf = Callable[
-    [object], Domain
-]  # from the data of a problem file; a plain function, so it can go to another process
+# From the data of a problem file. It is a plain function, so that it can go to another process.
+DomainOf = Callable[[object], Domain]

@@ -7,8 +7,7 @@ from typing import Any
 from flint import fmpq
 
 from derivhmm.errors import InputError
-from derivhmm.reading.fields import as_text, clean, flag, read_number
-from derivhmm.reading.keys import Key, number_key, read_keys, schema_of
+from derivhmm.reading.fields import Key, as_text, clean, flag, number_key, read_keys, read_number, schema_of
 
 DETAILS = ("title", "institution", "course", "date")  # of the papers' header
 

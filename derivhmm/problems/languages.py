@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import yaml
 
@@ -40,6 +40,7 @@ class Notation:
     scaled: bool
     entries: bool
     pointers: bool
+    tables: bool
     tabled: Sequence[str]
     fused: Sequence[str]
     names: Mapping[str, str]
@@ -47,6 +48,7 @@ class Notation:
     derivations: Mapping[str, Sequence[Sequence[str]]]
 
 
+_Record = TypeVar("_Record", Style, Notation)
 _Versions = tuple[tuple[str, int, int], ...]  # files, each with its time and size, so that an edited one is read again
 
 
@@ -80,26 +82,15 @@ def _overlaid(versions: _Versions) -> dict[str, Any]:
 
 @lru_cache(maxsize=16)
 def _notation(versions: _Versions) -> Notation:
-    table, roles = _overlaid(versions), {}
-    for name, entry in table["roles"].items():
-        flags = {flag: entry.get(flag) == "true" for flag in ("apart", "named", "shown", "quiet")}
-        roles[name] = Style(
-            entry, entry.get("phase", ""), entry.get("derivation", ""), entry.get("log", "false"), **flags
-        )
-    scaled, entries, pointers, tables = (table[flag] == "true" for flag in ("scaled", "entries", "pointers", "tables"))
-    phases = table["tabled"] if tables else ()
-    return Notation(
-        table["state"],
-        table["evidence"],
-        scaled,
-        entries,
-        pointers,
-        phases,
-        table["fused"],
-        table["names"],
-        roles,
-        table["derivations"],
-    )
+    table = _overlaid(versions)
+    roles = {name: _record(Style, {**entry, "forms": entry}) for name, entry in table["roles"].items()}
+    return _record(Notation, {**table, "roles": roles})
+
+
+def _record(kind: type[_Record], table: Mapping[str, Any]) -> _Record:
+    """From the entries that it has fields for. The tables hold only text, so a flag is the word `true`."""
+    given = [own for own in fields(kind) if own.name in table]
+    return kind(**{own.name: table[own.name] == "true" if own.type is bool else table[own.name] for own in given})
 
 
 def language_of(options: Options) -> Language:

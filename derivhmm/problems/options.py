@@ -6,8 +6,7 @@ from typing import Any, Literal, get_args
 
 from derivhmm import limits
 from derivhmm.errors import unknown
-from derivhmm.reading.fields import as_text, flag, keyword
-from derivhmm.reading.keys import Key, choice_key, number_key
+from derivhmm.reading.fields import Key, as_text, choice_key, flag, keyword, number_key
 
 Format = Literal["text", "latex", "pdf", "html", "markdown", "json"]
 Detail = Literal["full", "brief", "answers"]

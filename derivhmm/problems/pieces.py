@@ -18,8 +18,8 @@ from derivhmm.exact.values import Vector
 from derivhmm.problems.admissible import admissible_values
 from derivhmm.problems.context import Context, Route
 from derivhmm.problems.result import Piece, Tree, parts_of
+from derivhmm.trace import Step, TraceBuilder
 from derivhmm.trace.replay import Order
-from derivhmm.trace.step import Step, TraceBuilder
 
 _Work = TypeVar("_Work", bound=Context)
 
@@ -38,7 +38,7 @@ class _AtPoint(Order):
         for other in candidates:
             if other != best:
                 self.turns |= self._roots(best, other)
-        return best, tuple(place for place, candidate in enumerate(candidates) if candidate == best)
+        return best, tuple(index for index, candidate in enumerate(candidates) if candidate == best)
 
     def _roots(self, best: fmpz_poly, other: fmpz_poly) -> set[Root]:
         difference = (best - other) // best.gcd(other)
@@ -66,9 +66,8 @@ def in_pieces(work: _Work, ask: Callable[[_Work], Mapping[str, Tree]], cost: int
         own = replace(work, trace=TraceBuilder(), route=Route(scaled=False), order=order)
         answer = ask(own)
         spent += len(own.trace) * cost
-        limits.at_most(
-            limits.PIECE_COMPARISONS, spent, "comparisons of formulas", Message("set-or-fewer-steps", name=names[0])
-        )
+        advice = Message("set-or-fewer-steps", name=names[0])
+        limits.at_most(limits.PIECE_COMPARISONS, spent, "comparisons of formulas", advice)
         turns = [turn for turn in order.turns | zeros if low < turn < high]
         left = max([low, *(turn for turn in turns if not point < turn)])
         right = min([high, *(turn for turn in turns if not turn < point)])
@@ -80,10 +79,8 @@ def in_pieces(work: _Work, ask: Callable[[_Work], Mapping[str, Tree]], cost: int
         if pieces and pieces[-1].high == piece.low and _fingerprint(pieces[-1]) == _fingerprint(piece):
             piece = replace(pieces.pop(), high=piece.high)
         pieces.append(piece)
-    return [
-        replace(own, parts=_with_steps(own.parts, lambda step: work.given(step.quantity, step, step.value)))
-        for own in pieces
-    ]
+    copies = (_with_steps(own.parts, lambda step: work.given(step.quantity, step, step.value)) for own in pieces)
+    return [replace(piece, parts=parts) for piece, parts in zip(pieces, copies)]
 
 
 def _detached(step: Step) -> Step:

@@ -1,15 +1,17 @@
-"""A whole problem: a model, its evidence, and what is asked."""
+"""A whole problem: a model of any kind, its evidence, and what is asked."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from flint import fmpq
 
 from derivhmm.errors import PathStep
-from derivhmm.problems.model import Evidence, Example, Model
+from derivhmm.exact.ring import Ring
+from derivhmm.exact.values import Ratio, Vector
 from derivhmm.problems.options import Options
 from derivhmm.reading.fields import keyword
 
@@ -17,6 +19,51 @@ if TYPE_CHECKING:
     from derivhmm.problems.domain import Domain
 
 PROSE = "prose"  # the kind of a question in words
+
+
+class Reading(NamedTuple):
+    """What is known of one time: each sensor's observation, if any, and the state where a question fixes it."""
+
+    seen: tuple[int | None, ...]
+    state: int | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return self.state is None and all(seen is None for seen in self.seen)
+
+
+Evidence = tuple[Reading, ...]
+
+
+@dataclass(frozen=True)
+class Example:
+    """One entry of `data`, which counts so many `times`."""
+
+    evidence: Evidence
+    states: tuple[int, ...] | None = None
+    times: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Model(ABC):
+    ring: Ring
+    _: KW_ONLY
+    rows: str = "exact"  # the `rows` policy, if some row needed it
+    values: Mapping[str, Ratio] = field(default_factory=dict)  # of the parameters that were set
+    fractions: bool = False  # the author writes fractions, not decimals
+
+    @property
+    @abstractmethod
+    def labels(self) -> Iterable[str]:
+        """The values of all its variables."""
+
+    @abstractmethod
+    def vectors(self) -> Iterator[Vector]:
+        """Every row of every table."""
+
+    def unchecked(self, entries: list[Ratio]) -> list[Ratio]:
+        """The formulas that could pass 1 with no entry below 0, which rows that sum to 1 rule out."""
+        return entries if self.rows == "as-given" else []
 
 
 @dataclass(frozen=True)

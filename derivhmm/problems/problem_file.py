@@ -13,17 +13,23 @@ from derivhmm import limits
 from derivhmm.errors import InputError, PathStep, quoted, unknown, within
 from derivhmm.problems.domain import Domain
 from derivhmm.problems.exam_settings import EXAM
-from derivhmm.problems.model import Evidence, Model
 from derivhmm.problems.options import OPTION_KEYS, Options
-from derivhmm.problems.problem import PROSE, Problem, Question
+from derivhmm.problems.problem import PROSE, Evidence, Model, Problem, Question
 from derivhmm.reading.containers import as_list
-from derivhmm.reading.fields import as_mapping, as_text, clean, keyword, read_number
-from derivhmm.reading.keys import MAPPING, SEVERAL, Key, read_keys, schema_of
+from derivhmm.reading.fields import (
+    MAPPING,
+    SEVERAL,
+    Key,
+    as_mapping,
+    as_prose,
+    as_text,
+    clean,
+    keyword,
+    read_keys,
+    read_number,
+    schema_of,
+)
 from derivhmm.reading.labels import Labels
-
-
-def _prose(raw: object) -> str:
-    return as_text(raw).strip()
 
 
 def _points(raw: object) -> fmpq:
@@ -39,8 +45,8 @@ def _names(raw: object) -> dict[str, str]:
 
 
 _NAMED: tuple[Key[Any], ...] = (Key("state"), Key("evidence"), Key("time"))
-TITLE = Key("title", "The sheet's title.", read=_prose)
-STORY = Key("story", "The exercise's prose. $...$ is maths, and {name} cites a parameter.", read=_prose)
+TITLE = Key("title", "The sheet's title.", read=as_prose)
+STORY = Key("story", "The exercise's prose. $...$ is maths, and {name} cites a parameter.", read=as_prose)
 NAMES = Key("names", "What the variables and the time unit are called.", schema_of(_NAMED), _names)
 POINTS = Key("points", "For exams; 1 by default.", read=_points, default=1, is_named=False)
 
@@ -98,9 +104,8 @@ def read_problem(domain: Domain, raw: object, settings: Mapping[Any, Any] | None
         questions = tuple(read_question(problem, evidence, own, "questions", index) for index, own in listed)
     options = Options().changed({key.name: keys[key.name] for key in OPTION_KEYS if key.name in keys})
     values = {str(name): str(value) for name, value in {**keys.get("let", {}), **(settings or {})}.items()}
-    return replace(
-        problem, questions=questions, data=data, names=names, typeset=typeset, options=options, values=values
-    )
+    problem = replace(problem, names=names, typeset=typeset, options=options, values=values)
+    return replace(problem, questions=questions, data=data)
 
 
 def _read_typeset(model: Model, raw: object) -> dict[str, str]:
@@ -109,7 +114,7 @@ def _read_typeset(model: Model, raw: object) -> dict[str, str]:
         with within(label):
             if not (written := clean(as_text(form)).strip("$")).strip("{} "):
                 raise InputError("typeset-empty", label=quoted(label))
-            forms[labels[labels.place(label)]] = written
+            forms[labels[labels.index_of(label)]] = written
     return forms
 
 
@@ -127,7 +132,7 @@ def read_question(problem: Problem, evidence: Evidence, raw: object, *path: Path
         if not (parts := re.fullmatch(r"([^\W\d][\w−–‐‑-]*?)(?:\s+|(?=[\d(])|$)(.*)", text)):
             raise unknown("question", text, ["filter 2", "viterbi", "P(X2 | E1=u)"])
         options = {name: keys[name] for name in domain.options if name in keys}
-        wording = _prose(keys.get("prose", keys.get("text")))
+        wording = as_prose(keys.get("prose", keys.get("text")))
         return Question(text, keyword(parts[1]), parts[2], evidence, options, points, wording, path)
 
 

@@ -9,13 +9,12 @@ from typing import Literal, NamedTuple, TypeGuard, Union
 
 from derivhmm.exact.roots import Root
 from derivhmm.exact.values import Ratio
-from derivhmm.problems.model import Evidence
-from derivhmm.trace.quantity import Axes, Holes
-from derivhmm.trace.shapes import Paths
-from derivhmm.trace.step import Step
+from derivhmm.problems.problem import Evidence
+from derivhmm.trace import Axes, Holes, Paths, Step
 
 # An answer in the shape that JSON gives it. Text is a model answer in words.
 Tree = Union[Step, "Piece", str, bool, Sequence["Tree"], Mapping[str, "Tree"]]
+Parts = dict[str, Tree]
 
 
 @dataclass(frozen=True)

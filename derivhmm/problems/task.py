@@ -5,23 +5,25 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from derivhmm.document.blocks import Block
 from derivhmm.exact.values import Ratio
 from derivhmm.problems.context import Context, Route
 from derivhmm.problems.problem import PROSE, Question
 from derivhmm.problems.result import Result
-from derivhmm.reading.fields import as_text
-from derivhmm.reading.keys import Key
-from derivhmm.trace.quantity import Quantity, Role
+from derivhmm.reading.fields import Key, as_prose
+from derivhmm.trace import Quantity, Role, Step
 from derivhmm.trace.replay import RuleOverride
-from derivhmm.trace.step import Step
+
+if TYPE_CHECKING:
+    from derivhmm.document.blocks import Block
 
 Work = TypeVar("Work", bound=Context)
 
 # A display gets its domain's page and a step. One that returns None leaves the step to be shown like any other.
-Display = Callable[[Any, Step], list[Block] | None]
+Display = Callable[[Any, Step], Sequence["Block"] | None]
+Displays = Mapping[Role, Display]
 # From a step of the real working, what a mistake does in place of its rule; None where it cannot be made.
 MethodMistake = Callable[[Work, Step], RuleOverride | None]
 # From a line's step, the other quantities that people give for it, each with the name of that mistake.
@@ -42,11 +44,10 @@ def first_word(text: str) -> str:
 
 @dataclass(frozen=True)
 class Task(Generic[Work]):
-    """Only the name and the solver are needed. The rest has defaults that suit a question on one route."""
+    """Only the example and the solver are needed. The rest has defaults that suit a question on one route."""
 
-    name: str
+    example: str  # of how it is asked: its name, and an argument if it takes one
     solve: Callable[[Work, Question], Result]
-    argument: str = ""  # an example; empty if it takes none
     _: KW_ONLY
     options: tuple[Key[Any], ...] = ()
     parts: tuple[str, ...] = ()  # of its answer, that can be asked alone
@@ -61,19 +62,19 @@ class Task(Generic[Work]):
     nearest: Callable[[Work, Result, Mapping[int, Ratio]], tuple[Step, Step] | None] | None = None
 
     # For sheets: steps that are more than a line of arithmetic, and answers that are more than a box.
-    displays: Mapping[Role, Display] = field(default_factory=dict)
-    answers: Mapping[Role, Display] = field(default_factory=dict)
+    displays: Displays = field(default_factory=dict)
+    answers: Displays = field(default_factory=dict)
 
-    @property
-    def example(self) -> str:
-        if self.argument.startswith("("):
-            return self.name.upper() + self.argument
-        return f"{self.name} {self.argument}".strip()
+    @cached_property
+    def name(self) -> str:
+        return first_word(self.example).lower()
+
+    @cached_property
+    def argument(self) -> str:
+        return self.example[len(self.name) :].strip()
 
 
-_MODEL_ANSWER = Key(
-    "answer", "The model answer to a `prose` question.", read=lambda raw: as_text(raw).strip(), is_named=False
-)
+_MODEL_ANSWER = Key("answer", "The model answer to a `prose` question.", read=as_prose, is_named=False)
 
 
 def _in_words(work: Context, question: Question) -> Result:

@@ -85,7 +85,7 @@ def labels_on(axis: Any) -> list[Any] | None:
 def labelled(raw: Any, *axes: Sequence[str]) -> Any:
     """A Series or a DataFrame as mappings by its labels, for a value with these `axes`; anything else as it is."""
     if hasattr(raw := unwrapped(raw), "toarray"):
-        return as_list(raw)  # one kind of sparse matrix is a dict, by pairs of places
+        return as_list(raw)  # one kind of sparse matrix is a dict, by pairs of indices
     if is_frame(raw):
         if len(axes) < 2:
             return labelled(_only_line_of(raw), *axes)

@@ -30,29 +30,29 @@ class Labels(tuple[str, ...]):
 
     @cached_property
     def _exact(self) -> dict[str, int]:
-        return {label: place for place, label in enumerate(self)}
+        return {label: index for index, label in enumerate(self)}
 
     @cached_property
     def _by_loose(self) -> dict[str, list[int]]:
-        places = {alias: [place] for alias, place in self.aliases.items()}
-        for place, label in enumerate(self):
-            places.setdefault(_loose(label), []).append(place)
-        return places
+        indices = {alias: [index] for alias, index in self.aliases.items()}
+        for index, label in enumerate(self):
+            indices.setdefault(_loose(label), []).append(index)
+        return indices
 
     def find(self, typed: Any) -> int | None:
         if isinstance(typed, str) and typed in self._exact:
             return self._exact[typed]
         label = clean(as_text(typed))
-        places = [self._exact[label]] if label in self._exact else self._by_loose.get(_loose(label), [])
-        if len(places) > 1:
-            first, second = (quoted(self[place]) for place in places[:2])
+        indices = [self._exact[label]] if label in self._exact else self._by_loose.get(_loose(label), [])
+        if len(indices) > 1:
+            first, second = (quoted(self[index]) for index in indices[:2])
             raise InputError("label-ambiguous", label=quoted(label), first=first, second=second)
-        return places[0] if places else None
+        return indices[0] if indices else None
 
-    def place(self, typed: Any) -> int:
-        if (place := self.find(typed)) is None:
+    def index_of(self, typed: Any) -> int:
+        if (index := self.find(typed)) is None:
             raise unknown(self.kind, typed, self)
-        return place
+        return index
 
     def words(self, raw: Any) -> list[Any]:
         """A sequence of labels from a list or one string, with spaces, commas or arrows between."""
@@ -79,12 +79,12 @@ class Labels(tuple[str, ...]):
         sizes = list(map(len, words))
         return not "".join(characters).isdigit() or (len(set(sizes[:-1])) <= 1 and sizes[-1] <= sizes[0])
 
-    def places(self, raw: Any) -> tuple[int, ...]:
+    def indices_of(self, raw: Any) -> tuple[int, ...]:
         words, found = self.words(raw), []
         try:
             for word in words:
-                place = self._exact.get(str(word) if type(word) is int else word) if type(word) in (str, int) else None
-                found.append(self.place(word) if place is None else place)
+                index = self._exact.get(str(word) if type(word) is int else word) if type(word) in (str, int) else None
+                found.append(self.index_of(word) if index is None else index)
         except InputError:
             with within(len(found)):
                 raise

@@ -22,7 +22,7 @@ class Entries:
     def __init__(self, let: Any, settings: Mapping[Any, Any]) -> None:
         self._symbols: dict[str, Expr] = {}
         self._expressions: list[Expression] = []
-        self._places: dict[Any, int] = {}
+        self._indices: dict[Any, int] = {}
         self._values: dict[int | str, Ratio] = {}
         with within("let", called="let"):
             self._let = self._definitions(as_mapping(let, "eps: 1/5"))
@@ -44,12 +44,12 @@ class Entries:
         key: object = raw
         if type(raw) is not str:
             key = type(raw), raw if raw.__hash__ and not isinstance(raw, HasValue) else id(raw)
-        if (place := self._places.get(key)) is None:
+        if (index := self._indices.get(key)) is None:
             if isinstance(raw, str) and keyword(raw) == "rest":
                 return REST
             self._expressions.append(expression_of(raw, self._symbols))
-            place = self._places[key] = len(self._expressions) - 1
-        return place
+            index = self._indices[key] = len(self._expressions) - 1
+        return index
 
     @cached_property
     def used(self) -> set[str]:
@@ -75,10 +75,10 @@ class Entries:
             raise unknown("parameter", name, free, "let", name)
         return Ring(tuple(free), self._symbols)
 
-    def value(self, place: int) -> Ratio:
-        if place not in self._values:
-            self._values[place] = evaluate(self._expressions[place], self.ring.one, self.named)
-        return self._values[place]
+    def value(self, index: int) -> Ratio:
+        if index not in self._values:
+            self._values[index] = evaluate(self._expressions[index], self.ring.one, self.named)
+        return self._values[index]
 
     def named(self, name: str) -> Ratio:
         if name not in self.definitions:
@@ -92,6 +92,6 @@ class Entries:
         """Whether fractions outnumber decimals, so that the sheet can write numbers as its author does."""
         typed = [
             key if isinstance(key, str) else str(key[1]) if "Float" in key[0].__name__.title() else "/"
-            for key in self._places
+            for key in self._indices
         ]
         return any("/" in text for text in typed) and not any(mark in text for text in typed for mark in ".,%")

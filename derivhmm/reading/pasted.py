@@ -189,8 +189,8 @@ def with_headings(lines: list[Any], rows: Labels, columns: Labels) -> Any:
     between = next((mark for mark in "\t;" if mark in lines[1]), "," if " " not in lines[1] else None)
     body = [[cell.strip() for cell in line.removeprefix("[").removesuffix("]").split(between)] for line in lines]
     heading = body[0][-len(columns) :]
-    places = {columns.find(label) for label in heading}
-    has_heading = places == set(range(len(columns))) and (len(lines) > len(rows) or not heading[0][0].isdigit())
+    indices = {columns.find(label) for label in heading}
+    has_heading = indices == set(range(len(columns))) and (len(lines) > len(rows) or not heading[0][0].isdigit())
     body = body[has_heading:]
     has_labels = all(cells and rows.find(cells[0]) is not None for cells in body)
     has_labels &= max(map(len, body)) == len(columns) + 1 and len({cells[0] for cells in body if cells}) == len(body)

@@ -34,7 +34,7 @@ class Row:
     path: tuple[Any, ...]
     called: str | Message
     columns: Labels
-    places: Sequence[int]
+    indices: Sequence[int]
     typed: Sequence[Any] = ()
     line: str = "row"  # what the file has it as
 
@@ -49,10 +49,10 @@ class TableReader:
             if isinstance(raw, str) and keyword(raw) == "uniform":
                 return Row(path, called, columns, [self.entries.note(f"{len(columns)}^-1")] * len(columns))
             if isinstance(raw := labelled(raw, columns), Mapping):
-                places = [self.entries.note("0")] * len(columns)
+                indices = [self.entries.note("0")] * len(columns)
                 for column, (key, item) in _by_label(raw, columns).items():
-                    places[column] = self._entry(item, columns[column], key)
-                return Row(path, called, columns, places)
+                    indices[column] = self._entry(item, columns[column], key)
+                return Row(path, called, columns, indices)
             items = [] if is_blank(raw) else row_items(raw, len(columns))
             if len(items) != len(columns):
                 advice = DECIMAL_COMMA if comma_was_split(items) else Message("one-for-each", kind=Noun(columns.kind))
@@ -75,9 +75,9 @@ class TableReader:
         if self.orientation != "columns":
             return self._rows(raw, given, outcomes, called, *path)
         rows = self._rows(raw, outcomes, given, called, *path)
-        columns, typed = zip(*(row.places for row in rows)), zip_longest(*(row.typed for row in rows))
+        columns, typed = zip(*(row.indices for row in rows)), zip_longest(*(row.typed for row in rows))
         names = (_line_called(called, "column", label) for label in given)
-        return [Row(path, name, outcomes, places, next(typed, ()), "column") for name, places in zip(names, columns)]
+        return [Row(path, name, outcomes, indices, next(typed, ()), "column") for name, indices in zip(names, columns)]
 
     def _rows(self, raw: Any, rows: Labels, columns: Labels, called: str, *path: Any) -> list[Row]:
         with within(*path, called=called):
@@ -89,17 +89,17 @@ class TableReader:
             if isinstance(raw, Mapping):
                 given = _by_label(raw, rows)
             elif len(raw) == len(rows):
-                given = {place: (place, item) for place, item in enumerate(raw)}
+                given = {index: (index, item) for index, item in enumerate(raw)}
             else:
                 found, needed = counted(len(raw), "row", "rows"), len(rows)
                 is_turned = len(raw) == len(columns) and len(row_items(raw[0], len(rows))) == len(rows)
                 advice = [". ", self._other_way] if is_turned else ""
                 raise InputError("wrong-row-count", found=found, needed=needed, kind=Noun(rows.kind), advice=advice)
-            if missing := [label for place, label in enumerate(rows) if place not in given]:
+            if missing := [label for index, label in enumerate(rows) if index not in given]:
                 raise InputError("row-missing", label=quoted(missing[0]))
         return [
-            self.row(given[place][1], columns, _line_called(called, "row", label), *path, given[place][0])
-            for place, label in enumerate(rows)
+            self.row(given[index][1], columns, _line_called(called, "row", label), *path, given[index][0])
+            for index, label in enumerate(rows)
         ]
 
     @property
@@ -114,30 +114,24 @@ class TableReader:
         with within(*row.path, called=row.called):
             for typed in filter(_THOUSANDS.fullmatch, map(str, row.typed)) if counts else ():
                 raise InputError("thousands-or-decimal", typed=quoted(typed))
-            if row.places.count(REST) > 1:
+            if row.indices.count(REST) > 1:
                 raise InputError("rest-twice")
             known = {REST: Ratio.of(0, ring.one)}
-            for place in set(row.places) - {REST}:
-                with within(called=_entry_called(row.columns[row.places.index(place)])):
-                    known[place] = self.entries.value(place)
+            for index in set(row.indices) - {REST}:
+                with within(called=_entry_called(row.columns[row.indices.index(index)])):
+                    known[index] = self.entries.value(index)
             distinct = Vector.of(list(known.values()))
-            vector = Vector(tuple(map(dict(zip(known, distinct.nums)).__getitem__, row.places)), distinct.den)
-            if REST in row.places:
+            vector = Vector(tuple(map(dict(zip(known, distinct.nums)).__getitem__, row.indices)), distinct.den)
+            if REST in row.indices:
                 known[REST] = Ratio.of(1, ring.one) - _sum(vector, taken)
-                vector = Vector.of([known[place] for place in row.places])
-            for place, entry in known.items():
+                vector = Vector.of([known[index] for index in row.indices])
+            for index, entry in known.items():
                 value = entry.rational
                 if value is not None and (value < 0 or (value > 1 and not counts)):
-                    label, total = quoted(row.columns[row.places.index(place)]), shown(_sum(vector, taken), ring)
+                    label, total = quoted(row.columns[row.indices.index(index)]), shown(_sum(vector, taken), ring)
                     advice = [". ", DECIMAL_COMMA] if comma_was_split(row.typed) else ""
-                    raise InputError(
-                        "entry-out-of-range",
-                        label=label,
-                        entry=shown(entry, ring),
-                        kind=Noun(row.line),
-                        total=total,
-                        advice=advice,
-                    )
+                    holes = {"label": label, "entry": shown(entry, ring), "kind": Noun(row.line), "total": total}
+                    raise InputError(Message("entry-out-of-range", **holes, advice=advice))
             return vector
 
     def distributions(self, rows: Sequence[Row], stops: Vector | None = None) -> tuple[Matrix, Vector | None]:
@@ -145,21 +139,20 @@ class TableReader:
         stop_of: list[Ratio | None] = list(stops) if stops else [None] * len(rows)
         vectors = [self.values(row, stop, self.policy == "rescale") for row, stop in zip(rows, stop_of)]
         totals = [_sum(vector, stop) for vector, stop in zip(vectors, stop_of)]
-        uneven = [place for place, total in enumerate(totals) if total.num != total.den]
+        uneven = [index for index, total in enumerate(totals) if total.num != total.den]
         is_turned = bool(uneven) and _looks_transposed(vectors, stop_of, totals)
-        for place in uneven:
-            row, stop, total = rows[place], stop_of[place], totals[place]
+        for index in uneven:
+            row, stop, total = rows[index], stop_of[index], totals[index]
             self.adjusted = True
             is_refused = self.policy == "exact" or (self.policy == "rescale" and not total)
             if is_refused or (is_turned and not self.orientation):
                 end, advice = Message("with-its-end") if stops else "", self._advice(totals, is_turned)
                 with within(*row.path, called=row.called):
-                    raise InputError(
-                        "row-sum", kind=Noun(row.line), end=end, total=shown(total, self.entries.ring), advice=advice
-                    )
+                    found = shown(total, self.entries.ring)
+                    raise InputError("row-sum", kind=Noun(row.line), end=end, total=found, advice=advice)
             if self.policy == "rescale":
-                vectors[place] = Vector.of([entry / total for entry in vectors[place]])
-                stop_of[place] = stop / total if stop is not None else None
+                vectors[index] = Vector.of([entry / total for entry in vectors[index]])
+                stop_of[index] = stop / total if stop is not None else None
         return Matrix(tuple(vectors)), stops and Vector.of([stop for stop in stop_of if stop is not None])
 
     def _advice(self, totals: Sequence[Ratio], is_turned: bool) -> Message:
@@ -199,10 +192,10 @@ def _by_label(raw: Mapping[Any, Any], labels: Labels) -> dict[int, tuple[Any, An
     given: dict[int, tuple[Any, Any]] = {}
     for key, item in raw.items():
         with within(key):
-            place = labels.place(" ".join(map(str, key)) if isinstance(key, tuple) else key)
-            if place in given:
-                raise InputError("given-twice", name=quoted(labels[place]))
-        given[place] = key, item
+            index = labels.index_of(" ".join(map(str, key)) if isinstance(key, tuple) else key)
+            if index in given:
+                raise InputError("given-twice", name=quoted(labels[index]))
+        given[index] = key, item
     return given
 
 

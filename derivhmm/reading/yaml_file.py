@@ -142,11 +142,11 @@ def _is_list_in_braces(items: list[Any], start: Any, end: Any, source: Callable[
 
 def _mapping(items: list[Any], lines: list[int]) -> dict[str, Any]:
     mapping: dict[str, Any] = {}
-    for place in range(0, len(items), 2):
-        key, value, line = items[place], items[place + 1], lines[place]
+    for index in range(0, len(items), 2):
+        key, value, line = items[index], items[index + 1], lines[index]
         if not isinstance(key, str):
             raise InputError("yaml-name-expected", line=line)
-        before = items[place - 1] if place and lines[place - 1] == line else None
+        before = items[index - 1] if index and lines[index - 1] == line else None
         if value == "" and isinstance(before, str) and before[-1:].isdigit() and re.match(r"\d", key):
             raise InputError("within", line=line, called=quoted(f"{before},{key}"), cause=DECIMAL_COMMA)
         if key in mapping:

@@ -3,25 +3,23 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from derivhmm.document.blocks import Block, Boxed, Paragraph, Strong, Table, inline_width, tables
+from derivhmm.document.blocks import Block, Boxed, Paragraph, Strong, Table, cells_of, inline_width, tables
 from derivhmm.document.maths.layout import width
-from derivhmm.document.maths.nodes import Digits, Glyph, Math, Row, items_of, row
-from derivhmm.document.numbers import ANSWER, WORKING, Shown, chain, chain_of, together
+from derivhmm.document.maths.nodes import Digits, Glyph, Math, Row
+from derivhmm.document.maths.rows import items_of, row
+from derivhmm.document.numbers import ANSWER, WORKING, Room, Shown, chain, chain_of, together
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.problems.result import Piece, Result, Tree, is_by_time, parts_of
-from derivhmm.sheets.lines import equal_groups, in_logs, log_chain, log_of
-from derivhmm.sheets.matrices import labelled_table, left_out, too_large
+from derivhmm.problems import Piece, Result, Tree, is_by_time, parts_of
+from derivhmm.sheets.lines import equal_groups, in_logs, labelled_table, left_out, log_chain, log_of, too_large
 from derivhmm.sheets.page import FEW_STATES, Page
 from derivhmm.sheets.ranges import interval_of
-from derivhmm.trace.shapes import Paths, axes_of, flat_entries, indices_of, is_algebraic, labels_along
-from derivhmm.trace.step import Step
+from derivhmm.trace import Paths, Step, axes_of, flat_entries, indices_of, is_algebraic, labels_along
 
 _BOX_WIDTH = 41.0
 _LISTED_GROUPS = 45
 _LISTED_TIMES = 400
 _LISTED_PARTS = 40
 _BOXED_PATHS = 4
-_Room = tuple[int, float]
 
 
 def answer_blocks(page: Page, result: Result) -> list[Block]:
@@ -45,17 +43,15 @@ class Answers:
     def of(self, result: Result) -> list[Block]:
         if not (pieces := result.pieces):
             return self._tree(result.value)
-        return (
-            [self._paths_by_range(pieces)]
-            if pieces[0].choice
-            else [block for own in pieces for block in self._piece(own)]
-        )
+        if pieces[0].choice:
+            return [self._paths_by_range(pieces)]
+        return [block for piece in pieces for block in self._piece(piece)]
 
     def step(self, step: Step) -> list[Block]:
         page, value = self.page, self._value(step)
         display = page.solved.problem.domain.answers.get(step.role)
         if display and (blocks := display(page, step)) is not None:
-            return blocks
+            return list(blocks)
         if isinstance(value, Ratio):
             logs = [_box(log_of(page, page.meaning(step)), log_chain(page, value))] if self._in_logs(step) else []
             return [_box(page.meaning(step), self._number(step.value, value)), *logs]
@@ -71,12 +67,12 @@ class Answers:
     def _in_logs(self, step: Step) -> bool:
         return self.exact and in_logs(self.page, step)
 
-    def _shown(self, values: Sequence[Ratio], room: _Room = ANSWER) -> list[list[Shown]]:
+    def _shown(self, values: Sequence[Ratio], room: Room = ANSWER) -> list[list[Shown]]:
         """The values in each form in which they are given: exact, rounded, or both."""
         forms = [self.numbers.exact(values, room, 0)] if self.exact and self.numbers.mode != "decimal" else []
         return forms if self.page.parameters else [*forms, list(map(self.numbers.rounded, values))]
 
-    def _number(self, truth: Ratio, value: Ratio, room: _Room = ANSWER) -> Math:
+    def _number(self, truth: Ratio, value: Ratio, room: Room = ANSWER) -> Math:
         forms = [form[0] for form in self._shown([value], room)]
         if len(forms) > 1 and room is ANSWER and value.den:
             decimal = self.numbers.working([value])[0]
@@ -117,9 +113,7 @@ class Answers:
         return [step for step in steps if isinstance(step.value, Ratio) and not self.page.style(step).quiet]
 
     def _piece(self, piece: Piece) -> list[Block]:
-        lead = self.page.paragraph(
-            "words.piece", style="lead", range=interval_of(self.page, piece.low, piece.high, True)
-        )
+        lead = self.page.lead("words.piece", range=interval_of(self.page, piece.low, piece.high, True))
         return [lead, *(block for part in parts_of(piece) for block in self._tree(part.step))]
 
     def _paths(self, step: Step, paths: Paths) -> list[Block]:
@@ -131,16 +125,15 @@ class Answers:
             return blocks
         count = self.numbers.exact([Ratio.of(paths.count)], ANSWER, 0)[0].math
         key = "words.tied" if paths.count == len(texts) else "words.tied-first"
-        return [page.paragraph(key, style="lead", total=count, count=len(texts)), *blocks]
+        return [page.lead(key, total=count, count=len(texts)), *blocks]
 
     def _algebraic(self, step: Step) -> list[Block]:
         page, axes, values = self.page, axes_of(step), flat_entries(step, step.value)
         if len(axes) > 1 and not any(entry.is_number and not entry.is_Rational for entry in values):
             table = [list(map(self.numbers.algebraic, line)) for line in step.value]
             return labelled_table(page, step, table, page.meaning(step), framed=True)
-        return [
-            _box(page.meaning(step, *at), self.numbers.algebraic_chain(e)) for at, e in zip(indices_of(step), values)
-        ]
+        chains = map(self.numbers.algebraic_chain, values)
+        return [_box(page.meaning(step, *indices), right) for indices, right in zip(indices_of(step), chains)]
 
     def _vector(self, step: Step, value: Vector | tuple[Ratio, ...]) -> list[Block]:
         page, truth = self.page, list(step.value)
@@ -149,9 +142,8 @@ class Answers:
         if self._in_logs(step):
             return [_box(log_of(page, page.meaning(step, i)), log_chain(page, entry)) for i, entry in enumerate(truth)]
         values = value.reduced() if isinstance(value, Vector) else list(value)
-        line = row(
-            page.meaning(step), chain(truth, [together(form, self.numbers.vector) for form in self._shown(values)])
-        )
+        forms = [together(form, self.numbers.vector) for form in self._shown(values)]
+        line = row(page.meaning(step), chain(truth, forms))
         if width(line) <= _BOX_WIDTH and page.is_in_order(step.axes[0]):
             return [Boxed((line,))]
         rights = list(map(self._number, truth, values))
@@ -190,7 +182,7 @@ class Answers:
             blocks = [block for step in shown for block in self.step(step)]
         else:
             shown = steps if len(steps) <= _LISTED_TIMES else [*steps[:50], *steps[-10:]]
-            rows = [[(math,) for math in self._row(step)] for step in shown]
+            rows = [cells_of(*self._row(step)) for step in shown]
             blocks = tables([(), *map(page.label_of, steps[0].axes[0])], rows, framed=True)
         return blocks + page.note("words.times-left-out", len(shown) < len(steps))
 

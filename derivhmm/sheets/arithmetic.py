@@ -6,28 +6,14 @@ from operator import add, mul
 from typing import Any
 
 from derivhmm.document.maths.layout import width
-from derivhmm.document.maths.nodes import (
-    BREAK,
-    GAP,
-    Digits,
-    Fraction,
-    Glyph,
-    Grid,
-    Marked,
-    Math,
-    Word,
-    bracketed,
-    factor,
-    is_tall,
-    items_of,
-    joined,
-    row,
-)
+from derivhmm.document.maths.nodes import Digits, Fraction, Glyph, Grid, Marked, Math, Word
+from derivhmm.document.maths.rows import bracketed, factor, is_tall, items_of, joined, row
+from derivhmm.document.maths.symbols import BREAK, GAP
 from derivhmm.document.numbers import Shown
 from derivhmm.exact.ring import bit_size
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries, entry_count
 from derivhmm.sheets.page import Page
-from derivhmm.trace.step import Step
+from derivhmm.trace import Step
 from derivhmm.trace.terms import Term, terms_of
 
 _MOST_INPUTS = 3000  # numbers in a step's inputs
@@ -108,8 +94,8 @@ class Writer:
         values: list[Any] = [part.value for part in parts]
         if term.operator == "max":
             marked = [
-                Marked("winner", p.math) if place in term.winners and width(p.math) < 20 else p.math
-                for place, p in enumerate(parts)
+                Marked("winner", p.math) if index in term.winners and width(p.math) < 20 else p.math
+                for index, p in enumerate(parts)
             ]
             listed = joined(self.page.numbers.separator + GAP, marked)
             best = max(values, key=lambda value: (bool(value.den), value.rational or 0))

@@ -1,28 +1,30 @@
-"""A number or a vector as lines of working: its symbol, the numbers put in, and the result."""
+"""A step's value as lines of working or as a table: its symbol, the numbers put in, and the result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from derivhmm.document.blocks import Block, Line, Lines, separated
-from derivhmm.document.maths.layout import width
-from derivhmm.document.maths.nodes import BREAK, THIN, Digits, Grid, Math, Script, Word, is_tall, row
+from derivhmm.document.blocks import Block, Boxed, Line, Lines, ParagraphStyle, cells_of, separated, tables
+from derivhmm.document.maths.layout import opened, width
+from derivhmm.document.maths.nodes import Digits, Glyph, Grid, Math, Script, Word
+from derivhmm.document.maths.rows import is_tall, items_of, row
+from derivhmm.document.maths.symbols import BREAK, THIN
 from derivhmm.document.numbers import Chained, Shown, alone, chain, together
 from derivhmm.exact.ring import evaluated
-from derivhmm.exact.values import Matrix, Ratio, Vector, entries
+from derivhmm.exact.values import Matrix, Ratio, Vector, entries, entry_count
 from derivhmm.sheets.arithmetic import TooLong, Writer
-from derivhmm.sheets.page import FEW_STATES, Page
-from derivhmm.trace.shapes import labels_along
-from derivhmm.trace.step import Step
+from derivhmm.sheets.page import FEW_ENTRIES, FEW_STATES, Page
+from derivhmm.trace import Action, Step, is_given, labels_along
 from derivhmm.trace.terms import Term
-from derivhmm.trace.traits import Action
 
 VECTOR_WIDTH = 30.0
 _VECTOR_STATES = 4
 _MATRIX_STATES = 5
 _GROUPS_WORKED = 6
 Join = Callable[[Sequence[Math]], Math]  # makes a vector or a matrix of its entries
+_TABLE_SIDE = 32
+_WIDEST_CELL = 16.0
 
 
 def in_logs(page: Page, step: Step) -> bool:
@@ -74,9 +76,8 @@ def _entry_lines(page: Page, step: Step[Vector], terms: Vector | None, indices: 
     lines, value = [], page.unrounded(step)
     for index in indices:
         result = page.forms(step)[index] if len(value) <= FEW_STATES else page.numbers.working([value[index]])[0]
-        line = entry_line(
-            page, step, page.entry(step, index), step.value[index], result, terms[index] if terms else None
-        )
+        own = terms[index] if terms else None
+        line = entry_line(page, step, page.entry(step, index), step.value[index], result, own)
         lines.append(replace(line, aside=aside) if (aside := page.aside(step, index)) else line)
     return lines
 
@@ -103,12 +104,8 @@ def _grouped(page: Page, step: Step[Vector], terms: Vector | None) -> list[Block
     worked, lines = groups[:_GROUPS_WORKED], []
     for group, line in zip(worked, _entry_lines(page, step, terms, [group[0] for group in worked])):
         if others := labels_along(step.axes[0], group[1:]):
-            line = replace(
-                line,
-                aside=page.say(
-                    "words.also" if len(others) <= 4 else "words.also-many", states=others, count=len(others)
-                ),
-            )
+            key = "words.also" if len(others) <= 4 else "words.also-many"
+            line = replace(line, aside=page.say(key, states=others, count=len(others)))
         lines.append(line)
     left = sum(map(len, groups[_GROUPS_WORKED:]))
     return [Lines(lines), *page.note("words.other-entries", left, count=left)]
@@ -171,7 +168,71 @@ def vector_blocks(page: Page, step: Step[Vector], terms: Vector | None) -> list[
     indices = [index for index in range(size) if size <= _VECTOR_STATES or step.value[index]] or [0]
     lines = _entry_lines(page, step, terms, indices)
     if len(indices) < size:
-        lines[-1] = replace(
-            lines[-1], aside=separated("; ", filter(None, (lines[-1].aside, page.say("words.others-zero"))))
-        )
+        asides = filter(None, (lines[-1].aside, page.say("words.others-zero")))
+        lines[-1] = replace(lines[-1], aside=separated("; ", asides))
     return [Lines(lines)]
+
+
+def _sign(cell: Math) -> str:
+    """What goes between an entry's name and its cell, unless the cell brings its own."""
+    return "" if items_of(cell)[0] == Glyph("≈") else "≈" if Glyph("⋯") in opened(cell) or "×" in repr(cell) else "="
+
+
+def labelled_table(page: Page, step: Step, cells: list[list[Math]], corner: Math, framed: bool = False) -> list[Block]:
+    """A matrix under its labels; entry by entry if its cells are too wide for that."""
+    if any(width(cell) > _WIDEST_CELL for line in cells for cell in line):
+        placed = ((i, j, cell) for i, line in enumerate(cells) for j, cell in enumerate(line))
+        lines = [Line(page.entry(step, i, j), row(_sign(cell), cell)) for i, j, cell in placed]
+        return [Boxed((row(line.left, line.right),)) for line in lines] if framed else [Lines(lines)]
+    rows = [[page.label_of(label), *cells_of(*line)] for label, line in zip(step.axes[0], cells)]
+    return tables([(corner,), *map(page.label_of, step.axes[1][: len(cells[0])])], rows, framed)
+
+
+def too_large(matrix: Matrix) -> bool:
+    return max(len(matrix), matrix.width) > _TABLE_SIDE
+
+
+def left_out(page: Page, matrix: Matrix, symbol: Math, style: ParagraphStyle) -> list[Block]:
+    return [page.paragraph("words.table-left-out", style=style, symbol=symbol, count=len(matrix), columns=matrix.width)]
+
+
+def matrix_table(page: Page, step: Step[Matrix], corner: Math) -> list[Block]:
+    if too_large(step.value):
+        return left_out(page, step.value, corner, "note")
+    shown = [[page.operand(step, entry) for entry in line] for line in page.value(step)]
+    is_rounded = [cell.value for line in shown for cell in line] != entries(step.value)
+    table = labelled_table(page, step, [[cell.math for cell in line] for line in shown], corner)
+    return table + page.rounding_note("table", is_rounded)
+
+
+def _row_lines(page: Page, step: Step[Matrix], terms: Matrix) -> Iterator[Line]:
+    """For a table whose rows are each divided by their own total."""
+    join = page.numbers.vector
+    for index, (truth, value, own) in enumerate(zip(step.value, page.unrounded(step), terms)):
+        if truth.den:
+            items = [Writer(page).vector(own, join), *with_decimals(page, page.numbers.working(list(value)), join)]
+            yield Line(page.entry(step, index, j=Glyph("∙")), chain(list(truth), items))
+
+
+def matrix_blocks(page: Page, step: Step[Matrix], terms: Matrix | None) -> list[Block]:
+    if not terms or entry_count(step.value) > 4 * FEW_ENTRIES or is_given(step):
+        return matrix_table(page, step, page.symbol(step))
+    truth, across, den = entries(step.value), step.value.width, terms.rows[0].den
+    has_one_divisor = all(line.den is den for line in terms)
+
+    def grid(items: Sequence[Math]) -> Math:
+        return Grid(tuple(tuple(items[first : first + across]) for first in range(0, len(items), across)))
+
+    if step.action is Action.NORMALISE and not has_one_divisor:
+        with suppress(TooLong):
+            return [Lines(lines)] if (lines := list(_row_lines(page, step, terms))) else []
+    if len(truth) > FEW_ENTRIES or not all(entry.den for entry in truth):
+        return matrix_table(page, step, page.symbol(step))
+    if has_one_divisor:
+        with suppress(TooLong):
+            items = [Writer(page).vector(Vector(tuple(num for line in terms for num in line.nums), den), grid)]
+            items += with_decimals(page, page.forms(step), grid)
+            if all(width(math) <= VECTOR_WIDTH for math, _ in items):
+                return whole_line(page, step, items)
+    cells = enumerate(zip(truth, page.forms(step), entries(terms)))
+    return [Lines([entry_line(page, step, page.entry(step, *divmod(index, across)), *cell) for index, cell in cells])]

@@ -9,21 +9,15 @@ from typing import Any
 from flint import fmpq
 
 from derivhmm.document.blocks import Block, Inline, Paragraph, ParagraphStyle
-from derivhmm.document.maths.nodes import Digits, Fence, Glyph, Marked, Math, Script, Word, bracketed, joined, row
+from derivhmm.document.maths.nodes import Digits, Fence, Glyph, Marked, Math, Script, Word
+from derivhmm.document.maths.rows import bracketed, joined, row
 from derivhmm.document.numbers import Shown, name_of
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries, entry_count
+from derivhmm.problems import Evidence, Options, Question, Result, Solved, Style
 from derivhmm.problems.admissible import inner_points
-from derivhmm.problems.languages import Style
-from derivhmm.problems.model import Evidence
-from derivhmm.problems.options import Options
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result
-from derivhmm.problems.solve import Solved
 from derivhmm.sheets.words import Words
-from derivhmm.trace.quantity import Holes
+from derivhmm.trace import Action, Holes, Step, is_given, is_worked, labels_at
 from derivhmm.trace.replay import Values, by_hand, evaluate, replay
-from derivhmm.trace.step import Step, is_given, is_worked
-from derivhmm.trace.traits import Action
 
 FEW_ENTRIES = 16  # of a matrix, for each to be worked
 FEW_STATES = 12  # with more, entries are grouped or drawn, and not listed one by one
@@ -60,15 +54,18 @@ class Page(ABC):
     def paragraph(self, key: str, holes: Holes | None = None, style: ParagraphStyle = "body", **more: object) -> Block:
         return Paragraph(self.say(key, holes, **more), style)
 
+    def lead(self, key: str, **holes: object) -> Block:
+        """A paragraph that stays with what follows."""
+        return self.paragraph(key, holes, "lead")
+
     def note(self, key: str, is_needed: object = True, **holes: object) -> list[Block]:
         """A paragraph in small type, if it is needed."""
         return [self.paragraph(key, holes, "note")] if is_needed else []
 
     def rounding_note(self, what: str, is_rounded: bool) -> list[Block]:
         """Needed only where the sheet has said that it is exact."""
-        return self.note(
-            f"words.{what}-rounded", is_rounded and self.numbers.mode == "exact", count=self.options.digits
-        )
+        is_needed = is_rounded and self.numbers.mode == "exact"
+        return self.note(f"words.{what}-rounded", is_needed, count=self.options.digits)
 
     def label_of(self, label: str) -> Inline:
         return (self.words.label(label),)
@@ -82,16 +79,15 @@ class Page(ABC):
         self._ids[own := step.quantity.html_id] += 1
         return own if self._ids[own] == 1 else f"{own}.{self._ids[own]}"
 
-    def _written(
-        self, step: Step, key: str, time: int | None = None, indices: Sequence[int] = (), **more: Math
-    ) -> Math | None:
+    def _written(self, step: Step, key: str, time: int | None = None, *indices: int, **more: Math) -> Math | None:
         forms = self.style(step).forms
         if not (source := forms.get(f"{key}-{step.quantity.variant}", forms.get(key))):
             return None
         time = time if step.time is None else step.time
         inputs = {hole: partial(self.symbol, own, time) for hole, own in zip("abc", step.inputs)}
+        labels = {hole: self.words.label(axis[index]) for hole, axis, index in zip("ij", step.axes, indices)}
         holes = {"evidence": self.evidence, "last": len(self.evidence), "t": time, **self.shared_holes([step])}
-        return self.words.maths(source, {**holes, **step.quantity.holes(indices), **inputs, **more})
+        return self.words.maths(source, {**holes, **step.quantity.holes(indices), **inputs, **labels, **more})
 
     def symbol(self, step: Step, time: int | None = None) -> Math:
         """`time` is that of the line that uses it, for steps that have none."""
@@ -113,20 +109,14 @@ class Page(ABC):
     def meaning(self, step: Step, *indices: int) -> Math:
         """What it is a probability of, or one entry of it is; for an answer."""
         if indices:
-            return self._written(step, "meant", None, indices, **self._labels(step, indices)) or self.entry(
-                step, *indices
-            )
+            return self._written(step, "meant", None, *indices) or self.entry(step, *indices)
         return self._written(step, "meaning") or self.symbol(step)
-
-    def _labels(self, step: Step, indices: Sequence[int]) -> dict[str, Math]:
-        return {hole: self.words.label(axis[index]) for hole, axis, index in zip("ij", step.axes, indices)}
 
     def entry(self, step: Step, *indices: int, **left_open: Math) -> Math:
         """One entry of a vector or matrix."""
-        labels = self._labels(step, indices)
-        if written := self._written(step, "entry", None, indices, **labels, **left_open):
+        if written := self._written(step, "entry", None, *indices, **left_open):
             return written
-        symbol, argument = self.symbol(step), joined(",", labels.values())
+        symbol, argument = self.symbol(step), joined(",", map(self.words.label, labels_at(step, indices)))
         base = symbol if isinstance(symbol, Script | Glyph | Marked) else Fence("[", symbol, "]")
         return row(base, argument if isinstance(argument, Fence) else bracketed(argument))
 
@@ -145,9 +135,8 @@ class Page(ABC):
         step = step.renames[-1]
         if step not in self._forms:
             values = entries(self.unrounded(step))
-            self._forms[step] = (
-                list(map(self.numbers.given, values)) if _is_short(step) else self.numbers.working(values)
-            )
+            given = _is_short(step)
+            self._forms[step] = list(map(self.numbers.given, values)) if given else self.numbers.working(values)
         return self._forms[step]
 
     def operand(self, source: Step | None, number: Ratio) -> Shown:

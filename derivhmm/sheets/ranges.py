@@ -1,12 +1,13 @@
 """Sets of values of a parameter: intervals, points, and the sentence that says where a formula is valid."""
 
 from derivhmm.document.blocks import Block, Inline, Paragraph
-from derivhmm.document.maths.nodes import Math, row
+from derivhmm.document.maths.nodes import Math
+from derivhmm.document.maths.rows import row
 from derivhmm.document.numbers import ANSWER, name_of
 from derivhmm.exact.roots import Root
 from derivhmm.exact.values import Ratio
 from derivhmm.formulas.validity import Region, validity_of
-from derivhmm.problems.result import Result
+from derivhmm.problems import Result
 from derivhmm.sheets.page import Page
 
 
@@ -50,10 +51,8 @@ def validity_blocks(page: Page, result: Result) -> list[Block]:
         for formulas, relation in ((validity.nonnegative, "≥0"), (validity.nonzero, "≠0")):
             conditions += [(row(page.numbers.formula(formula, ANSWER[1] / 3).math, relation),) for formula in formulas]
         return [page.paragraph("words.valid-region", range=listed(conditions))]
-    spans = [
-        interval_of(page, low, high, low in validity.excluded, high in validity.excluded)
-        for low, high in validity.intervals
-    ]
+    left_out = validity.excluded
+    spans = [interval_of(page, low, high, low in left_out, high in left_out) for low, high in validity.intervals]
     text = page.say("words.valid", range=listed(spans))
     if validity.excluded:
         points = listed([point_of(page, root) for root in validity.excluded])

@@ -16,20 +16,50 @@ from derivhmm.document.blocks import (
     side_by_side,
 )
 from derivhmm.document.maths.layout import width
-from derivhmm.document.prose import title_of
-from derivhmm.problems.options import Options
-from derivhmm.problems.problem import Problem, Question
-from derivhmm.problems.result import Remark, Result, is_by_time
-from derivhmm.problems.solve import Solved, begin
+from derivhmm.document.maths.rows import row
+from derivhmm.document.numbers import chain_of, name_of
+from derivhmm.document.prose import authored, title_of
+from derivhmm.problems import Options, Problem, Question, Remark, Result, Solved, begin, is_by_time
 from derivhmm.sheets.answers import answer_blocks
 from derivhmm.sheets.page import Page, page_for
 from derivhmm.sheets.ranges import validity_blocks
-from derivhmm.sheets.statement import authored_blocks, model_blocks
 from derivhmm.sheets.working import is_printed, results, working
-from derivhmm.trace.quantity import Holes
-from derivhmm.trace.step import Step, ancestry
+from derivhmm.trace import Holes, Step, ancestry
 
 _CITED = 4  # earlier lines named by their symbols
+
+
+def authored_blocks(page: Page, text: str) -> list[Block]:
+    values: dict[str, Inline] = {name: (typed,) for name, typed in page.solved.problem.values.items()}
+    values |= {name: (page.numbers.given(value).math,) for name, value in page.model.values.items()}
+    if "eps" in values:
+        values["ε"] = values["eps"]
+    values["evidence"] = page.say("words.evidence-list")
+    return [Paragraph(paragraph) for paragraph in authored(text, values)]
+
+
+def model_blocks(page: Page, worked: bool = True, values: bool = True, story: bool = True) -> list[Block]:
+    """Without `worked`, as an exam paper states it: nothing that a student should find.
+
+    Without `values`, the parameters that were set go unmentioned.
+    """
+    model, problem = page.model, page.solved.problem
+    page.evidence = problem.evidence
+    blocks = authored_blocks(page, problem.story) if story else []
+    blocks += problem.domain.statement(page, worked)
+    if forms := [page.say("model.stands-for", formula=page.words.label(own), name=own) for own in problem.typeset]:
+        blocks.append(page.paragraph("model.typeset", forms=page.words.conjoined(forms)))
+    blocks += [Paragraph((alias, ": ", label), "note") for label, alias in page.words.aliases.items()]
+    if model.values and values:
+        settings = (row(name_of(name), chain_of(own, page.numbers.given(own))) for name, own in model.values.items())
+        blocks.append(page.paragraph("model.let", values=page.words.listed(settings)))
+    if model.rows != "exact":
+        blocks.append(page.paragraph(f"model.{model.rows}"))
+    if problem.data:
+        blocks += problem.domain.data_blocks(page)
+    if problem.evidence:
+        blocks.append(page.paragraph("model.evidence"))
+    return merged(blocks)
 
 
 class Sheet:
@@ -98,10 +128,8 @@ class Sheet:
         page, name = self.page, result.method or result.title
         shared = page.shared_holes(result.answer_steps)
         if (sentence := page.words.language["methods"].get(name)) and self._is_new((sentence, *shared.items())):
-            return [
-                page.paragraph(f"methods.{name}", {**result.holes, **shared}),
-                *page.method_notes(result.answer_steps),
-            ]
+            method = page.paragraph(f"methods.{name}", {**result.holes, **shared})
+            return [method, *page.method_notes(result.answer_steps)]
         return []
 
     def _outline(self, number: int, result: Result) -> list[Block]:
@@ -110,11 +138,8 @@ class Sheet:
         for remark in (*result.outline, Remark("", steps=tuple(result.answer_steps))):
             page.evidence = remark.evidence or page.evidence
             steps = ancestry(remark.steps, self._worked.keys() | tabled.keys())
-            own = (
-                results(page, remark.steps)
-                if remark.shown == "results"
-                else working(page, steps, remark.shown == "full")
-            )
+            in_full = remark.shown == "full"
+            own = results(page, remark.steps) if remark.shown == "results" else working(page, steps, in_full)
             if remark.sentence:
                 blocks.append(self._remark(remark, "lead" if own else "body"))
             blocks += own
@@ -147,15 +172,14 @@ class Sheet:
     def _derivations(self, steps: Sequence[Step], holes: Holes) -> Iterator[Block]:
         """Why the recurrences behind these steps hold."""
         page = self.page
-        for name in filter(
-            None, dict.fromkeys(page.style(step).derivation for step in steps if is_printed(page, step))
-        ):
+        names = dict.fromkeys(page.style(step).derivation for step in steps if is_printed(page, step))
+        for name in filter(None, names):
             lines = []
             for source, reason in page.words.notation.derivations[name]:
                 left, right = (page.words.maths(side, holes) for side in source.partition("&")[::2])
                 lines.append(Line(left, right, aside=page.say(f"reasons.{reason}")))
             if self._is_new(tuple(lines)):
-                yield from (page.paragraph(f"derivations.{name}", style="lead"), Lines(lines), Paragraph(()))
+                yield from (page.lead(f"derivations.{name}"), Lines(lines), Paragraph(()))
 
 
 def shortening_notes(page: Page) -> list[Block]:

@@ -8,8 +8,7 @@ import orjson
 
 from derivhmm.document.blocks import Block
 from derivhmm.formulas.validity import validity_of
-from derivhmm.problems.options import Options
-from derivhmm.problems.solve import Solved
+from derivhmm.problems import Options, Solved
 from derivhmm.sheets.page import Page
 from derivhmm.sheets.sheet import Sheet
 from derivhmm.trace.export import exact_texts, plain

@@ -6,19 +6,9 @@ from math import ceil, floor, log10
 from flint import fmpq
 
 from derivhmm.document.blocks import Block, Curve, Inline, Line, Lines, Plot, Section, as_maths, tables
-from derivhmm.document.maths.nodes import (
-    EMPTY,
-    THIN,
-    Digits,
-    Fraction,
-    Glyph,
-    Math,
-    Script,
-    Word,
-    bracketed,
-    row,
-    summed,
-)
+from derivhmm.document.maths.nodes import EMPTY, Digits, Fraction, Glyph, Math, Script, Word
+from derivhmm.document.maths.rows import bracketed, row, summed
+from derivhmm.document.maths.symbols import THIN
 from derivhmm.document.numbers import ANSWER, chain_of, name_of, raised
 from derivhmm.exact.decimals import rounded
 from derivhmm.exact.values import Ratio
@@ -28,12 +18,13 @@ from derivhmm.formulas.validity import Range
 from derivhmm.sheets.page import Page
 from derivhmm.sheets.ranges import interval_of, point_of
 from derivhmm.sheets.sheet import shortening_notes
+from derivhmm.trace import labels_at
 
 _POINTS = 120
 
 
 def _name(page: Page, subject: Subject) -> Math:
-    return page.meaning(subject.part.step, *subject.places)
+    return page.meaning(subject.part.step, *subject.indices)
 
 
 def _formula(page: Page, value: Ratio) -> Math:
@@ -84,9 +75,7 @@ def _section(page: Page, study: Study, subject: Subject) -> Section:
         if study.has_series(subject):
             lines.append(Line(called, _series(page, subject, study.order), say("formula.series")))
         if piece := subject.part.piece:
-            blocks.append(
-                page.paragraph("words.piece", style="lead", range=interval_of(page, piece.low, piece.high, False))
-            )
+            blocks.append(page.lead("words.piece", range=interval_of(page, piece.low, piece.high, False)))
     blocks.append(Lines(lines))
     if study.condition:
         spans = function.solve(*study.condition)
@@ -109,7 +98,7 @@ def _curve(page: Page, subject: Subject, is_one_step: bool) -> Curve:
     if part.piece and (paths := part.piece.choice):
         label = as_maths(page.words.along(paths.axes[0], paths.value.listed[0]))
     elif is_one_step:
-        label = page.words.listed(page.words.label(axis[index]) for axis, index in zip(part.step.axes, subject.places))
+        label = page.words.listed(map(page.words.label, labels_at(part.step, subject.indices)))
     return Curve(label, subject.function.sampled(_POINTS))
 
 
@@ -121,10 +110,8 @@ def plot_of(page: Page, subjects: Sequence[Subject]) -> Plot:
     ceiling = max(ys) if max(ys) <= 1 or max(ys) < 8 * sorted(ys)[len(ys) // 2] else 4 * sorted(ys)[len(ys) // 2]
     y_ticks = _ticks(page, 0, max(ceiling, 1e-300))
     curves = [Curve(c.label, [[(x, y) for x, y in run if y <= 2 * y_ticks[-1][0]] for run in c.runs]) for c in curves]
-    across, up = (
-        name_of(page.parameters[0]),
-        page.meaning(first.part.step) if first.part.piece or is_one_step else Glyph("g"),
-    )
+    across = name_of(page.parameters[0])
+    up = page.meaning(first.part.step) if first.part.piece or is_one_step else Glyph("g")
     if len(subjects) == 1:
         up = _name(page, first)
     rows: list[list[Inline]] = []

@@ -7,17 +7,16 @@ from typing import Any, TypeVar
 
 from derivhmm.document.blocks import Inline, Strong, as_maths, separated
 from derivhmm.document.maths.layout import text_width
-from derivhmm.document.maths.nodes import BREAK, Digits, Glyph, Hole, Math, Script, Word, joined
+from derivhmm.document.maths.nodes import Digits, Glyph, Hole, Math, Script, Word
 from derivhmm.document.maths.reader import filled, read_maths
+from derivhmm.document.maths.rows import joined
+from derivhmm.document.maths.symbols import BREAK
 from derivhmm.document.numbers import Numbers
 from derivhmm.errors import InputError, within
 from derivhmm.exact.letters import replacements
 from derivhmm.exact.values import Ratio
-from derivhmm.problems.languages import language_of, notation_of
-from derivhmm.problems.options import Options
-from derivhmm.problems.problem import Problem
-from derivhmm.trace.quantity import Holes
-from derivhmm.trace.shapes import Path
+from derivhmm.problems import Options, Problem, language_of, notation_of
+from derivhmm.trace import Holes, Path
 
 _LONG_LABEL = 10.5  # ems; a wider label goes by a short name in formulas, tables and figures
 _LISTED = 120  # labels in one sentence
@@ -28,9 +27,7 @@ _T = TypeVar("_T")
 def _sentence(source: str) -> tuple[str | Math, ...]:
     """Text, `$maths$` and `@holes`."""
     parts = re.findall(r"\$[^$]*\$|@[a-zA-Z]+|[^$@]+", source)
-    return tuple(
-        read_maths(part[1:-1]) if part[0] == "$" else Hole(part[1:]) if part[0] == "@" else part for part in parts
-    )
+    return tuple(read_maths(own[1:-1]) if own[0] == "$" else Hole(own[1:]) if own[0] == "@" else own for own in parts)
 
 
 class Words:
@@ -39,9 +36,8 @@ class Words:
     def __init__(self, problem: Problem, options: Options) -> None:
         self.problem, self.options, model = problem, options, problem.model
         self.language, self.notation = language_of(options), notation_of(options)
-        self.numbers = Numbers(
-            model.ring, model.fractions, options, self.language["decimal-mark"], self.language["separator"]
-        )
+        mark, separator = self.language["decimal-mark"], self.language["separator"]
+        self.numbers = Numbers(model.ring, model.fractions, options, mark, separator)
         with within("typeset", called="typeset"):
             self.typeset = {label: filled(read_maths(form), Word) for label, form in problem.typeset.items()}
         self._letters = replacements(model.ring.names)

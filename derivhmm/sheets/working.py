@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from derivhmm.document.blocks import Block, Inline, Lines, merged, tables
+from derivhmm.document.blocks import Block, Inline, Lines, cells_of, merged, tables
 from derivhmm.document.maths.layout import width
-from derivhmm.document.maths.nodes import Glyph, is_tall, row
+from derivhmm.document.maths.nodes import Glyph
+from derivhmm.document.maths.rows import is_tall, row
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries, entry_count
 from derivhmm.sheets.arithmetic import is_fused, terms_for
-from derivhmm.sheets.lines import entry_line, in_logs, log_of, vector_blocks
-from derivhmm.sheets.matrices import matrix_blocks
+from derivhmm.sheets.lines import entry_line, in_logs, log_of, matrix_blocks, vector_blocks
 from derivhmm.sheets.page import FEW_STATES, Page
-from derivhmm.trace.step import Step, is_worked
-from derivhmm.trace.traits import Action
+from derivhmm.trace import Action, Step, is_worked
 
 Group = list[Step]
 _MANY_TIMES = 12  # past this, only the first few are worked in full
@@ -29,17 +28,13 @@ def step_blocks(page: Page, step: Step, worked: bool = True) -> list[Block]:
         return []
     terms = terms_for(page, step) if worked else None
     if isinstance(step.value, Ratio):
-        blocks: list[Block] = [
-            Lines([entry_line(page, step, page.symbol(step), step.value, page.forms(step)[0], terms)])
-        ]
+        line = entry_line(page, step, page.symbol(step), step.value, page.forms(step)[0], terms)
+        blocks: list[Block] = [Lines([line])]
     else:
-        blocks = (
-            vector_blocks(page, step, terms) if isinstance(step.value, Vector) else matrix_blocks(page, step, terms)
-        )
-    if blocks and isinstance(first := blocks[0], Lines):
-        blocks[0] = Lines(
-            [replace(first.lines[0], label=label_of_line(page, step), id=page.html_id(step)), *first.lines[1:]]
-        )
+        blocks = (vector_blocks if isinstance(step.value, Vector) else matrix_blocks)(page, step, terms)
+    if blocks and isinstance(blocks[0], Lines):
+        first, *others = blocks[0].lines
+        blocks[0] = Lines([replace(first, label=label_of_line(page, step), id=page.html_id(step)), *others])
     return blocks
 
 
@@ -100,7 +95,7 @@ def results(page: Page, steps: Sequence[Step]) -> list[Block]:
 def _displayed(page: Page, step: Step, in_full: bool = True) -> list[Block]:
     display = page.solved.problem.domain.displays.get(step.role)
     if display and (blocks := display(page, step)) is not None:
-        return blocks
+        return list(blocks)
     return step_blocks(page, step) if in_full or not isinstance(step.value, Vector | Matrix) else []
 
 
@@ -121,7 +116,8 @@ def _phase(page: Page, phase: str, groups: list[Group], in_full: bool) -> list[B
         return blocks + _summary(page, _outcomes(groups[done:]), announced=in_full)
     times = [group[-1].time or 0 for group in groups]
     is_run = len(times) > 1 and max(times) - min(times) == len(times) - 1
-    if phase in page.words.notation.tabled and is_run and _make_a_table(page, outcomes := _outcomes(groups)):
+    is_tabled = page.words.notation.tables and phase in page.words.notation.tabled
+    if is_tabled and is_run and _make_a_table(page, outcomes := _outcomes(groups)):
         blocks += _summary(page, outcomes, announced=False)
     return blocks
 
@@ -159,4 +155,4 @@ def _summary(page: Page, steps: list[Step], announced: bool) -> list[Block]:
     columns = [row(i, "→", j) for i in labels for j in labels] if isinstance(first.value, Matrix) else labels
     lead = [page.paragraph("words.as-table", times, "lead")] if announced else []
     notes = page.rounding_note("table", is_rounded) + page.note("words.rows-left-out", len(rows) > len(kept))
-    return [*lead, *tables([(), *((column,) for column in columns)], rows), *notes]
+    return [*lead, *tables([(), *cells_of(*columns)], rows), *notes]

@@ -1,9 +1,8 @@
 """Values as plain data, keyed by their labels, with exact text or sympy values for numbers."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, overload
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar, overload
 
 from flint import fmpq, fmpz
 
@@ -82,7 +81,7 @@ def plain(value: Any, numbers: Numbers, axes: Axes = ()) -> Any:
     return [plain(part, numbers) for part in value] if isinstance(value, list | tuple) else value
 
 
-def unique_names(steps: Sequence[Step]) -> dict[Step, str]:
+def _unique_names(steps: Sequence[Step]) -> dict[Step, str]:
     """`filter 2`, then `filter 2 #2` for the same line under other evidence."""
     seen: Counter[str] = Counter()
     names = {}
@@ -96,49 +95,49 @@ def exported_steps(steps: Sequence[Step], numbers: Numbers) -> list[dict[str, An
     bits = sum(bit_size(entry.num) + bit_size(entry.den) for step in steps for entry in entries(step.value))
     limits.at_most(limits.KEPT_DIGITS, decimal_digits(bits), "digits in the steps", "answers-only")
     listed = [step for step in steps if step.role.kind is not Kind.ARGUMENT]
-    names = unique_names(listed)
-    return [
-        {
-            "name": names[step],
-            "rule": step.rule.__name__ if step.rule else "given",
-            "inputs": {
-                parameter: names.get(source) or plain(source, numbers)
-                for parameter, source in step.named.items()
-                if not isinstance(source.value, Order | Ring)
-            },
-            "value": plain(step, numbers),
-        }
-        for step in listed
-    ]
+    names = _unique_names(listed)
+    exported = []
+    for step in listed:
+        shown = {name: own for name, own in step.named.items() if not isinstance(own.value, Order | Ring)}
+        inputs = {name: names.get(source) or plain(source, numbers) for name, source in shown.items()}
+        rule = step.rule.__name__ if step.rule else "given"
+        exported.append({"name": names[step], "rule": rule, "inputs": inputs, "value": plain(step, numbers)})
+    return exported
 
 
-@dataclass(frozen=True, eq=False)
-class Trace(Sequence[Step]):
-    """Every step behind some answers, each after its inputs."""
+_Item = TypeVar("_Item")
 
-    steps: tuple[Step, ...]
-    ring: Ring
+
+class ByName(Sequence[_Item]):
+    """Items by position, or the first of a name: `trace["predicted 2"]`."""
+
+    def __init__(self, items: Sequence[_Item], name_of: Callable[[_Item], str]) -> None:
+        self._items, self._name_of = tuple(items), name_of
 
     @overload
-    def __getitem__(self, key: int | str) -> Step: ...
+    def __getitem__(self, key: int | str) -> _Item: ...
     @overload
-    def __getitem__(self, key: slice) -> Sequence[Step]: ...
-    def __getitem__(self, key: int | str | slice) -> Step | Sequence[Step]:
-        """By position, or by name: `trace["predicted 2"]`."""
-        if isinstance(key, slice):
-            return self.steps[key]
-        return {step.name: step for step in reversed(self.steps)}[key] if isinstance(key, str) else self.steps[key]
-
-    def __iter__(self) -> Iterator[Step]:
-        return iter(self.steps)
+    def __getitem__(self, key: slice) -> Sequence[_Item]: ...
+    def __getitem__(self, key: int | str | slice) -> _Item | Sequence[_Item]:
+        if isinstance(key, str):
+            return {self._name_of(item): item for item in reversed(self._items)}[key]
+        return self._items[key]
 
     def __len__(self) -> int:
-        return len(self.steps)
+        return len(self._items)
+
+
+class Trace(ByName[Step]):
+    """Every step behind some answers, each after its inputs."""
+
+    def __init__(self, steps: Sequence[Step], ring: Ring) -> None:
+        super().__init__(steps, lambda step: step.name)
+        self._ring = ring
 
     def result(self, step: Step | str) -> Any:
         """A step's exact result, in sympy values keyed by label."""
-        return plain(self[step] if isinstance(step, str) else step, sympy_values(self.ring))
+        return plain(self[step] if isinstance(step, str) else step, sympy_values(self._ring))
 
     def exported(self) -> list[dict[str, Any]]:
         """As JSON holds it."""
-        return exported_steps(self.steps, exact_texts(self.ring))
+        return exported_steps(self._items, exact_texts(self._ring))

@@ -56,6 +56,10 @@ class Role:
     table: str = ""  # for one of the problem's own tables, its word in the sentences about miscopying
     is_short: bool = False  # its numbers are printed as they stand, like the problem's own
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.name, *self.aliases, *self.inverses
+
 
 @dataclass(slots=True, eq=False)  # never changed once written, but freezing it would slow every step down
 class Quantity:

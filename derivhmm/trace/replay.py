@@ -30,9 +30,8 @@ def with_input(step: Step, source: Step, change: RuleOverride) -> RuleOverride:
     """The step's own rule, on what `change` makes of one of its inputs."""
 
     def override(inputs: Sequence[Any], lift: Callable[[Any], Any]) -> Any:
-        return evaluate(
-            step, [change([value], lift) if own is source else value for own, value in zip(step.inputs, inputs)]
-        )
+        changed = [change([value], lift) if own is source else value for own, value in zip(step.inputs, inputs)]
+        return evaluate(step, changed)
 
     return override
 
@@ -71,9 +70,9 @@ class Order:
     """How a rule finds a maximum. It is an input of the rule, so that each kind of number can bring its own."""
 
     def largest(self, candidates: Sequence[Number]) -> tuple[Number, tuple[int, ...]]:
-        """The maximum, and the places of all that reach it."""
+        """The maximum, and the indices of all that reach it."""
         best = max(candidates)
-        return best, tuple([place for place, candidate in enumerate(candidates) if candidate == best])
+        return best, tuple([index for index, candidate in enumerate(candidates) if candidate == best])
 
 
 def lifted(value: Any, convert: Callable[[Ratio], Number], order: Order) -> Any:

@@ -3,7 +3,7 @@
 A rule's name and those of its parameters appear in the exported trace.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import reduce
 from operator import add, mul
 from typing import TypeVar
@@ -69,8 +69,13 @@ def row_totals(matrix: Matrix) -> Vector:
     return Vector(tuple(reduce(add, row) for row in matrix.nums), matrix.den)
 
 
+def rows_with(keys: Iterable[Hashable], own: Sequence[Hashable]) -> Groups:
+    """For each key, the rows that have it as their `own`."""
+    return tuple(tuple(row for row, found in enumerate(own) if found == key) for key in keys)
+
+
 def group_totals(vector: Vector, groups: Groups) -> Vector:
-    return Vector(tuple(sum((vector.nums[place] for place in group), vector.den * 0) for group in groups), vector.den)
+    return Vector(tuple(sum((vector.nums[index] for index in group), vector.den * 0) for group in groups), vector.den)
 
 
 def block_totals(matrix: Matrix, groups: Groups) -> Matrix:

@@ -57,6 +57,10 @@ def indices_of(step: Step) -> Iterator[tuple[int, ...]]:
     return product(*(range(len(axis)) for axis in axes_of(step)))
 
 
+def labels_at(step: Step, indices: Sequence[int]) -> tuple[str, ...]:
+    return tuple(axis[index] for axis, index in zip(step.axes, indices))
+
+
 def is_algebraic(step: Step) -> bool:
     """Whether its numbers are sympy's: roots, or closed forms."""
     value = step.value

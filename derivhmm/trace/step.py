@@ -113,9 +113,7 @@ class TraceBuilder:
         """A rule's argument that is no probability, such as an index."""
         return self.given(Quantity(CONSTANT), (value.__class__.__name__, value), value)
 
-    def _keep(
-        self, key: Hashable, quantity: Quantity, rule: Rule | None, inputs: tuple[Step, ...], value: _T
-    ) -> Step[_T]:
+    def _keep(self, key: Hashable, quantity: Quantity, rule: Rule | None, inputs: tuple[Step, ...], value: Any) -> Step:
         position = len(self._steps)
         limits.at_most(limits.KEPT_STEPS, position, "steps of working", "fewer-times")
         step = self._steps[key] = Step(quantity, rule, inputs, value, position)

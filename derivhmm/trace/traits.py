@@ -67,6 +67,5 @@ def traits_of(rule: Rule | None) -> Traits:
 @cache
 def parameters_of_rule(rule: Rule) -> tuple[str, ...]:
     """Their names. A last one that takes any number of inputs starts with *."""
-    return tuple(
-        f"*{own.name}" if own.kind is own.VAR_POSITIONAL else own.name for own in signature(rule).parameters.values()
-    )
+    parameters = signature(rule).parameters.values()
+    return tuple(f"*{own.name}" if own.kind is own.VAR_POSITIONAL else own.name for own in parameters)

@@ -534,7 +534,7 @@ errors:
   chain-has-no-variable: '@cause A plain chain has no observations.'
   choices-empty: list at least one choice
   choose-from: 'Choose from: @listed'
-  column-ambiguous: 'the column @header could belong to several exercises. Name it `@exercise: @line`'
+  column-ambiguous: 'the column @header could belong to several exercises. Name it `@exercise: @name`'
   column-misspelt: the column @header is no line of this exam. Did you mean @close?
   column-twice: the column @header is there twice
   condition-form: write the condition as in "= 9/10" or "> 1/2"
@@ -744,7 +744,7 @@ errors:
   time: time @time
   time-too-late: with @observations, the last time is @latest. @advice
   too-few-random: '@count numbers, where @needed are needed: one for each move and each resampling'
-  too-few-variants: 'too few distinct variants: @count asked for, and only @passed @among pass. @removedVary more, or ask for fewer@remedy'
+  too-few-variants: 'too few distinct variants: @count asked for, and only @passed @among pass.@removed Vary more, or ask for fewer@remedy'
   too-large: 'the exact answer is too large: it needs an estimated @amount @things, and the limit is @limit. @advice'
   two-starts: 'give `initial` or `prior`, not both: `prior` is P(X0), and `initial` is P(X1)'
   two-values: two values follow each other

@@ -622,7 +622,7 @@ errors:
   chain-has-no-variable: '@cause Una semplice catena non ha osservazioni.'
   choices-empty: elenca almeno un valore
   choose-from: 'Scegli tra: @listed'
-  column-ambiguous: 'la colonna @header potrebbe appartenere a più esercizi. Chiamala `@exercise: @line`'
+  column-ambiguous: 'la colonna @header potrebbe appartenere a più esercizi. Chiamala `@exercise: @name`'
   column-misspelt: la colonna @header non è una riga di questo esame. Intendevi @close?
   column-twice: la colonna @header compare due volte
   condition-form: scrivi la condizione come in "= 9/10" o "> 1/2"
@@ -832,7 +832,7 @@ errors:
   time: il tempo @time
   time-too-late: con @observations, l’ultimo tempo è @latest. @advice
   too-few-random: '@count numeri, ma ne servono @needed: uno per ogni mossa e per ogni ricampionamento'
-  too-few-variants: 'troppo poche varianti distinte: ne sono richieste @count, e ne restano solo @passed @among. @removedVaria di più, o chiedine meno@remedy'
+  too-few-variants: 'troppo poche varianti distinte: ne sono richieste @count, e ne restano solo @passed @among.@removed Varia di più, o chiedine meno@remedy'
   too-large: 'la risposta esatta è troppo grande: si stimano @amount @things, e il limite è @limit. @advice'
   two-starts: 'indica `initial` o `prior`, non entrambi: `prior` è P(X0), e `initial` è P(X1)'
   two-values: due valori si susseguono

@@ -7,12 +7,9 @@ from typing import Any
 
 from derivhmm.checking.rounding.follow_through import FollowThrough, Overrides
 from derivhmm.errors import InputError
-from derivhmm.problems.context import Context
-from derivhmm.problems.problem import Question
-from derivhmm.trace.quantity import Holes
+from derivhmm.problems import Context, Question
+from derivhmm.trace import Holes, Rule, Step, ancestry
 from derivhmm.trace.replay import RuleOverride
-from derivhmm.trace.step import Step, ancestry
-from derivhmm.trace.traits import Rule
 
 SWAPPED, DECIMAL_SLIP, EXCHANGED_DIGITS = "swapped-states", "decimal-slip", "digits-exchanged"
 
@@ -94,4 +91,4 @@ def mistakes_in(work: Context, question: Question, region: Sequence[Step], own: 
     for mistake in standard_mistakes(work, question, region):
         yield mistake
         yield from _in_part(mistake)
-    yield from work.problem.domain.slips_of_reading(work, question, region, own.carried)
+    yield from work.problem.domain.slips_of_reading(work, question.evidence, region, own)

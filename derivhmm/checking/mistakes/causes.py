@@ -13,10 +13,8 @@ from derivhmm.checking.mistakes.candidates import standard_mistakes
 from derivhmm.checking.mistakes.diagnosis import Diagnosis, Explanation
 from derivhmm.checking.rounding.fit import is_rounding_of, is_within, units_off
 from derivhmm.checking.rounding.follow_through import FollowThrough
-from derivhmm.exact.values import entries
 from derivhmm.problems.domain import Domain
-from derivhmm.trace.shapes import is_algebraic
-from derivhmm.trace.step import Step, ancestry
+from derivhmm.trace import Step, ancestry, is_algebraic
 
 Found = dict[Line, list[Explanation]]
 
@@ -164,8 +162,7 @@ def _could_be(line: Line, value: object) -> bool:
 
 def _would_show(line: Line, value: object) -> bool:
     assert line.written is not None
-    right, theirs = entries(line.step.value), entries(value)
+    pairs = zip(line.written.beside(line.step.value), line.written.beside(value))
     return any(
-        entry.unit and theirs[place].den and abs(right[place].number - theirs[place].number) > entry.unit
-        for place, entry in line.written.entries.items()
+        own.unit and theirs.den and abs(right.number - theirs.number) > own.unit for (own, right), (_, theirs) in pairs
     )

@@ -19,8 +19,8 @@ from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.checking.written.figures import Entry, Written, unit_at
 from derivhmm.exact.decimals import power_of_ten
 from derivhmm.exact.values import entries
-from derivhmm.problems.context import Context
-from derivhmm.trace.step import Step
+from derivhmm.problems import Context
+from derivhmm.trace import Step
 
 _SLIPS_TRIED = 3
 
@@ -54,7 +54,7 @@ class Diagnosis:
         found = [self.explained_by(mistake, tried) for mistake in standard]
         right = self.own.exact(self.step)
         for name, undone in slips_undone(self.step, self.written, right):
-            moved = [place for place, entry in undone.entries.items() if entry != self.written.entries.get(place)]
+            moved = [index for index, entry in undone.entries.items() if entry != self.written.entries.get(index)]
             if _gives(self.own, self.step, undone):
                 found.append(self._explanation(Mistake(name), undone, right, moved, tried))
         return list(filter(None, found))
@@ -76,7 +76,7 @@ class Diagnosis:
         work, step = mistake.made_in(self.own, self.region)
         value = work.exact(step)
         right, found = entries(self.own.exact(self.step)), entries(value)
-        moved = [place for place in self.written.entries if found[place] != right[place]]
+        moved = [index for index in self.written.entries if found[index] != right[index]]
         if not moved or not _gives(work, step, self.written):
             return None
         return self._explanation(mistake, self.written, value, moved, tried)
@@ -84,7 +84,7 @@ class Diagnosis:
     def _explanation(self, mistake: Mistake, written: Written, value: Any, moved: list[int], tried: int) -> Explanation:
         """Only the entries that the mistake has `moved` are evidence, and the last of a distribution is none."""
         found = entries(value)
-        chances = sorted(_entry_chance(written.entries[place], found[place].rational) for place in moved)
+        chances = sorted(_entry_chance(written.entries[index], found[index].rational) for index in moved)
         if len(chances) == len(found) and is_distribution(self.step) and written.total == 1:
             chances.pop()
         return Explanation(mistake, prod(chances, start=fmpq(1)), tried, units_off(written, value) or fmpq(0))

@@ -1,7 +1,6 @@
 """Which table entry, or row, would have to be different for a line to come out as it was written."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -12,16 +11,15 @@ from derivhmm.checking.mistakes.candidates import Mistake
 from derivhmm.checking.written.figures import Written
 from derivhmm.exact.decimals import rounded
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries, numbers_in
-from derivhmm.trace.quantity import Column
+from derivhmm.trace import Column, Step
 from derivhmm.trace.replay import fixed_at
-from derivhmm.trace.step import Step
 
 _WIDEST = 8  # rows or columns
 _REFINEMENTS = 3
+_Outcome = Callable[[Mistake], Any]
 
 
-@dataclass(frozen=True)
-class Miscopy:
+class Miscopy(NamedTuple):
     mistake: Mistake
     guesses: int  # how many miscopies as unremarkable as this one there are
 
@@ -58,7 +56,7 @@ class _Cell(NamedTuple):
     def taken_as(self, value: Ratio | fmpq) -> Mistake:
         if not isinstance(value, Ratio):
             value = Ratio.of(value, self.right.den**0)
-        values = [Ratio(value.den - value.num, value.den)] * 2 if self.balanced else list(_rows(self.table)[self.row])
+        values = [value.complement] * 2 if self.balanced else list(_rows(self.table)[self.row])
         values[self.column] = value
         label = self.table.axes[-1][self.column]
         return _with_row(self.table, self.row, values, column=label, value=value, right=self.right.reduced())
@@ -111,9 +109,7 @@ def _likely_values(needed: fmpq, familiar: set[fmpq]) -> dict[fmpq, int]:
     return {value: others for value, others in values.items() if 0 <= value <= 1 and abs(value - needed) < fmpq(1, 25)}
 
 
-def miscopies(
-    region: Sequence[Step], written: Written, own: Any, outcome: Callable[[Mistake], Any]
-) -> Iterator[Miscopy]:
+def miscopies(region: Sequence[Step], written: Written, own: Any, outcome: _Outcome) -> Iterator[Miscopy]:
     """Candidates, still to be confirmed. `own` is the line's value as it should be, and `outcome` under a mistake."""
     given = (step for step in region if step.rule is None and step.role.table)
     tables = [step for step in given if max(len(step.value), len(_rows(step)[0])) <= _WIDEST]
@@ -121,24 +117,23 @@ def miscopies(
     yield from (Miscopy(mistake, len(wholes)) for mistake in wholes)
     cells, found = [cell for table in tables for cell in _cells(table, region)], entries(own)
     by_text = {str((e.num, e.den)): e for table in tables for e in map(Ratio.reduced, entries(table.value))}
-    pool = (*by_text.values(), *(Ratio(e.den - e.num, e.den) for e in by_text.values()))
+    pool = (*by_text.values(), *(e.complement for e in by_text.values()))
     gaps = {
-        place: abs(entry.value.number - found[place].number) / (entry.unit or 1)
-        for place, entry in written.entries.items()
-        if entry.value.rational is not None and found[place].rational is not None
+        index: abs(entry.value.number - found[index].number) / (entry.unit or 1)
+        for index, entry in written.entries.items()
+        if entry.value.rational is not None and found[index].rational is not None
     }
     if not gaps or (familiar := numbers_in(pool)) is None:
         yield from (Miscopy(cell.taken_as(value), len(cells) * len(pool)) for cell in cells for value in pool)
         return
-    place = max(gaps, key=gaps.__getitem__)
+    index = max(gaps, key=gaps.__getitem__)
 
     def reached(cell: _Cell, value: fmpq) -> fmpq | None:
-        return entries(outcome(cell.taken_as(value)))[place].rational
+        return entries(outcome(cell.taken_as(value)))[index].rational
 
     for cell in cells:
-        needed = _solved_for(
-            partial(reached, cell), cell.right.number, found[place].number, written.entries[place].value.number
-        )
+        start, goal = found[index].number, written.entries[index].value.number
+        needed = _solved_for(partial(reached, cell), cell.right.number, start, goal)
         for value, others in _likely_values(needed, set(familiar)).items() if needed is not None else ():
             if value != cell.right.number:
                 yield Miscopy(cell.taken_as(value), len(cells) * others)

@@ -14,7 +14,7 @@ from derivhmm.checking.rounding.fit import adds_up
 from derivhmm.checking.written.figures import Entry, Written, unit_at
 from derivhmm.exact.decimals import leading_power, power_of_ten
 from derivhmm.exact.values import Ratio, Vector, numbers_in
-from derivhmm.trace.step import Step
+from derivhmm.trace import Step
 
 _MOST_SWAPPED = 4  # states, for every order of them to be tried
 
@@ -25,28 +25,28 @@ def slips_undone(step: Step, written: Written, value: Any) -> Iterator[tuple[str
         yield SWAPPED, replace(written, entries=entries_)
     if written.total is None or (right := numbers_in(value)) is None:
         return
-    far = {place: entry for place, entry in written.entries.items() if _is_far(entry, right[place])}
-    powers = {_power_out(entry, right[place]) for place, entry in far.items() if entry.value}
+    far = {index: entry for index, entry in written.entries.items() if _is_far(entry, right[index])}
+    powers = {_power_out(entry, right[index]) for index, entry in far.items() if entry.value}
     if len(powers) == 1 and (power := powers.pop()):
-        shifted = {place: _scaled(entry, power_of_ten(-power)) for place, entry in far.items()}
+        shifted = {index: _scaled(entry, power_of_ten(-power)) for index, entry in far.items()}
         yield DECIMAL_SLIP, replace(written, entries={**written.entries, **shifted})
     if is_distribution(step) and not adds_up(step, written) and written.total > 0 and len(far) > 1:
-        scaled = {place: _scaled(entry, 1 / written.total) for place, entry in written.entries.items()}
+        scaled = {index: _scaled(entry, 1 / written.total) for index, entry in written.entries.items()}
         yield "not-normalised", replace(written, entries=scaled)
-    for place, entry in written.entries.items():
+    for index, entry in written.entries.items():
         for undone in _digits_unexchanged(entry):
-            changed = {**written.entries, place: undone}
+            changed = {**written.entries, index: undone}
             if len(changed) == 2 and written.total == 1:
-                other = next(own for own in changed if own != place)
+                other = next(own for own in changed if own != index)
                 changed[other] = _moved(changed[other], entry.value.number - undone.value.number)
-            if entry.unit and abs(undone.value.number - right[place]) <= entry.unit:
+            if entry.unit and abs(undone.value.number - right[index]) <= entry.unit:
                 yield EXCHANGED_DIGITS, replace(written, entries=changed)
 
 
 def _unswapped(written: Written, value: Any) -> Iterator[dict[int, Entry]]:
     if isinstance(value, Vector) and len(value) <= _MOST_SWAPPED:
         for order in list(permutations(range(len(value))))[1:]:
-            yield {order[place]: entry for place, entry in written.entries.items()}
+            yield {order[index]: entry for index, entry in written.entries.items()}
 
 
 def _is_far(entry: Entry, right: fmpq) -> bool:

@@ -17,9 +17,8 @@ from derivhmm.checking.written.figures import Entry, Written
 from derivhmm.exact.decimals import terminating
 from derivhmm.exact.ring import Number
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries, map_entries
+from derivhmm.trace import Action, Step, is_worked
 from derivhmm.trace.replay import lifted
-from derivhmm.trace.step import Step, is_worked
-from derivhmm.trace.traits import Action
 
 _BEHIND = 6  # values that are tried for the digits behind a figure
 # A calculator hides its last digits, so that 0.3 × (1/0.3) shows as 1 and is not cut to 0.999.
@@ -106,17 +105,17 @@ class HandWorking:
         An entry that is 1 less the others has their errors too, as its `slack`.
         """
         keeps = [context is CALCULATOR for context in self.hands.calculators.result]
-        places = iter(range(len(entries(value))))
+        indices = iter(range(len(entries(value))))
 
         def goes_on(own: Ratio) -> Ratio:
-            place = next(places)
-            if (entry := written.entries.get(place)) is None or not entry.value.den:
+            index = next(indices)
+            if (entry := written.entries.get(index)) is None or not entry.value.den:
                 return Ratio(own.num.shortened(self.hands.calculators.result), 1)
             figure = as_decimal(entry.value.number)
             if own.num.values.count(figure) == COUNT:
                 return own  # it is exact, and there are no digits behind it
-            ends = _ends_behind(entry, slack.get(place, fmpq(0)))
-            guesses = _guesses(self._turn, place % TURNS)
+            ends = _ends_behind(entry, slack.get(index, fmpq(0)))
+            guesses = _guesses(self._turn, index % TURNS)
             values = (
                 (result if habit in agreeing else figure if agreeing else ends[guess]) if keep else figure
                 for habit, (result, keep, guess) in enumerate(zip(own.num.values, keeps, guesses))
@@ -134,8 +133,8 @@ def _ends_behind(entry: Entry, slack: fmpq) -> list[Decimal]:
 
 
 @lru_cache(maxsize=TURNS * TURNS)
-def _guesses(turn: int, place: int) -> list[int]:
-    return Random(turn * TURNS + place).choices(range(_BEHIND), k=COUNT)
+def _guesses(turn: int, index: int) -> list[int]:
+    return Random(turn * TURNS + index).choices(range(_BEHIND), k=COUNT)
 
 
 def _with_probes(values: list[Decimal], ends: Sequence[Decimal], guesses: Sequence[int]) -> list[Decimal]:

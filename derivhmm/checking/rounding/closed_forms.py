@@ -6,13 +6,11 @@ from derivhmm.checking import policy
 from derivhmm.checking.rounding.fit import Fit
 from derivhmm.checking.written.figures import Entry, Written
 from derivhmm.errors import InputError
-from derivhmm.exact.bridge import Expr, expression_of, to_sympy
+from derivhmm.exact.bridge import Expr, expression_of, sympy, to_sympy
 from derivhmm.exact.expression import evaluate
 from derivhmm.exact.ring import Ring
 from derivhmm.exact.values import Ratio
-from derivhmm.trace.quantity import InLetter
-from derivhmm.trace.shapes import flat_entries
-from derivhmm.trace.step import Step
+from derivhmm.trace import InLetter, Step, flat_entries
 
 _SAMPLED_TIMES = 26  # two sums of a dozen exponentials each that agree so often are the same
 
@@ -20,18 +18,14 @@ _SAMPLED_TIMES = 26  # two sums of a dozen exponentials each that agree so often
 def algebraic_fit(step: Step, written: Written, ring: Ring) -> Fit:
     flat = flat_entries(step, step.value)
     if isinstance(formula := step.quantity, InLetter):
-        return min(_closed_form_fit(entry, flat[place], ring, formula) for place, entry in written.entries.items())
-    strictly, loosely = (
-        min(_root_fit(entry, flat[place], ring) for place, entry in own.entries.items())
-        for own in (written, written.loosely)
-    )
+        return min(_closed_form_fit(entry, flat[index], ring, formula) for index, entry in written.entries.items())
+    strictly = min(_root_fit(entry, flat[index], ring) for index, entry in written.entries.items())
+    loosely = min(_root_fit(entry, flat[index], ring) for index, entry in written.loosely.entries.items())
     return max(strictly, min(loosely, Fit.DOUBTFUL))
 
 
 def _root_fit(entry: Entry, right: Expr, ring: Ring) -> Fit:
     """The trace has no working that leads to a root, so no habit can be replayed, and the distance alone decides."""
-    import sympy
-
     if ring.names:
         return Fit.FITS if sympy.simplify(to_sympy(entry.value, ring) - right) == 0 else Fit.MISSES
     near = right if right.is_Rational else sympy.Rational(str(sympy.N(right, 40)))
@@ -48,8 +42,6 @@ def _root_fit(entry: Entry, right: Expr, ring: Ring) -> Fit:
 
 
 def _closed_form_fit(entry: Entry, right: Expr, ring: Ring, formula: InLetter) -> Fit:
-    import sympy
-
     name, first = formula.n, formula.now
     for time in range(first, first + _SAMPLED_TIMES):
 

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from derivhmm.checking.written.figures import Written
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.trace.quantity import Kind
-from derivhmm.trace.step import Step
+from derivhmm.trace import Kind, Step
 
 
 def is_distribution(step: Step) -> bool:
@@ -23,7 +22,7 @@ def distributions_in(step: Step) -> list[range]:
         return []
     if step.role.kind is Kind.JOINT:
         return [range(len(table) * width)]
-    rows = (place for place, row in enumerate(table) if row.den and sum(row.nums) == row.den)
+    rows = (index for index, row in enumerate(table) if row.den and sum(row.nums) == row.den)
     return [range(row * width, (row + 1) * width) for row in rows]
 
 
@@ -35,13 +34,13 @@ def complements(step: Step, written: Written) -> Iterator[tuple[range, list[int]
     if not written.precision or written.total is None:
         return
     for run in distributions_in(step):
-        if all(place in written.entries for place in run):
+        if all(index in written.entries for index in run):
             ends = run[-1:] if step.role.kind is Kind.JOINT else (run[0], run[-1])
             if found := [end for end in ends if _is_complement(written, run, end)]:
                 yield run, found
 
 
 def _is_complement(written: Written, run: range, end: int) -> bool:
-    entry, others = written.entries[end], [written.entries[place] for place in run if place != end]
+    entry, others = written.entries[end], [written.entries[index] for index in run if index != end]
     is_as_short = entry.unit is not None and entry.unit >= min((own.unit for own in others if own.unit), default=1)
     return is_as_short and entry.holds(Ratio.of(1 - sum(own.value.number for own in others)))

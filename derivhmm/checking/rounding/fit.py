@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, IntEnum, auto
+from functools import partial
 from typing import Any
 
 from flint import fmpq
@@ -14,9 +15,10 @@ from derivhmm.checking.rounding.outcomes import Outcomes
 from derivhmm.checking.written.figures import Entry, Window, Written
 from derivhmm.exact.decimals import power_of_ten
 from derivhmm.exact.values import entries
+from derivhmm.trace import Labelling, Path, Paths, Step, is_worked
 from derivhmm.trace.replay import evaluate
-from derivhmm.trace.shapes import Labelling, Path, Paths
-from derivhmm.trace.step import Step, is_worked
+
+_Reach = Callable[[Outcomes, fmpq, fmpq, fmpq], Window]  # from the habits' results, the exact value, the key and a unit
 
 
 class Fit(IntEnum):
@@ -58,11 +60,7 @@ def _is_within_reach(work: FollowThrough, step: Step, written: Written, exact: A
     if not any(entry.window for entry in written.entries.values()):
         return False
     found = entries(exact)
-
-    def is_near(place: int, entry: Entry) -> bool:
-        return not entry.unit or abs(entry.value.number - found[place].number) <= policy.FURTHEST_UNITS * entry.unit
-
-    if _each_entry(step, written, is_near):
+    if _each_entry(step, written, lambda index, entry: entry.units_from(found[index]) <= policy.FURTHEST_UNITS):
         return True
     if (precision := work.precision.get(step)) is None or precision.decimals is None:
         return False
@@ -77,7 +75,7 @@ def _largest(value: Any) -> fmpq:
 
 def _each_entry(step: Step, written: Written, holds: Callable[[int, Entry], bool]) -> bool:
     """Whether it holds of every entry, except any that is 1 less the others."""
-    misses = {place for place, entry in written.entries.items() if not holds(place, entry)}
+    misses = {index for index, entry in written.entries.items() if not holds(index, entry)}
     for run, ends in complements(step, written) if misses and len(written.entries) > 1 else ():
         if len(own := misses.intersection(run)) == 1 and own.issubset(ends):
             misses -= own
@@ -87,41 +85,32 @@ def _each_entry(step: Step, written: Written, holds: Callable[[int, Entry], bool
 def is_rounding_of(step: Step, written: Written, value: Any) -> bool:
     """Whether the figures are the value, rounded or cut."""
     found = entries(value)
-    return _each_entry(step, written, lambda place, entry: entry.holds(found[place]))
+    return _each_entry(step, written, lambda index, entry: entry.holds(found[index]))
 
 
 def _has_figures_for(written: Written, value: Any) -> bool:
     """Whether the line has rounded figures, and is exactly right wherever it has none."""
-    found = entries(value)
-    return all(
-        found[place].rational is not None if entry.unit else entry.value == found[place]
-        for place, entry in written.entries.items()
-    )
+    pairs = written.beside(value)
+    return all(right.rational is not None if entry.unit else entry.value == right for entry, right in pairs)
 
 
 def units_off(written: Written, value: Any) -> fmpq | None:
     """The greatest distance of a figure from the value, in units; None where that has no meaning."""
     if not _has_figures_for(written, value):
         return None
-    found = entries(value)
-    distances = [
-        abs(entry.value.number - found[place].number) / entry.unit
-        for place, entry in written.entries.items()
-        if entry.unit
-    ]
-    return max(distances, default=fmpq(0))
+    return max((entry.units_from(right) for entry, right in written.beside(value)), default=fmpq(0))
 
 
 def has_drifted(step: Step, written: Written, value: Any) -> bool:
     """Whether a figure is too far from the value to be called right, however it came about."""
     found = entries(value)
 
-    def is_close(place: int, entry: Entry) -> bool:
-        theirs, right = entry.value.rational, found[place].rational
+    def is_close(index: int, entry: Entry) -> bool:
+        theirs, right = entry.value.rational, found[index].rational
         if theirs is None or right is None:
-            return entry.value == found[place]
+            return entry.value == found[index]
         allowed = max(policy.DRIFT_SHARE * abs(right), policy.DRIFT_UNITS * (entry.unit or 0))
-        return abs(theirs - right) <= allowed or entry.holds(found[place])
+        return abs(theirs - right) <= allowed or entry.holds(found[index])
 
     return not _each_entry(step, written, is_close)
 
@@ -157,10 +146,10 @@ def _a_habit_counts(habits: set[int], written: Written, outcomes: Any, stretch: 
         return True
     if stretch is Stretch.SHORT:
         return bool(habits & PEOPLE)
-    place, entry = next(iter(written.entries.items()))
+    index, entry = next(iter(written.entries.items()))
     if len(written.entries) > 2 or not entry.unit:
         return bool(habits & PLAIN)
-    figure, results = entry.value.number, entries(outcomes)[place].num
+    figure, results = entry.value.number, entries(outcomes)[index].num
     rounding = results.within(figure - entry.unit / 2, figure + entry.unit / 2) - CUTTING
     return bool(habits & PLAIN & (rounding | results.within(figure, figure + entry.unit) & CUTTING))
 
@@ -190,10 +179,9 @@ def _lies_among(step: Step, written: Written, exact: Any, outcomes: Any, stretch
     def blur(results: Outcomes, own: fmpq, *_: fmpq) -> Window:
         return results.span(own, SIGNIFICANT)
 
-    def is_inside(place: int, entry: Entry) -> bool:
-        return _in_range(step, exact, outcomes, place, entry, reach, near) or (
-            is_blurred and _in_range(step, exact, outcomes, place, entry, blur, policy.FURTHEST_UNITS)
-        )
+    def is_inside(index: int, entry: Entry) -> bool:
+        within = partial(_in_range, step, exact, outcomes, index, entry)
+        return within(reach, near) or (is_blurred and within(blur, policy.FURTHEST_UNITS))
 
     return _each_entry(step, written, is_inside) and adds_up(step, written, outcomes)
 
@@ -201,7 +189,7 @@ def _lies_among(step: Step, written: Written, exact: Any, outcomes: Any, stretch
 def _entries_off(step: Step, written: Written, exact: Any) -> int:
     """How many figures are not the exact value rounded or cut. In a distribution, one only makes up for the others."""
     found = entries(exact)
-    off = {place for place, entry in written.entries.items() if not entry.holds(found[place])}
+    off = {index for index, entry in written.entries.items() if not entry.holds(found[index])}
     return len(off) - sum(not off.isdisjoint(run) for run in distributions_in(step))
 
 
@@ -221,23 +209,19 @@ def _lies_close_to(step: Step, written: Written, exact: Any, outcomes: Any, stre
         least, most = results.span(own, habits | PROBES)
         return min(low - margin, least), max(high + margin, most)
 
-    def is_inside(place: int, entry: Entry) -> bool:
-        return _in_range(step, exact, outcomes, place, entry, reach, policy.FURTHEST_UNITS)
-
+    is_inside = partial(_in_range, step, exact, outcomes, reach=reach, units=policy.FURTHEST_UNITS)
     return _each_entry(step, written, is_inside)
 
 
-def _in_range(
-    step: Step, exact: Any, outcomes: Any, place: int, entry: Entry, reach: Callable[..., Window], units: int
-) -> bool:
+def _in_range(step: Step, exact: Any, outcomes: Any, index: int, entry: Entry, reach: _Reach, units: int) -> bool:
     """Whether a figure is within so many units of the exact value, and a rounding of something within `reach`."""
-    right, results = entries(exact)[place], entries(outcomes)[place]
+    right, results = entries(exact)[index], entries(outcomes)[index]
     if not (entry.window and entry.unit and results.den):
         return entry.holds(right)
     own = right.number
-    if abs(entry.value.number - own) > units * entry.unit:
+    if entry.units_from(right) > units:
         return False
-    low, high = reach(results.num, own, entries(step.value)[place].rational or own, entry.unit)
+    low, high = reach(results.num, own, entries(step.value)[index].rational or own, entry.unit)
     return entry.window[0] <= high and low < entry.window[1]
 
 

@@ -16,9 +16,8 @@ from derivhmm.checking.rounding.habits import CALCULATOR, COARSE, PEOPLE, Precis
 from derivhmm.checking.written.figures import Entry, Written
 from derivhmm.errors import InputError
 from derivhmm.exact.values import Ratio, entries, entry_count, map_entries
+from derivhmm.trace import Labelling, Step, ancestry, descendants
 from derivhmm.trace.replay import RuleOverride, evaluate
-from derivhmm.trace.shapes import Labelling
-from derivhmm.trace.step import Step, ancestry, descendants
 
 Overrides = Mapping[Step, RuleOverride]
 
@@ -27,16 +26,16 @@ def habits_giving(step: Step, written: Written, outcomes: Any) -> set[int]:
     """The habits whose results round or cut to the written figures."""
     found, everyone = entries(outcomes), set(PEOPLE | COARSE)
 
-    def giving_entry(place: int, entry: Entry) -> set[int]:
-        if not entry.unit or not found[place].den:
+    def giving_entry(index: int, entry: Entry) -> set[int]:
+        if not entry.unit or not found[index].den:
             return everyone  # it is exact, and is judged apart
-        return found[place].num.within(*entry.window) if entry.window else set()
+        return found[index].num.within(*entry.window) if entry.window else set()
 
-    each = {place: giving_entry(place, entry) for place, entry in written.entries.items()}
+    each = {index: giving_entry(index, entry) for index, entry in written.entries.items()}
     giving = everyone
     for run, ends in complements(step, written):
-        own = {place: each.pop(place) for place in run}
-        ways = (everyone.intersection(*(own[place] for place in run if place != end)) for end in ends)
+        own = {index: each.pop(index) for index in run}
+        ways = (everyone.intersection(*(own[index] for index in run if index != end)) for end in ends)
         giving = giving.intersection(set().union(*ways))
     return giving.intersection(*each.values())
 
@@ -138,11 +137,8 @@ class FollowThrough:
         if written is None or written.labels:
             return self._hand.lift(self.carried(step)) if written else self._hand.carried(step, value)
         written = _completed(step, written)
-        slack = {
-            run[-1]: sum((written.entries[place].unit or fmpq(0) for place in run[:-1]), fmpq(0))
-            for run, ends in complements(step, written)
-            if run[-1] in ends
-        }
+        runs = (run for run, ends in complements(step, written) if run[-1] in ends)
+        slack = {run[-1]: fmpq(sum(written.entries[index].unit or 0 for index in run[:-1])) for run in runs}
         return self._hand.carried_from(step, value, written, habits_giving(step, written, value), slack)
 
 
@@ -164,8 +160,8 @@ def _replaced(step: Step, value: Any, written: Written) -> Any:
     found, theirs = entries(value), _completed(step, written).entries
     if not all(entry.den for entry in found) or not all(entry.value.den for entry in theirs.values()):
         return value
-    places = iter(range(len(found)))
-    return map_entries(value, lambda own: theirs[place].value if (place := next(places)) in theirs else own)
+    indices = iter(range(len(found)))
+    return map_entries(value, lambda own: theirs[index].value if (index := next(indices)) in theirs else own)
 
 
 def _completed(step: Step, written: Written) -> Written:
@@ -179,5 +175,5 @@ def _completed(step: Step, written: Written) -> Written:
     if len(windows) == len(others):
         low, high = (sum(ends, fmpq(0)) for ends in zip(*windows))
         rest = replace(rest, window=(1 - high, 1 - low))
-    place = next(place for place in range(len(others) + 1) if place not in written.entries)
-    return replace(written, entries={**written.entries, place: rest})
+    index = next(index for index in range(len(others) + 1) if index not in written.entries)
+    return replace(written, entries={**written.entries, index: rest})

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from derivhmm.checking import policy
-from derivhmm.trace.quantity import Stage
+from derivhmm.trace import Stage
 
 CALCULATOR = Context(prec=28, traps=[])  # it keeps far more digits than are ever judged
 TURNS = 16  # after so many lines, a changeable worker's choices repeat
@@ -91,28 +91,27 @@ def _probes(random: Random) -> list[Habit]:
 
 @lru_cache(maxsize=TURNS)
 def habits_at(turn: int) -> tuple[Habit, ...]:
-    """Each worker has the same place at every turn."""
+    """Each worker has the same index at every turn."""
     random = Random(turn)
     coarse = [Habit(False, False, stage, digits=policy.USUAL_DIGITS) for stage in (Stage.LINE, Stage.VECTOR)]
     return (*_STEADY, *_changeable_habits(random), *_probes(random), *coarse)
 
 
-def _places(holds: Callable[[Habit], object]) -> frozenset[int]:
-    return frozenset(place for place, habit in enumerate(habits_at(0)) if holds(habit))
+def _indices(holds: Callable[[Habit], object]) -> frozenset[int]:
+    return frozenset(index for index, habit in enumerate(habits_at(0)) if holds(habit))
 
 
 COUNT = len(habits_at(0))
-COARSE = _places(lambda habit: habit.digits)
-PROBES = _places(lambda habit: habit.worst)
+COARSE = _indices(lambda habit: habit.digits)
+PROBES = _indices(lambda habit: habit.worst)
 PEOPLE = frozenset(range(COUNT)) - COARSE - PROBES
 # The plain habits are steady, keep significant digits, and normalise by dividing.
-PLAIN = _places(
-    lambda habit: not (habit.to_decimals or habit.by_alpha or habit.complements or habit.stage is Stage.END)
-).intersection(range(len(_STEADY)))
-SIGNIFICANT = PEOPLE & _places(lambda habit: not habit.to_decimals)
-DIVIDING = PEOPLE & _places(lambda habit: not habit.by_alpha)
-COMPLEMENTING = _places(lambda habit: habit.complements)
-CUTTING = _places(lambda habit: habit.cuts)
+_FANCY = _indices(lambda habit: habit.to_decimals or habit.by_alpha or habit.complements or habit.stage is Stage.END)
+PLAIN = frozenset(range(len(_STEADY))) - _FANCY
+SIGNIFICANT = PEOPLE & _indices(lambda habit: not habit.to_decimals)
+DIVIDING = PEOPLE & _indices(lambda habit: not habit.by_alpha)
+COMPLEMENTING = _indices(lambda habit: habit.complements)
+CUTTING = _indices(lambda habit: habit.cuts)
 
 
 class Calculators(NamedTuple):

@@ -15,7 +15,7 @@ from flint import fmpq
 
 from derivhmm.checking.rounding.habits import CALCULATOR, COUNT, PEOPLE, calculators
 from derivhmm.exact.decimals import rounded
-from derivhmm.trace.quantity import Stage
+from derivhmm.trace import Stage
 from derivhmm.trace.replay import Order
 
 _LONG = 400  # bits; a longer fraction is rounded before Python sees it
@@ -45,7 +45,7 @@ class Hands(Order):
         """The winners are all that come out largest under some habit."""
         operands = [self.of(candidate).as_operand() for candidate in candidates]
         best = reduce(lambda left, right: tuple(map(CALCULATOR.max, left, right)), operands)
-        winners = [place for place, own in enumerate(operands) if any(own[habit] == best[habit] for habit in PEOPLE)]
+        winners = [index for index, own in enumerate(operands) if any(own[habit] == best[habit] for habit in PEOPLE)]
         return Outcomes(self, best), tuple(winners) or (0,)
 
 

@@ -10,8 +10,7 @@ from derivhmm.checking.rounding.fit import units_off
 from derivhmm.checking.rounding.habits import Precision
 from derivhmm.checking.written.figures import Written
 from derivhmm.exact.values import entries
-from derivhmm.trace.quantity import Kind
-from derivhmm.trace.step import Step, ancestry
+from derivhmm.trace import Kind, Step, ancestry
 
 
 def precisions(lines: Sequence[Line], asked: int | None) -> dict[Step, Precision | None]:
@@ -40,12 +39,10 @@ def _without_ruled_out_decimals(own: dict[Step, Written]) -> dict[Step, Written]
     """Somebody whose lines have the same digits to different numbers of decimals does not work to fixed decimals."""
     shown = {line.precision for line in own.values() if line.precision}
     ruled_out = {one.digits for one in shown for other in shown if one.digits == other.digits and one != other}
-    return {
-        step: replace(line, precision=Precision(line.precision.digits, None))
-        if line.precision and line.precision.digits in ruled_out
-        else line
-        for step, line in own.items()
-    }
+    for step, line in own.items():
+        if line.precision and line.precision.digits in ruled_out:
+            own[step] = replace(line, precision=Precision(line.precision.digits, None))
+    return own
 
 
 def _for_paths(own: dict[Step, Written], asked: int | None) -> Precision:

@@ -12,7 +12,7 @@ from derivhmm.checking.rounding.habits import Precision
 from derivhmm.checking.written.figures import Typed, Written, as_written
 from derivhmm.exact.decimals import Decimal, leading_power, rounded
 from derivhmm.exact.values import Ratio, entries
-from derivhmm.trace.step import Step, ancestry
+from derivhmm.trace import Step, ancestry
 
 
 class Tolerance:
@@ -24,22 +24,22 @@ class Tolerance:
         decimals = max(self.digits - 1 - leading_power(largest.p, largest.q), policy.FEWEST_DIGITS)
         self.work = FollowThrough(dict.fromkeys(ancestry(steps), Precision(self.digits, decimals)))
 
-    def accepted(self, place: int) -> list[Decimal]:
+    def accepted(self, index: int) -> list[Decimal]:
         """In rising order."""
-        return [figure for figure in self._candidates(place) if self._accepts(self._written(place, figure))]
+        return [figure for figure in self._candidates(index) if self._accepts(self._written(index, figure))]
 
-    def _candidates(self, place: int) -> list[Decimal]:
-        value = entries(self.steps[0].value)[place].number
+    def _candidates(self, index: int) -> list[Decimal]:
+        value = entries(self.steps[0].value)[index].number
         near = rounded(value.p, value.q, self.digits)
         mantissas = set(range(near.mantissa - policy.NEAR_UNITS, near.mantissa + policy.NEAR_UNITS + 1))
         unit = Decimal(1, near.exponent).value
         for step in filter(self.work.is_hand_work, self.steps):
-            for result in entries(self.work.by_hand(step))[place].num.results():
+            for result in entries(self.work.by_hand(step))[index].num.results():
                 mantissas |= {int((result / unit).floor()), int((result / unit + fmpq(1, 2)).floor())}
         return [Decimal(mantissa, near.exponent) for mantissa in sorted(mantissas) if mantissa > 0]
 
-    def _written(self, place: int, figure: Decimal) -> Written:
-        return as_written({place: Typed("", Ratio.of(figure.value), figure=figure)}, self.digits)
+    def _written(self, index: int, figure: Decimal) -> Written:
+        return as_written({index: Typed("", Ratio.of(figure.value), figure=figure)}, self.digits)
 
     def _accepts(self, written: Written) -> bool:
         step = self.steps[0]

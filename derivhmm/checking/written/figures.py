@@ -12,7 +12,7 @@ from derivhmm.checking.rounding.habits import Precision
 from derivhmm.errors import InputError
 from derivhmm.exact.decimals import Decimal, bounds, leading_power, power_of_ten, rounded
 from derivhmm.exact.expression import Expression
-from derivhmm.exact.values import Ratio, numbers_in
+from derivhmm.exact.values import Ratio, entries, numbers_in
 
 Window = tuple[fmpq, fmpq]  # from the first, up to but not including the second
 
@@ -28,6 +28,10 @@ class Entry:
     loose: Window | None = None  # those that would, if its fewer digits were enough
     expression: Expression | None = None
 
+    def units_from(self, value: Ratio) -> fmpq:
+        """How far it is from the value, in its own units. An exact entry has none, and is judged apart."""
+        return abs(self.value.number - value.number) / self.unit if self.unit else fmpq(0)
+
     def holds(self, value: Ratio) -> bool:
         if self.window is None or (number := value.rational) is None:
             return self.value == value
@@ -36,7 +40,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Written:
-    """Numbers by their place in the step's entries; or else labels, for a path or the like."""
+    """Numbers by their index in the step's entries; or else labels, for a path or the like."""
 
     entries: Mapping[int, Entry] = field(default_factory=dict)
     precision: Precision | None = None
@@ -45,12 +49,17 @@ class Written:
     too_short: bool = False  # no figure has the fewest digits that can be judged
     unsure: bool = False  # it has a fraction that may be rounded work or a wrong exact answer
 
+    def beside(self, value: object) -> list[tuple[Entry, Ratio]]:
+        """Each entry that was written, with the value's own there."""
+        found = entries(value)
+        return [(entry, found[index]) for index, entry in self.entries.items()]
+
     @cached_property
     def loosely(self) -> "Written":
         """Taking each figure to have no more digits than it shows."""
         loose = {
-            place: replace(entry, unit=(entry.loose[1] - entry.loose[0]) * 2 / 3, window=entry.loose)
-            for place, entry in self.entries.items()
+            index: replace(entry, unit=(entry.loose[1] - entry.loose[0]) * 2 / 3, window=entry.loose)
+            for index, entry in self.entries.items()
             if entry.loose and entry.loose != entry.window
         }
         return replace(self, entries={**self.entries, **loose}) if loose else self
@@ -86,11 +95,11 @@ def as_written(numbers: Mapping[int, Typed], asked: int | None = None) -> Writte
 
     Trailing zeros then count for nothing, since a spreadsheet drops them.
     """
-    figures = {place: typed.figure for place, typed in numbers.items() if typed.figure is not None}
+    figures = {index: typed.figure for index, typed in numbers.items() if typed.figure is not None}
     calculated = [typed.digits for typed in numbers.values() if typed.digits is not None]
     if asked is not None:
-        figures = {place: figure.trimmed() for place, figure in figures.items()}
-    entries = {place: Entry(typed.text, typed.value, expression=typed.expression) for place, typed in numbers.items()}
+        figures = {index: figure.trimmed() for index, figure in figures.items()}
+    entries = {index: Entry(typed.text, typed.value, expression=typed.expression) for index, typed in numbers.items()}
     # Beside fractions, a whole number is exact too.
     are_whole = all(figure.exponent >= 0 for figure in figures.values())
     if not calculated and (not figures or (are_whole and len(figures) < len(numbers))):
@@ -98,16 +107,16 @@ def as_written(numbers: Mapping[int, Typed], asked: int | None = None) -> Writte
     digits = max(policy.FEWEST_DIGITS, asked or max([*_digits_kept(list(figures.values())), *calculated]))
     largest = max(abs(typed.value.rational or fmpq(0)) for typed in numbers.values())
     padded = unit_at(largest, digits)
-    for place, typed in numbers.items():
-        if place in figures:
-            entries[place] = _figure_entry(entries[place], figures[place], padded, asked)
+    for index, typed in numbers.items():
+        if index in figures:
+            entries[index] = _figure_entry(entries[index], figures[index], padded, asked)
         elif typed.digits is not None:
             value = typed.value.number
             unit = unit_at(value, asked or max(typed.digits, policy.USUAL_DIGITS))
-            entries[place] = replace(entries[place], unit=unit, window=(value - unit / 2, value + unit / 2))
+            entries[index] = replace(entries[index], unit=unit, window=(value - unit / 2, value + unit / 2))
     # Zeros alone, or an unpadded 1, say too little to be a rounding of anything.
     if not largest or (are_whole and largest < 10 and asked is None and not calculated):
-        entries = {place: _only_loosely(entry, zeros=not largest) for place, entry in entries.items()}
+        entries = {index: _only_loosely(entry, zeros=not largest) for index, entry in entries.items()}
     too_short = not (asked or calculated) and all(own.significant < policy.FEWEST_DIGITS for own in figures.values())
     decimals = [-figure.exponent for figure in figures.values()] or [-leading_power(padded.p, padded.q)]
     return Written(entries, Precision(digits, max(policy.FEWEST_DIGITS, asked or 0, *decimals)), too_short=too_short)
@@ -139,7 +148,7 @@ def _only_loosely(entry: Entry, zeros: bool) -> Entry:
 
 
 def _mapped(written: Written, change: Callable[[Entry], Entry], precision: Precision | None) -> Written:
-    changed = {place: change(entry) for place, entry in written.entries.items()}
+    changed = {index: change(entry) for index, entry in written.entries.items()}
     return replace(written, entries=changed, precision=precision)
 
 

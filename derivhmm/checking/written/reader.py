@@ -1,4 +1,4 @@
-"""What somebody wrote on one line, taken apart into its entries and read."""
+"""What somebody wrote on one line, taken apart into its entries, by position or by their names, and read."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,13 +9,11 @@ from typing import Any
 
 from flint import fmpq
 
-from derivhmm.checking.written.entry_names import by_label
-from derivhmm.checking.written.equalities import are_equal, links_of
 from derivhmm.checking.written.figures import Typed, Written, as_written
-from derivhmm.checking.written.typed import as_quotient, read_typed
+from derivhmm.checking.written.typed import are_equal, as_quotient, links_of, read_typed
 from derivhmm.errors import InputError, Message, quoted
 from derivhmm.exact.values import entries
-from derivhmm.problems.model import Model
+from derivhmm.problems import Model
 from derivhmm.reading.containers import as_list, labelled
 from derivhmm.reading.fields import clean, is_blank
 from derivhmm.reading.labels import Labels
@@ -28,9 +26,7 @@ from derivhmm.reading.pasted import (
     table_rows,
     with_headings,
 )
-from derivhmm.trace.quantity import Axes, InLetter
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import Action
+from derivhmm.trace import Action, Axes, InLetter, Step
 
 _MONTHS = "jan|gen|feb|mar|apr|may|mag|jun|giu|jul|lug|aug|ago|sep|set|oct|ott|nov|dec|dic"
 DATE = re.compile(
@@ -39,6 +35,10 @@ DATE = re.compile(
 )
 _LEFT_OUT = ("-", "–", "_", "null")
 _SCALED = re.compile(r"(?P<before>[^⟨〈<\[]*)[⟨〈<\[](?P<row>[^⟩〉>\]]*)[⟩〉>\]](?P<after>[^⟨〈<\[]*)")
+_SYMBOL = re.compile(
+    r"(?<![\w\\])(?!sqrt)\\?[^\W\d][\w^*{}\\]{0,40}\s*(?:\((?P<round>[^()]*)\)|\[(?P<square>[^][]*)\])?\s*[=≈≃~]"
+)
+_NEGATED = re.compile(r"(?i)\s*(?:[¬~!]|\\neg|\\lnot|not |non )\s*(.*)|(.*?)\s*=\s*(?:false|falso|f)\s*")
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,14 @@ class Reader:
             raise InputError("no-number")
         numbers, false_link, unsure = {}, None, False
         right_entries = [] if ring.names or time else entries(steps[0].value)
-        for place, links in cells.items():
+        for index, links in cells.items():
             chain = [read_typed(link, ring, time) for link in links]
             for left, right in pairwise(chain):
                 if false_link is None and not are_equal(left, right, self.given):
                     false_link = left.text, right.text
-            numbers[place] = chain[-1]
+            numbers[index] = chain[-1]
             if right_entries and chain[-1].figure is None:
-                numbers[place], is_sure = as_quotient(chain[-1], right_entries[place], _divisors(steps))
+                numbers[index], is_sure = as_quotient(chain[-1], right_entries[index], _divisors(steps))
                 unsure |= not is_sure
         return numbers, replace(as_written(numbers, self.asked), false_link=false_link, unsure=unsure)
 
@@ -84,7 +84,7 @@ class Reader:
         if isinstance(raw, str) and len(axes) == 1:
             raw = by_label(raw, labels) or raw
         if isinstance(raw, Mapping):
-            parts = {labels.place(key): part for key, part in raw.items()}
+            parts = {labels.index_of(key): part for key, part in raw.items()}
         elif len(axes) > 1:
             rows = table_rows(raw, len(labels), stride) or []
             if isinstance(rows := with_headings(rows, labels, Labels(axes[1])), Mapping):
@@ -94,12 +94,12 @@ class Reader:
             parts = dict(enumerate(rows))
         elif isinstance(raw, str):
             chain = [_row(link, labels) for link in self._row_links(raw, time)]
-            parts = {place: " = ".join(row[place] for row in chain if place in row) for place in chain[-1]}
+            parts = {index: " = ".join(row[index] for row in chain if index in row) for index in chain[-1]}
         else:
             parts = _row(raw, labels)
         return {
-            place * stride + inner: links
-            for place, part in parts.items()
+            index * stride + inner: links
+            for index, part in parts.items()
             for inner, links in self._cells(part, axes[1:], time).items()
         }
 
@@ -138,7 +138,7 @@ def _scaled_row(scaled: re.Match[str], labels: Labels) -> dict[int, Any]:
     row, factor = _row(scaled["row"], labels), clean(scaled["before"]).rstrip("*·× ") or "1"
     if factor in ("α", "alpha", r"\alpha"):
         factor = f"1/({'+'.join(f'({item})' for item in row.values())})"
-    return {place: f"({factor})*({item}){scaled['after']}" for place, item in row.items()}
+    return {index: f"({factor})*({item}){scaled['after']}" for index, item in row.items()}
 
 
 def _divisors(steps: Sequence[Step]) -> list[fmpq]:
@@ -150,3 +150,46 @@ def _divisors(steps: Sequence[Step]) -> list[fmpq]:
         if step.action is Action.DIVIDE:
             divisors.append(step.named["divisor"].value.rational)
     return divisors
+
+
+def by_label(text: str, labels: Labels) -> dict[str, str]:
+    """What is written for each label; nothing where the entries go by position."""
+    pairs = re.findall(r"([^:=;,{}]+?)\s*[:=]\s*((?:[^;,}]|,(?=\d))+)", text)
+    if all(labels.find(name) is not None for name, _ in pairs) and pairs:
+        return dict(pairs)
+    symbols = list(_SYMBOL.finditer(text))
+    indices = [_index_named(symbol, labels, alone=len(symbols) == 1) for symbol in symbols]
+    if all(index is None for index in indices):
+        return {}
+    ends = [*(symbol.start() for symbol in symbols[1:]), len(text)]
+    values = [text[symbol.end() : end].strip(" ;,") for symbol, end in zip(symbols, ends)]
+    if len(symbols) == 1 and re.search(r"[;⟨〈<\[]|\d,? +\d", values[0]):
+        return {}  # the symbol is for the whole row
+    if None in indices or len(set(indices)) < len(indices) or text[: symbols[0].start()].strip(" {"):
+        raise InputError("entries-unclear", text=quoted(text), label=labels[0])
+    return {labels[index]: value for index, value in zip(indices, values) if index is not None}
+
+
+def _index_named(symbol: re.Match[str], labels: Labels, alone: bool) -> int | None:
+    bracketed = symbol["round"] or symbol["square"]
+    event = re.split(r"\||\\mid", bracketed)[0] if bracketed else symbol[0][:-1].partition("_")[2].strip("{} ")
+    if alone and event.strip().isdigit():
+        return None  # in f(2), that may be the time
+    if (index := _index_of(event, labels)) is not None:
+        return index
+    if len(labels) == 2 and (negated := _NEGATED.fullmatch(event)):
+        other = _index_of(negated[1] or negated[2] or "", labels)
+        return None if other is None else 1 - other
+    return None
+
+
+def _index_of(event: str, labels: Labels) -> int | None:
+    """Of `dry`, `X2=dry`, `dry_2` or `d2`. Observations may stand beside it, after a comma."""
+    for word in (part.rpartition("=")[2].strip() for part in event.split(",")):
+        stem = re.sub(r"_?\{?\d+\}?$", "", word)
+        for name in filter(None, (word, stem)):
+            if (index := labels.find(name)) is not None:
+                return index
+    initial = re.fullmatch(r"\s*([a-df-pr-w])_?\d*\s*", event)  # e, q, x, y and z are variables
+    indices = [index for index, label in enumerate(labels) if initial and label.casefold().startswith(initial[1])]
+    return indices[0] if len(indices) == 1 else None

@@ -4,44 +4,14 @@ from collections.abc import Callable
 from functools import lru_cache
 from unicodedata import east_asian_width
 
-from derivhmm.document.maths.nodes import (
-    BREAK,
-    GAP,
-    OPERATORS,
-    RELATIONS,
-    THIN,
-    Bracket,
-    Digits,
-    Fence,
-    Fraction,
-    Glyph,
-    Grid,
-    Marked,
-    Math,
-    Row,
-    Script,
-    Under,
-    Word,
-    is_tall,
-    items_of,
-    row,
-)
+from .nodes import Bracket, Digits, Fence, Fraction, Glyph, Grid, Marked, Math, Row, Script, Under, Word
+from .rows import is_tall, items_of, row
+from .symbols import BREAK, GAP, OPERATORS, RELATIONS, THIN
 
 PAGE = 43.0  # A4 at 11 pt, inside the margins
 _GLYPHS = dict.fromkeys(RELATIONS, 1.35) | dict.fromkeys(OPERATORS, 1.23)
-_GLYPHS |= {
-    "·": 0.73,
-    "∣": 0.85,
-    ",": 0.45,
-    ";": 0.45,
-    ":": 0.8,
-    THIN: 0.17,
-    GAP: 0.33,
-    BREAK: 0.0,
-    "⋯": 1.5,
-    "…": 1.4,
-    "∑": 1.6,
-}
+_GLYPHS |= {"·": 0.73, "∣": 0.85, ",": 0.45, ";": 0.45, ":": 0.8, "⋯": 1.5, "…": 1.4, "∑": 1.6}
+_GLYPHS |= {THIN: 0.17, GAP: 0.33, BREAK: 0.0}
 
 
 @lru_cache(maxsize=4096)
@@ -65,7 +35,7 @@ def _width(math: Math) -> float:
         case Glyph(char):
             return _GLYPHS.get(char, 0.8 if char.isupper() else 0.58)
         case Digits(text):
-            return 0.5 * len(text) - 0.22 * (not text.isdigit())
+            return 0.5 * len(text) - (0 if text.isdigit() else 0.22)
         case Row(items):
             return sum(map(width, items))
         case Fraction(top, bottom):

@@ -2,24 +2,9 @@
 
 from html import escape
 
-from derivhmm.document.maths.nodes import (
-    BREAK,
-    GAP,
-    THIN,
-    Bracket,
-    Digits,
-    Fence,
-    Fraction,
-    Glyph,
-    Grid,
-    Marked,
-    Math,
-    Row,
-    Script,
-    Under,
-    Word,
-    is_tall,
-)
+from .nodes import Bracket, Digits, Fence, Fraction, Glyph, Grid, Marked, Math, Row, Script, Under, Word
+from .rows import is_tall
+from .symbols import BREAK, GAP, THIN
 
 _SPACES = {THIN: '<mspace width="0.17em"/>', GAP: '<mspace width="0.3em"/>', BREAK: ""}
 _MARKS = {
@@ -37,12 +22,10 @@ def mathml(math: Math) -> str:
         case Glyph(char):
             if char in _SPACES:
                 return _SPACES[char]
-            tight = ' lspace="0" rspace="0"' * (char in ":/¬⊤")
-            return (
-                f"<mi>{escape(char)}</mi>"
-                if char.isalpha() or char == "∞"
-                else f'<mo stretchy="false"{tight}>{escape(char)}</mo>'
-            )
+            if char.isalpha() or char == "∞":
+                return f"<mi>{escape(char)}</mi>"
+            tight = ' lspace="0" rspace="0"' if char in ":/¬⊤" else ""
+            return f'<mo stretchy="false"{tight}>{escape(char)}</mo>'
         case Digits(text):
             return f"<mn>{text}</mn>"
         case Word(text, font):
@@ -61,9 +44,8 @@ def mathml(math: Math) -> str:
             size = 'stretchy="true" symmetric="true" minsize="2.2em"' if tall else 'stretchy="false"'
             return f'<mo {size} lspace="0" rspace="0">{escape(char)}</mo>'
         case Grid(rows):
-            table = "".join(
-                "<mtr>" + "".join(f"<mtd>{mathml(cell)}</mtd>" for cell in cells) + "</mtr>" for cells in rows
-            )
+            lines = ("".join(f"<mtd>{mathml(cell)}</mtd>" for cell in cells) for cells in rows)
+            table = "".join(f"<mtr>{line}</mtr>" for line in lines)
             return f"<mrow><mo>(</mo><mtable>{table}</mtable><mo>)</mo></mrow>"
         case Marked(mark, body):
             inner = mathml(body)

@@ -2,41 +2,14 @@
 
 from unicodedata import combining, east_asian_width
 
-from derivhmm.document.maths.nodes import (
-    BREAK,
-    GAP,
-    OPERATORS,
-    RELATIONS,
-    THIN,
-    Bracket,
-    Digits,
-    Fence,
-    Fraction,
-    Glyph,
-    Grid,
-    Marked,
-    Math,
-    Row,
-    Script,
-    Under,
-    Word,
-    is_sum,
-    items_of,
-    joined,
-    row,
-)
+from .nodes import Bracket, Digits, Fence, Fraction, Glyph, Grid, Marked, Math, Row, Script, Under, Word
+from .rows import is_sum, items_of, joined, row
+from .symbols import BREAK, GAP, OPERATORS, RELATIONS, THIN
 
 _BELOW = dict(zip("0123456789+−aehijklmnopstx:,", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚₛₜₓ:,"))
 _ABOVE = dict(zip("0123456789+−()⊤nkdtu∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀⁿᵏᵈᵗᵘ*"))
-_GLYPHS = {char: f" {char} " for char in RELATIONS | OPERATORS} | {
-    "·": "·",
-    "∣": " | ",
-    THIN: " ",
-    GAP: " ",
-    BREAK: "",
-    "∑": "Σ",
-    ",": ", ",
-}
+_GLYPHS = {char: f" {char} " for char in RELATIONS | OPERATORS}
+_GLYPHS |= {"·": "·", "∣": " | ", "∑": "Σ", ",": ", ", THIN: " ", GAP: " ", BREAK: ""}
 
 
 def columns(text: str) -> int:
@@ -64,15 +37,12 @@ def plain(math: Math) -> str:
             return opening + plain(body) + closing
         case Grid():
             return plain(unrolled(math))
+        case Marked("root", body):
+            return "√" + _operand(body)
+        case Marked("winner", body):
+            return f"[{plain(body)}]"
         case Marked(mark, body):
-            accent = {"bar": "\u0304", "hat": "\u0302"}.get(mark, "")
-            return (
-                "√" + _operand(body)
-                if mark == "root"
-                else f"[{plain(body)}]"
-                if mark == "winner"
-                else plain(body) + accent
-            )
+            return plain(body) + {"bar": "\u0304", "hat": "\u0302"}.get(mark, "")
         case Under(body, _):
             return plain(body)
     raise TypeError(math)
@@ -80,8 +50,8 @@ def plain(math: Math) -> str:
 
 def _row(items: tuple[Math, ...]) -> str:
     text = ""
-    for place, item in enumerate(items):
-        before, after = items[place - 1] if place else None, items[place + 1] if place + 1 < len(items) else None
+    for index, item in enumerate(items):
+        before, after = items[index - 1] if index else None, items[index + 1] if index + 1 < len(items) else None
         printed = plain(item)
         if item == Glyph("−") and (before is None or text[-1:] in " (⟨["):
             printed = "−"
@@ -98,21 +68,16 @@ def _row(items: tuple[Math, ...]) -> str:
 
 
 def _operand(math: Math) -> str:
-    return (
-        f"({plain(math)})"
-        if len(items_of(math)) > 1 or isinstance(math, Fraction) or getattr(math, "mark", "") == "together"
-        else plain(math)
-    )
+    is_compound = len(items_of(math)) > 1 or isinstance(math, Fraction) or getattr(math, "mark", "") == "together"
+    return f"({plain(math)})" if is_compound else plain(math)
 
 
 def unrolled(math: Math) -> Math:
     """With each matrix as its rows one after the other, `[a  b; c  d]`, so that a line can break inside it."""
     if not isinstance(math, Grid):
         return row(*map(unrolled, math.items)) if isinstance(math, Row) else math
-    rows = (
-        joined(BREAK, (Word(" " * 2 * bool(place) + plain(cell).replace(" ", "")) for place, cell in enumerate(cells)))
-        for cells in math.rows
-    )
+    texts = ([plain(cell).replace(" ", "") for cell in cells] for cells in math.rows)
+    rows = (joined(BREAK, [Word(first), *(Word(f"  {text}") for text in others)]) for first, *others in texts)
     return Fence("[", joined(row(";", GAP), rows), "]")
 
 

@@ -6,37 +6,16 @@ from dataclasses import replace
 from functools import lru_cache
 
 from derivhmm import limits
-from derivhmm.document.maths.nodes import (
-    COMMANDS,
-    EMPTY,
-    GAP,
-    THIN,
-    Digits,
-    Fence,
-    Fraction,
-    Glyph,
-    Grid,
-    Hole,
-    Marked,
-    Math,
-    Row,
-    Script,
-    Word,
-    row,
-)
 from derivhmm.errors import InputError, quoted
 
-_CHARACTERS = {name: char for char, name in COMMANDS.items()} | {
-    "leq": "≤",
-    "geq": "≥",
-    "neq": "≠",
-    "lnot": "¬",
-    "rightarrow": "→",
-    "dots": "…",
-    "wedge": "∧",
-    "vee": "∨",
-    "lt": "<",
-    "gt": ">",
+from .nodes import EMPTY, Digits, Fence, Fraction, Glyph, Grid, Hole, Marked, Math, Row, Script, Word
+from .rows import row
+from .symbols import COMMANDS, GAP, THIN
+
+_CHARACTERS = {name: char for char, name in COMMANDS.items()}
+_CHARACTERS |= {"leq": "≤", "geq": "≥", "neq": "≠", "lt": "<", "gt": ">", "rightarrow": "→"}  # other spellings
+_CHARACTERS |= {"lnot": "¬", "wedge": "∧", "vee": "∨", "dots": "…"}
+_CHARACTERS |= {
     ",": THIN,
     ";": GAP,
     " ": GAP,
@@ -45,7 +24,7 @@ _CHARACTERS = {name: char for char, name in COMMANDS.items()} | {
     "}": "}",
     "%": "%",
     "|": "∣",
-}
+}  # spaces and escapes
 _MARKS = {"mathbf": "bold", "boldsymbol": "bold", "sqrt": "root", "bar": "bar", "overline": "bar", "hat": "hat"}
 _WORDS = {"text": "text", "mathrm": "text", "textrm": "text", "mathit": "italic", "operatorname": "operator"}
 _FUNCTIONS = ("max", "min", "log", "ln", "exp", "lim", "arg", "det", "Pr", "gcd")
@@ -56,6 +35,14 @@ _TOKEN = re.compile(
     r"|(?P<token>\\(?:begin|end)\{[pb]matrix\}|\\[a-zA-Z]+|\\.|@[a-zA-Z]+|\d+(?:(?:\.|\{,\})\d+)?|.)",
     re.DOTALL,
 )
+
+
+def _enclose(items: list[Math], closing: str) -> None:
+    """Make a fence of the items from the latest opening bracket on."""
+    for index in reversed(range(len(items) - 1)):
+        if isinstance(first := items[index], Glyph) and first.char in _CLOSERS:
+            items[index:] = [Fence(first.char, row(*items[index + 1 : -1]), closing)]
+            return
 
 
 class _Reader:
@@ -70,18 +57,12 @@ class _Reader:
             if self.tokens[-1] in ("_", "^"):
                 base = items.pop() if items else EMPTY
                 script = base if isinstance(base, Script) else Script(base)
-                side = self.tokens.pop()
-                items.append(
-                    replace(script, below=self.atom(True)) if side == "_" else replace(script, above=self.atom(True))
-                )
+                is_below, part = self.tokens.pop() == "_", self.atom(True)
+                items.append(replace(script, below=part) if is_below else replace(script, above=part))
             else:
                 items.append(self.atom())
-            for place in (
-                range(len(items) - 2, -1, -1) if isinstance(last := items[-1], Glyph) and last.char in ")]⟩" else ()
-            ):
-                if isinstance(first := items[place], Glyph) and first.char in _CLOSERS:
-                    items[place:] = [Fence(first.char, row(*items[place + 1 : -1]), getattr(last, "char", ""))]
-                    break
+            if isinstance(last := items[-1], Glyph) and last.char in ")]⟩":
+                _enclose(items, last.char)
         return row(*items)
 
     def atom(self, single: bool = False) -> Math:
@@ -136,7 +117,8 @@ class _Reader:
             if (ender := self._close()) == end:
                 limits.at_most(10, max(map(len, rows)), "columns")
                 return Grid(tuple(map(tuple, rows)))
-            rows += [[]] * (ender != "&")
+            if ender != "&":
+                rows.append([])
 
 
 @lru_cache(maxsize=4096)

@@ -5,27 +5,10 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from derivhmm.document.maths.layout import width
-from derivhmm.document.maths.nodes import (
-    BREAK,
-    COMMANDS,
-    GAP,
-    THIN,
-    Bracket,
-    Digits,
-    Fence,
-    Fraction,
-    Glyph,
-    Grid,
-    Marked,
-    Math,
-    Row,
-    Script,
-    Under,
-    Word,
-    is_tall,
-    items_of,
-)
+from .layout import width
+from .nodes import Bracket, Digits, Fence, Fraction, Glyph, Grid, Marked, Math, Row, Script, Under, Word
+from .rows import is_tall, items_of
+from .symbols import BREAK, COMMANDS, GAP, THIN
 
 _TEXT = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
@@ -126,7 +109,7 @@ class TexPrinter:
             case Marked("together", body):
                 return f"{{{self(body, True)}}}"
             case Script(base, below, above):
-                gap = " " * self.portable
+                gap = " " if self.portable else ""
                 is_single = isinstance(base, Glyph | Fence | Word) and base != Glyph("′")
                 printed = self(base, inner) if is_single else f"{{{self(base, True)}}}"
                 printed += f"{gap}_{gap}{{{self._small(below)}}}" if below else ""
@@ -148,9 +131,8 @@ class TexPrinter:
     def _unbreakable(self, math: Math) -> str:
         match math:
             case Fraction(top, bottom):
-                return f"\\frac{{{self(top, True)}}}{{{self(bottom, True)}}}".replace("\\biggl", "\\bigl").replace(
-                    "\\biggr", "\\bigr"
-                )
+                fraction = f"\\frac{{{self(top, True)}}}{{{self(bottom, True)}}}"
+                return fraction.replace("\\biggl", "\\bigl").replace("\\biggr", "\\bigr")
             case Marked(mark, body):
                 greek = mark == "bold" and isinstance(body, Glyph) and not body.char.isascii()
                 return f"\\{'boldsymbol' if greek else _MARKS[mark]}{{{self(body, True)}}}"
@@ -159,15 +141,13 @@ class TexPrinter:
             case Grid(rows):
                 tall = any(is_tall(cell) for cells in rows for cell in cells)
                 between = r" \cr " if self.portable else r"\\[12pt]" if tall else r"\\{}"
-                style = r"\displaystyle " * (tall and not self.portable)
+                style = r"\displaystyle " if tall and not self.portable else ""
                 body_text = between.join(" & ".join(style + self(cell, True) for cell in cells) for cells in rows)
                 return f"\\begin{{pmatrix}}{body_text}\\end{{pmatrix}}"
         raise TypeError(math)
 
     def _small(self, math: Math) -> str:
-        return "".join(
-            "{:}" if getattr(item, "char", "") == ":" else self(item, True) for item in items_of(math)
-        ).strip()
+        return "".join("{:}" if item == Glyph(":") else self(item, True) for item in items_of(math)).strip()
 
     def _glyph(self, char: str, inner: bool) -> str:
         if char in (GAP, BREAK):

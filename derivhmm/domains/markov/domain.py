@@ -14,16 +14,11 @@ from derivhmm.domains.markov.inference.passes import FORWARD, NORMALISER, PREDIC
 from derivhmm.domains.markov.model import build, evidence
 from derivhmm.domains.markov.model.markov_model import markov_model
 from derivhmm.domains.markov.questions import decode, viterbi
-from derivhmm.problems.context import Route
+from derivhmm.problems import Evidence, Options, Problem, Question, Route, Solved, Task
 from derivhmm.problems.domain import Domain
-from derivhmm.problems.model import Evidence
-from derivhmm.problems.options import Options
-from derivhmm.problems.problem import Problem, Question
-from derivhmm.problems.solve import Solved
-from derivhmm.problems.task import Task
 from derivhmm.reading.pasted import is_several
 from derivhmm.sheets.page import Page
-from derivhmm.trace.quantity import Role
+from derivhmm.trace import Role
 
 _DERIVATION = ("filter", "forward", "likelihood", "predict", "backward", "smooth", "pairwise", "trellis", "viterbi")
 

@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
-from derivhmm.checking.routes import Routes
+from derivhmm.checking.names import Routes
 from derivhmm.checking.scheme import schemes_of
 from derivhmm.errors import InputError, quoted
 from derivhmm.exams.marking.sitting import POINTS
-from derivhmm.problems.problem import Problem
-from derivhmm.problems.solve import solve
+from derivhmm.problems import Problem, solve
 from derivhmm.reading.fields import keyword
 
 Column = tuple[str, str]  # an exercise, and a line of it
@@ -26,16 +25,16 @@ class Columns:
         }
 
     def read(self, headers: Mapping[int, str]) -> tuple[dict[int, Column], list[str]]:
-        """The columns by their places, and the headers that are no lines."""
+        """The columns by their indices, and the headers that are no lines."""
         columns: dict[int, Column] = {}
         ignored = []
-        for place, header in headers.items():
+        for index, header in headers.items():
             if (owner := self.owner(header)) is None:
                 ignored.append(header)
             elif (owner[0], keyword(owner[1])) in {(name, keyword(line)) for name, line in columns.values()}:
                 raise InputError("column-twice", header=quoted(header))
             else:
-                columns[place] = owner
+                columns[index] = owner
         self._require_no_misspelling(list(columns.values()), ignored)
         return columns, ignored
 
@@ -59,7 +58,7 @@ class Columns:
         asking = (name for name in owners for own in self.asked[name] if f"{keyword(header)} ".startswith(f"{own} "))
         owners = list(dict.fromkeys(asking)) or owners
         if len(owners) > 1:
-            raise InputError("column-ambiguous", header=quoted(header), exercise=owners[0], line=header)
+            raise InputError("column-ambiguous", header=quoted(header), exercise=owners[0], name=header)
         return (owners[0], header) if owners else None
 
     def _is_line(self, exercise: str, header: str) -> bool:

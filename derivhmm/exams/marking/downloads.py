@@ -30,7 +30,7 @@ def has_moodle_question(cells: Sequence[str]) -> bool:
 @dataclass(frozen=True)
 class _Layout:
     header: Sequence[str]
-    questions: Sequence[int]  # the places of their texts; each response is in the next
+    questions: Sequence[int]  # the columns of their texts; each response is in the next
     grade: int | None
     identity: Sequence[int]
 
@@ -41,37 +41,37 @@ def _stem(header: str) -> str:
 
 def _layout(header: Sequence[str], rows: Rows) -> _Layout:
     # A student's essay can look like a question, but not in the first such column, nor under the same header.
-    first = min(place for _, cells in rows for place, cell in enumerate(cells) if place > 1 and _HEADING.match(cell))
+    first = min(index for _, cells in rows for index, cell in enumerate(cells) if index > 1 and _HEADING.match(cell))
     header = [*map(clean, header), *[""] * (first + 2)]
-    texts = [place for place, name in enumerate(header) if name and _stem(name) == _stem(header[first])] or [first]
+    texts = [index for index, name in enumerate(header) if name and _stem(name) == _stem(header[first])] or [first]
     after = header[texts[0] + 1]
     if texts[0] + 1 in texts or not after or _RIGHT_ANSWER.search(after):
         raise InputError("download-without-responses")
-    grade = next((place for place in range(2, texts[0]) if _GRADE.fullmatch(header[place])), None)
+    grade = next((index for index in range(2, texts[0]) if _GRADE.fullmatch(header[index])), None)
     return _Layout(header, texts, grade, range(2, (grade or texts[0]) - _ATTEMPT_COLUMNS))
 
 
 def read_download(rows: Rows, columns: Columns, gaps: Gaps) -> Responses:
     if not gaps:
         raise InputError("exam-without-moodle")
-    start = next(place for place, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 2)
+    start = next(index for index, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 2)
     header = rows[start][1]
     if has_moodle_question(header):
         raise InputError("download-without-header")
     body = [row for row in rows[start + 1 :] if row[1] != header]
     layout = _layout(header, body)
     # The lecturer may add columns to the export, to set marks by hand.
-    added = {place: columns.owner(name) for place, name in enumerate(layout.header) if POINTS.search(name)}
+    added = {index: columns.owner(name) for index, name in enumerate(layout.header) if POINTS.search(name)}
     sittings, others = [], dict[str, None]()
     for number, cells in body:
         padded = [cell.strip() for cell in (*cells, *[""] * len(layout.header))]
         sitting = _attempt(number, padded, layout)
-        for place in layout.questions:
-            foreign = _read_question(sitting, padded[place], padded[place + 1], list(columns.routes), gaps)
+        for index in layout.questions:
+            foreign = _read_question(sitting, padded[index], padded[index + 1], list(columns.routes), gaps)
             others |= dict.fromkeys(foreign)
-        for place, owner in added.items():
+        for index, owner in added.items():
             if owner:
-                sitting.answers.setdefault(owner[0], {})[owner[1]] = padded[place]
+                sitting.answers.setdefault(owner[0], {})[owner[1]] = padded[index]
         sittings.append(sitting)
     if not any(sitting.shown for sitting in sittings):
         raise InputError("download-of-other-exercises", others=", ".join(others), own=", ".join(columns.routes))
@@ -80,9 +80,9 @@ def read_download(rows: Rows, columns: Columns, gaps: Gaps) -> Responses:
 
 
 def _attempt(number: int, cells: Sequence[str], layout: _Layout) -> Sitting:
-    address = next((place for place in range(2, layout.questions[0]) if re.fullmatch(r"\S+@\S+", cells[place])), None)
+    address = next((index for index in range(2, layout.questions[0]) if re.fullmatch(r"\S+@\S+", cells[index])), None)
     sitting = Sitting(number, clean(" ".join(cells[:2])) + (f" <{cells[address]}>" if address else ""), {})
-    sitting.identity = {layout.header[place]: clean(cells[place]) for place in layout.identity if place != address}
+    sitting.identity = {layout.header[index]: clean(cells[index]) for index in layout.identity if index != address}
     if layout.grade:
         sitting.moodle_share = _share(cells[layout.grade], layout.header[layout.grade])
     # An attempt that was never submitted has no duration.

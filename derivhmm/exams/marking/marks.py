@@ -13,8 +13,7 @@ from derivhmm.checking.rounding.distributions import is_distribution
 from derivhmm.checking.scheme import Scheme
 from derivhmm.exact.values import entries
 from derivhmm.exams.points import in_hundredths
-from derivhmm.trace.quantity import Holes
-from derivhmm.trace.step import Step, ancestry
+from derivhmm.trace import Holes, Step, ancestry
 
 # To make one of these twice is two mistakes. Any other is one, however often it is made.
 _SLIPS_OF_THE_PEN = {DECIMAL_SLIP, EXCHANGED_DIGITS}
@@ -72,9 +71,8 @@ class Attempt:
         return self.is_complete and all(judged.verdict == "correct" for judged in self.answers)
 
     def is_spoilt_by(self, wrong: Judged) -> bool:
-        return wrong in self.answers or any(
-            own.verdict != "correct" and wrong.line in own.after for own in self.answers
-        )
+        spoilt = (answer for answer in self.answers if answer.verdict != "correct")
+        return wrong in self.answers or any(wrong.line in answer.after for answer in spoilt)
 
 
 def _share_given(lines: Sequence[Judged], step: Step) -> fmpq:
@@ -82,7 +80,7 @@ def _share_given(lines: Sequence[Judged], step: Step) -> fmpq:
     if not lines:
         return fmpq(0)
     written = (judged.line.written.entries for judged in lines if judged.line.written)
-    given = {place for own in written for place, entry in own.items() if entry.value.den}
+    given = {index for own in written for index, entry in own.items() if entry.value.den}
     needed = sum(bool(entry.den) for entry in entries(step.value)) - (1 if is_distribution(step) else 0)
     return min(fmpq(len(given), needed), fmpq(1)) if given and needed > 0 else fmpq(1)
 
@@ -127,20 +125,15 @@ def _earning_lines(checked: Checked, charged: set[Judged]) -> set[Judged]:
     """
     given = {*_CERTAINTIES, *(entry.rational for row in checked.work.model.vectors() for entry in row)} - {None}
     lines = {judged: judged.line.written for judged in checked.lines if judged.line.written}
-    figures = {
-        judged: {entry.value.rational for entry in written.entries.values()} for judged, written in lines.items()
-    }
+    figures = {judged: {entry.value.rational for entry in own.entries.values()} for judged, own in lines.items()}
     everything = set().union(*figures.values())
     is_one_constant = len(everything) == 1 and None not in everything
     states = {state for written in lines.values() for path in written.labels for state in path}
     if charged and (everything <= given or is_one_constant if everything else len(states) == 1):
         return set()
-    return {
-        judged
-        for judged, own in figures.items()
-        if judged.verdict == "correct"
-        or (judged.verdict in ("follows", "wrong") and judged not in charged and not (own and own <= _CERTAINTIES))
-    }
+    right = {judged for judged in lines if judged.verdict == "correct"}
+    excused = {judged for judged in lines if judged.verdict in ("follows", "wrong")} - charged
+    return right | {judged for judged in excused if not (figures[judged] and figures[judged] <= _CERTAINTIES)}
 
 
 def _mark(attempt: Attempt, earning: set[Judged], charged: Sequence[Judged], penalty: fmpq) -> Mark:
@@ -215,4 +208,4 @@ def _reasons(attempt: Attempt, earning: set[Judged], charged: Sequence[Judged], 
         reasons.append(Note("incomplete"))
     if 0 < (done := shares.count(fmpq(1))) < len(shares):
         reasons.append(Note("steps", {"count": done, "total": len(shares)}))
-    return [note for place, note in enumerate(reasons) if note not in reasons[:place]]
+    return [note for index, note in enumerate(reasons) if note not in reasons[:index]]

@@ -12,7 +12,7 @@ from derivhmm.checking import policy
 from derivhmm.checking.scheme import Scheme
 from derivhmm.exact.values import entries
 from derivhmm.exams.marking.marks import Attempt
-from derivhmm.trace.shapes import Path, Paths
+from derivhmm.trace import Path, Paths
 
 Name = tuple[str, str]  # an exercise, and one of its answers
 
@@ -26,8 +26,8 @@ class Answer:
     is_right: bool = True  # by the script's own variant
 
     def fits(self, key: "Answer") -> bool:
-        exact = {place: low for place, (low, _) in key.figures.items()}
-        inside = (place in exact and low <= exact[place] <= high for place, (low, high) in self.figures.items())
+        exact = {index: low for index, (low, _) in key.figures.items()}
+        inside = (index in exact and low <= exact[index] <= high for index, (low, high) in self.figures.items())
         return all(inside) and set(self.paths) <= set(key.paths)
 
 
@@ -37,8 +37,8 @@ Answers = Mapping[Name, Answer]
 def key_answers(exercise: str, schemes: Iterable[Scheme]) -> dict[Name, Answer]:
     key = {}
     for step, name in (pair for scheme in schemes for pair in scheme.answers.items()):
-        numbers = {place: entry.rational for place, entry in enumerate(entries(step.value))}
-        figures = {place: (number, number) for place, number in numbers.items() if number is not None}
+        numbers = {index: entry.rational for index, entry in enumerate(entries(step.value))}
+        figures = {index: (number, number) for index, number in numbers.items() if number is not None}
         key[exercise, name] = Answer(figures, step.value.listed if isinstance(step.value, Paths) else ())
     return key
 
@@ -50,11 +50,10 @@ def written_answers(exercise: str, attempts: Iterable[Attempt]) -> dict[Name, An
             for judged in attempt.lines_for(step)[:1]:
                 if (written := judged.line.written) is None or written.total is None:
                     continue
-                figures = {
-                    place: (entry.value.number - reach, entry.value.number + reach)
-                    for place, entry in written.entries.items()
-                    for reach in [policy.NEAR_UNITS * (entry.unit or fmpq(0))]
-                }
+                figures = {}
+                for index, entry in written.entries.items():
+                    reach = policy.NEAR_UNITS * (entry.unit or fmpq(0))
+                    figures[index] = entry.value.number - reach, entry.value.number + reach
                 if figures or isinstance(step.value, Paths):
                     found[exercise, name] = Answer(figures, written.labels, judged.verdict == "correct")
     return found
@@ -75,8 +74,8 @@ class Keys:
         return {entry: sorted(numbers) for entry, numbers in index.items()}
 
     def _codes_near(self, name: Name, answer: Answer) -> Iterator[str]:
-        for place, (low, high) in list(answer.figures.items())[:1]:
-            numbers = self._sorted.get((name, place), [])
+        for index, (low, high) in list(answer.figures.items())[:1]:
+            numbers = self._sorted.get((name, index), [])
             start, end = bisect_left(numbers, low, key=itemgetter(0)), bisect_right(numbers, high, key=itemgetter(0))
             yield from (code for _, code in numbers[start:end])
 

@@ -8,7 +8,7 @@ from derivhmm.exams.marking.columns import Columns
 from derivhmm.exams.marking.downloads import has_moodle_question, read_download
 from derivhmm.exams.marking.marks import Note
 from derivhmm.exams.marking.sitting import Gaps, Responses, Rows, Sheet, Sitting
-from derivhmm.problems.problem import Problem
+from derivhmm.problems import Problem
 from derivhmm.reading.fields import clean, keyword
 
 _STUDENT = ("student", "studente", "name", "nome", "matricola")
@@ -16,13 +16,13 @@ _VARIANT = ("variant", "variante")
 _IDENTITY = (*_STUDENT, "id", "id number", "student number", "surname", "cognome", "email")
 
 
-def _header_place(cells: Sequence[str], names: Sequence[str]) -> int | None:
+def _header_index(cells: Sequence[str], names: Sequence[str]) -> int | None:
     folded = list(map(keyword, cells))
     return next((folded.index(name) for name in names if name in folded), None)
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return None not in (_header_place(cells, _STUDENT), _header_place(cells, _VARIANT))
+    return None not in (_header_index(cells, _STUDENT), _header_index(cells, _VARIANT))
 
 
 def holds_responses(rows: Rows) -> bool:
@@ -51,7 +51,7 @@ def read_responses(sheets: Sequence[Sheet], problems: Mapping[str, Problem], gap
 
 
 def _read_sheet(rows: Rows, columns: Columns, gaps: Gaps) -> Responses:
-    headers = [place for place, (_, cells) in enumerate(rows) if _is_header(cells)]
+    headers = [index for index, (_, cells) in enumerate(rows) if _is_header(cells)]
     if not headers:
         return read_download(rows, columns, gaps)
     # A second header starts a second table, whose columns may be in another order.
@@ -63,27 +63,27 @@ def _read_sheet(rows: Rows, columns: Columns, gaps: Gaps) -> Responses:
 
 def _own_table(first: tuple[int, Sequence[str]], rows: Rows, columns: Columns) -> Responses:
     line, header = first
-    student, variant = _header_place(header, _STUDENT) or 0, _header_place(header, _VARIANT) or 0
-    others = (place for place, cell in enumerate(header) if cell.strip() and place not in (student, variant))
-    named = {place: clean(header[place]) for place in others}
-    identity = {place: name for place, name in named.items() if keyword(name) in _IDENTITY}
+    student, variant = _header_index(header, _STUDENT) or 0, _header_index(header, _VARIANT) or 0
+    others = (index for index, cell in enumerate(header) if cell.strip() and index not in (student, variant))
+    named = {index: clean(header[index]) for index in others}
+    identity = {index: name for index, name in named.items() if keyword(name) in _IDENTITY}
     try:
-        lines, ignored = columns.read({place: name for place, name in named.items() if place not in identity})
+        lines, ignored = columns.read({index: name for index, name in named.items() if index not in identity})
     except InputError as error:
         error.line = line
         raise
-    unnamed = [place for place in range(max(student, variant, *named)) if not header[place].strip()]
+    unnamed = [index for index in range(max(student, variant, *named)) if not header[index].strip()]
     width, sittings = max(student, variant, *named) + 1, []
     for number, cells in rows:
         padded = [*cells, *[""] * width]
         sitting = Sitting(number, clean(padded[student]), dict.fromkeys(columns.routes, clean(padded[variant])))
-        sitting.identity = {name: clean(padded[place]) for place, name in identity.items()}
-        for place, (exercise, name) in lines.items():
-            sitting.answers.setdefault(exercise, {})[name] = padded[place].strip()
+        sitting.identity = {name: clean(padded[index]) for index, name in identity.items()}
+        for index, (exercise, name) in lines.items():
+            sitting.answers.setdefault(exercise, {})[name] = padded[index].strip()
         if any(cell.strip() for cell in cells[width:]):
             sitting.doubts.append(Note("review-misaligned"))
             sitting.unmarkable = True
-        elif stray := [padded[place] for place in unnamed if place > min(lines) and padded[place].strip()]:
+        elif stray := [padded[index] for index in unnamed if index > min(lines) and padded[index].strip()]:
             sitting.doubts.append(Note("review-unnamed", {"typed": quoted(stray[0])}))
         sittings.append(sitting)
     notes = [f"These columns are not lines of the exam, and were not marked: {', '.join(ignored)}."] if ignored else []

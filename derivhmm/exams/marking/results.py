@@ -7,26 +7,57 @@ from dataclasses import dataclass, replace
 
 from flint import fmpq
 
+from derivhmm.checking.report import report_blocks, report_page
 from derivhmm.checking.scheme import schemes_of
-from derivhmm.document.blocks import Part, Table
+from derivhmm.document.blocks import Block, Inline, Part, Section, Table, separated
 from derivhmm.errors import InputError
 from derivhmm.exact.decimals import Decimal
 from derivhmm.exams.folder import ExamFolder
-from derivhmm.exams.marking.feedback import feedback_part, said, variant_of
 from derivhmm.exams.marking.marks import Note
 from derivhmm.exams.marking.neighbours import Answer, Keys, Name, key_answers, written_answers
-from derivhmm.exams.marking.scripts import BY_HAND, FOREIGN, mark_script
+from derivhmm.exams.marking.scripts import BY_HAND, FOREIGN, Marked, mark_script
 from derivhmm.exams.marking.sitting import Sitting
-from derivhmm.exams.parallel import Progress, in_parallel, unreported
-from derivhmm.exams.points import amount, in_hundredths
+from derivhmm.exams.parallel import in_parallel
+from derivhmm.exams.points import amount, in_hundredths, out_of_text
 from derivhmm.output.formats import TEXT
 from derivhmm.output.templates import body_of, rendered
-from derivhmm.problems.options import Options
-from derivhmm.problems.solve import Solved, begin, solve
+from derivhmm.problems import PROSE, Options, Problem, Solved, begin, solve
 from derivhmm.sheets.page import Page, page_for
 
 Cell = str | Decimal
 _NAMED = 10  # rows or variants in one note
+
+
+def said(page: Page, notes: Sequence[Note]) -> Inline:
+    parts = []
+    for note in notes:
+        cause = page.say(f"mistake-names.{note.holes['mistake']}") if note.holes.get("mistake") else ()
+        parts.append(page.say(f"marks.{note.key}", note.holes, cause=cause))
+    return separated("; ", parts)
+
+
+def variant_of(sitting: Sitting) -> str:
+    return " ".join(dict.fromkeys(sitting.codes.values()))
+
+
+def feedback_part(page: Page, marked: Marked, exercises: Mapping[str, Problem]) -> Part:
+    out_of = sum((mark.out_of for mark in marked.all_marks), fmpq(0))
+    blocks = [page.paragraph("marks.total", amount=amount(page, marked.total), total=amount(page, out_of))]
+    if marked.review or any(BY_HAND in mark.reasons for mark in marked.all_marks):
+        blocks.append(page.paragraph("marks.provisional"))
+    header = [page.say(f"marks.{name}") for name in ("question", "points", "reason")]
+    for name, marks in marked.marks.items():
+        rows: list[list[Inline]] = []
+        for number, (question, mark) in enumerate(zip(exercises[name].questions, marks), 1):
+            title = (f"{number}. ", "" if question.kind == PROSE else question.text)
+            rows.append([title, out_of_text(page, mark.points, mark.out_of), said(page, mark.reasons)])
+        body: list[Block] = [Table(header, rows, prose=(0, 2))]
+        if (checked := marked.checked.get(name)) and checked.lines:
+            options = replace(checked.work.problem.options, lang=page.options.lang, templates=page.options.templates)
+            body += report_blocks(report_page(checked, options), checked, level=3)
+        blocks.append(Section((exercises[name].title or name,), body))
+    subtitle = page.say("exam.variant", code=variant_of(marked.sitting))
+    return Part((marked.sitting.student or "?",), subtitle, blocks, marked.sitting.student[:60])
 
 
 @dataclass(frozen=True)
@@ -106,13 +137,13 @@ class Marker:
         return page_for(Solved(problem, begin(problem)), self.options)
 
 
-def mark_class(sittings: Sequence[Sitting], marker: Marker, progress: Progress = unreported) -> Results:
+def mark_class(sittings: Sequence[Sitting], marker: Marker) -> Results:
     _note_repeated_students(sittings)
-    outcomes = list(in_parallel(marker, sittings, len(sittings), progress))
+    outcomes = list(in_parallel(marker, sittings, len(sittings)))
     _require_responses_to_this_exam(sittings, outcomes)
     again = _note_neighbours(sittings, outcomes, marker)
-    for place, outcome in zip(again, in_parallel(marker, (sittings[place] for place in again), len(again), progress)):
-        outcomes[place] = outcome
+    for index, outcome in zip(again, in_parallel(marker, (sittings[index] for index in again), len(again))):
+        outcomes[index] = outcome
     exercises = marker.exam.exercises
     out_of = {
         (f"{name}: Q{number}" if len(exercises) > 1 else f"Q{number}"): question.points
@@ -149,15 +180,15 @@ def _has_forms_unknown_to_moodle(sitting: Sitting) -> bool:
 
 
 def _note_neighbours(sittings: Sequence[Sitting], outcomes: Sequence[Outcome], marker: Marker) -> list[int]:
-    """The places of the sittings that now have a doubt."""
+    """The indices of the sittings that now have a doubt."""
     if all(answer.is_right for outcome in outcomes for own in outcome.answers.values() for answer in own.values()):
         return []
     keys, noted = _all_keys(outcomes, marker), []
-    for place, (sitting, outcome) in enumerate(zip(sittings, outcomes)):
+    for index, (sitting, outcome) in enumerate(zip(sittings, outcomes)):
         others = [other for code, script in outcome.answers.items() for other in keys.better_fitting(code, script)]
         if others:
             sitting.doubts.append(Note("review-neighbour", {"typed": ", ".join(others[:_NAMED])}))
-            noted.append(place)
+            noted.append(index)
     return noted
 
 
@@ -169,29 +200,25 @@ def _all_keys(outcomes: Sequence[Outcome], marker: Marker) -> Keys:
             keys[code] |= key
     exercises = list(marker.exam.exercises)
     missing = [(code, own) for code, key in keys.items() for own in exercises if all(name != own for name, _ in key)]
-    for (code, _), key in zip(missing, in_parallel(marker.key, missing, len(missing), unreported)):
+    for (code, _), key in zip(missing, in_parallel(marker.key, missing, len(missing))):
         keys[code] |= key
     return Keys(keys)
 
 
-def _marks_table(
-    sittings: Sequence[Sitting], outcomes: Sequence[Outcome], questions: Sequence[str]
-) -> list[list[Cell]]:
+def _marks_table(sittings: Sequence[Sitting], outcomes: Sequence[Outcome], questions: list[str]) -> list[list[Cell]]:
     identity = list(dict.fromkeys(name for sitting in sittings for name, cell in sitting.identity.items() if cell))
     header: list[Cell] = ["student", "variant", "total", "review"]
     header += [cell for name in questions for cell in (name, f"{name} reason")]
-    rows = [
-        [*outcome.cells, *(sitting.identity.get(name, "") for name in identity)]
-        for sitting, outcome in zip(sittings, outcomes)
-    ]
+    details = ([sitting.identity.get(name, "") for name in identity] for sitting in sittings)
+    rows = [[*outcome.cells, *own] for outcome, own in zip(outcomes, details)]
     return [[*header, *identity], *rows]
 
 
 def _review_table(sittings: Sequence[Sitting], outcomes: Sequence[Outcome]) -> list[list[Cell]]:
     table: list[list[Cell]] = [["row", "student", "variant", "reason"]]
     for sitting, outcome in zip(sittings, outcomes):
-        place = sitting.place if sitting.sheet else Decimal(sitting.row, 0)
-        table += [[place, *outcome.cells[:2], reason] for reason in outcome.review]
+        where = sitting.place if sitting.sheet else Decimal(sitting.row, 0)
+        table += [[where, *outcome.cells[:2], reason] for reason in outcome.review]
     return table
 
 
@@ -202,10 +229,8 @@ def _summary(page: Page, outcomes: Sequence[Outcome], out_of: Mapping[str, fmpq]
         if any(waiting):
             blocks.append(page.paragraph("marks.waiting", name=name, count=sum(waiting)))
     if marked := [outcome.points for outcome in outcomes if outcome.points is not None]:
-        means = [
-            [(name,), (*amount(page, sum(points, fmpq(0)) / len(marked)), " / ", *amount(page, most))]
-            for (name, most), points in zip(out_of.items(), zip(*marked))
-        ]
+        totals = (sum(points, fmpq(0)) for points in zip(*marked))
+        means = [[(name,), out_of_text(page, total / len(marked), out_of[name])] for name, total in zip(out_of, totals)]
         blocks.append(Table([page.say("marks.question"), page.say("marks.mean")], means))
     if mistakes := Counter(name for outcome in outcomes for name in outcome.mistakes):
         common = [[page.say(f"mistake-names.{name}"), (str(count),)] for name, count in mistakes.most_common()]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from flint import fmpq
 
 from derivhmm.checking.check import Checked, check
-from derivhmm.checking.routes import Routes
+from derivhmm.checking.names import Routes
 from derivhmm.checking.scheme import Scheme, schemes_of
 from derivhmm.checking.written.reader import DATE
 from derivhmm.errors import InputError, Language, quoted
@@ -14,7 +14,7 @@ from derivhmm.exams.marking.marks import Attempt, Mark, Note, mark_attempts
 from derivhmm.exams.marking.recognition import Recognition, recognise
 from derivhmm.exams.marking.sitting import POINTS, Sitting
 from derivhmm.exams.points import in_hundredths
-from derivhmm.problems.solve import Solved, result_of
+from derivhmm.problems import Solved, result_of
 from derivhmm.reading.fields import clean, read_number
 
 BY_HAND = Note("prose")
@@ -108,9 +108,8 @@ class _Script:
         checked = self.marked.checked[self.exercise] = check(routes, written, problem.options.digits)
         attempts = [Attempt(own, checked.lines) for own in zip(*schemes) if self._is_posed(own[0])]
         self.marked.attempts[self.exercise] = attempts
-        marks = dict(
-            zip((own.schemes[0].number for own in attempts), mark_attempts(attempts, checked, variant.penalty))
-        )
+        numbers = (attempt.schemes[0].number for attempt in attempts)
+        marks = dict(zip(numbers, mark_attempts(attempts, checked, variant.penalty)))
         self._review_lines([own for own in attempts if not own.is_right and own.schemes[0].number not in self.points])
         for name, typed in written.items():
             if typed.startswith("="):

@@ -7,29 +7,26 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from importlib.metadata import version
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from derivhmm import limits
 from derivhmm.errors import InputError, quoted
 from derivhmm.exact.bridge import Expr
 from derivhmm.exact.decimals import Decimal, rounded
 from derivhmm.exact.values import Ratio
-from derivhmm.exams.parallel import Progress, in_parallel, unreported
+from derivhmm.exams.parallel import in_parallel
 from derivhmm.exams.points import in_hundredths
 from derivhmm.exams.setting.exercise import Exercise
 from derivhmm.exams.setting.moodle import Posed, Request, pose, quiz
 from derivhmm.exams.setting.papers import paper_of, solutions_of
-from derivhmm.exams.setting.spread import Spread
-from derivhmm.exams.setting.variants import Drawing, Variant
+from derivhmm.exams.setting.variants import Drawing, Spread, Variant
 from derivhmm.output.templates import body_of, page_of
+from derivhmm.problems import Options, solve
 from derivhmm.problems.domain import DomainOf
 from derivhmm.problems.exam_settings import Settings
-from derivhmm.problems.options import Options
 from derivhmm.problems.problem_file import read_problem
-from derivhmm.problems.solve import solve
+from derivhmm.trace import Labelling, Step, axes_of, flat_entries, labels_along
 from derivhmm.trace.export import exact_texts, plain
-from derivhmm.trace.shapes import Labelling, axes_of, flat_entries, labels_along
-from derivhmm.trace.step import Step
 
 KEY_COLUMNS = ("variant", "exercise", "line", "entry", "exact", "decimal", "points")
 
@@ -44,9 +41,18 @@ class Exam:
     key: list[list[str]] = field(default_factory=list)
     columns: dict[str, None] = field(default_factory=dict)  # for a table of responses
     moodle: str = ""
-    posed: list[Posed] = field(default_factory=list)
+    posed: dict[str, Posed] = field(default_factory=dict)  # of a single paper, by exercise
     gaps: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # Moodle's, by code and then exercise
     notes: list[str] = field(default_factory=list)  # for the author
+
+
+class Given(NamedTuple):
+    """What the command says. It goes before what the files say, and the first file before the others."""
+
+    options: Mapping[str, object]
+    details: Mapping[str, str]
+    with_moodle: bool = False
+    with_working: bool = False  # the Moodle questions have gaps for the working too
 
 
 @dataclass(frozen=True)
@@ -87,22 +93,9 @@ def _key_rows(variant: Variant) -> Iterator[list[str]]:
             yield from ([name, *cells, points] for cells in _key_entries(variant, step))
 
 
-def make_exam(
-    exercises: Sequence[Exercise],
-    count: int,
-    seed: str,
-    options: Mapping[str, object],
-    details: Mapping[str, str],
-    with_moodle: bool = False,
-    with_working: bool = False,
-    progress: Progress = unreported,
-) -> Exam:
-    """`options` and `details` go before those of the files, and the first file's before the others'.
-
-    `with_working` gives the Moodle questions gaps for the working too.
-    """
+def make_exam(exercises: Sequence[Exercise], count: int, seed: str, given: Given) -> Exam:
     limits.at_most(limits.VARIANTS, count, "variants")
-    exam = Exam([exercise.name for exercise in exercises])
+    exam, (options, details, with_moodle, with_working) = Exam([exercise.name for exercise in exercises]), given
     folded = Counter(name.casefold() for name in exam.exercises)
     if repeated := [name for name in exam.exercises if folded[name.casefold()] > 1]:
         raise InputError("exercises-clash", name=quoted(repeated[0]))
@@ -112,9 +105,8 @@ def make_exam(
             settings.append(exercise.settings)
             varying |= exercise.varies
     if count > 1 and not varying:
-        exam.notes.append(
-            f"Nothing varies, so there is 1 paper and not {count:,}. For more, add `vary` or `evidence: random 3`."
-        )
+        advice = "For more, add `vary` or `evidence: random 3`."
+        exam.notes.append(f"Nothing varies, so there is 1 paper and not {count:,}. {advice}")
         count = 1
     layers = (*(own.details for own in reversed(settings)), details)
     shared = Settings({key: value for layer in layers for key, value in layer.items()})
@@ -136,13 +128,11 @@ def make_exam(
         return _Order(code, data, exercises[0].domain_of, [own.options for own in variants], settings, shared, request)
 
     codes = (f"V{number:0{max(2, len(str(count)))}}" for number in range(1, count + 1))
-    papers = list(in_parallel(_typeset, map(drawn, codes), count, progress))
+    papers = list(in_parallel(_typeset, map(drawn, codes), count))
     _gather(exam, papers, Options().changed(chosen))
     if request:
-        posed = {
-            own.name: [paper.posed[n] for paper in (papers if own.varies else papers[:1])]
-            for n, own in enumerate(exercises)
-        }
+        distinct = {own.name: papers if own.varies else papers[:1] for own in exercises}
+        posed = {name: [paper.posed[name] for paper in own] for name, own in distinct.items()}
         exam.moodle = quiz(shared.details, exam.id, posed)
     for drawing, spread in zip(drawings, spreads):
         exam.notes += (f"{drawing.exercise.name}: {note}" for note in _notes_on(drawing, spread, count))
@@ -198,12 +188,11 @@ def _typeset(order: _Order) -> Exam:
             lines = scheme.steps.values() or [f"Q{scheme.number} points"]
             made.columns |= dict.fromkeys(f"{name}: {line}" if len(order.data) > 1 else line for line in lines)
         if order.moodle:
-            made.posed.append(posed := pose(name, code, variant, order.moodle))
+            posed = made.posed[name] = pose(name, code, variant, order.moodle)
             made.gaps.setdefault(code, {})[name] = posed.lines
             for number in posed.essays:
-                made.notes.append(
-                    f"{name}: Moodle cannot grade question {number}, so it is an essay, in a category of its own."
-                )
+                note = f"Moodle cannot grade question {number}, so it is an essay, in a category of its own."
+                made.notes.append(f"{name}: {note}")
     parts = (make(code, variants, order.settings, order.shared) for make in (paper_of, solutions_of))
     made.papers, made.solutions = (body_of(part, order.options[0]) for part in parts)
     return made

@@ -13,13 +13,12 @@ from derivhmm import limits
 from derivhmm.errors import InputError, quoted, within
 from derivhmm.exact.decimals import terminating
 from derivhmm.exact.expression import parameter_name
+from derivhmm.problems import Problem
 from derivhmm.problems.domain import DomainOf
 from derivhmm.problems.exam_settings import EXAM, Settings
-from derivhmm.problems.problem import Problem
 from derivhmm.problems.problem_file import problem_keys, read_problem
 from derivhmm.reading.containers import as_list
-from derivhmm.reading.fields import as_mapping, as_text, clean, keyword, read_number, whole_number
-from derivhmm.reading.keys import read_keys
+from derivhmm.reading.fields import as_mapping, as_text, clean, keyword, read_keys, read_number, whole_number
 from derivhmm.reading.pasted import comma_was_split
 
 _CHOICES = 100_000
@@ -47,7 +46,7 @@ def _range(text: str) -> list[str]:
     if step <= 0 or high < low:
         raise InputError("range-falls")
     limits.at_most(_CHOICES, count := int(((high - low) / step).floor()) + 1, "choices")
-    values = (low + step * place for place in range(count))
+    values = (low + step * index for index in range(count))
     return [short.positional() if "/" not in text and (short := terminating(x, 30)) else str(x) for x in values]
 
 
@@ -87,16 +86,15 @@ class Exercise:
     def _random_lengths(self) -> dict[int | None, int]:
         """By the question whose evidence it is, or None for the problem's."""
         evidence: dict[int | None, object] = {None: self.keys.get("evidence")}
-        for place, question in enumerate(as_list(self.keys.get("questions")) or ()):
+        for index, question in enumerate(as_list(self.keys.get("questions")) or ()):
             if isinstance(question, Mapping):
-                evidence |= {place: raw for key, raw in question.items() if keyword(key) == "evidence"}
+                evidence[index] = next((raw for key, raw in question.items() if keyword(key) == "evidence"), None)
         lengths = {}
         for owner, raw in evidence.items():
             if isinstance(raw, str) and (match := re.fullmatch(r"(?i)random\s+(\S+)", clean(raw))):
                 with within("evidence"):
-                    lengths[owner] = whole_number(
-                        match[1], "the length of `random` evidence", 1, limits.CHECKED_OBSERVATIONS
-                    )
+                    what = "the length of `random` evidence"
+                    lengths[owner] = whole_number(match[1], what, 1, limits.CHECKED_OBSERVATIONS)
         return lengths
 
     @cached_property
@@ -121,19 +119,19 @@ class Exercise:
         if self.choices:
             fixed = {parameter_name(str(name)): own for name, own in as_mapping(data.get("let"), "eps: 1/5").items()}
             data["let"] = fixed | {name: pick(options) for name, options in self.choices.items()}
-        for place, length in self._random_lengths.items():
+        for index, length in self._random_lengths.items():
             evidence = [pick(self._readings) for _ in range(length)]
-            if place is None:
+            if index is None:
                 data["evidence"] = evidence
             else:
                 data["questions"] = questions = list(data["questions"])
-                questions[place] = {k: evidence if keyword(k) == "evidence" else v for k, v in questions[place].items()}
+                questions[index] = {k: evidence if keyword(k) == "evidence" else v for k, v in questions[index].items()}
         return data
 
     def shuffled(self, seed: str) -> Iterator[dict[str, Any]]:
         """Every variant once, in an order that the seed fixes. The shuffle is lazy, since there may be billions."""
         random, moved = Random(f"{seed}/{self.name}"), dict[int, int]()
-        for place in range(self.size):
-            other = random.randrange(place, self.size)
-            number, moved[other] = moved.get(other, other), moved.get(place, place)
+        for index in range(self.size):
+            other = random.randrange(index, self.size)
+            number, moved[other] = moved.get(other, other), moved.get(index, index)
             yield self.variant(number)

@@ -12,13 +12,12 @@ from derivhmm.checking import policy
 from derivhmm.checking.rounding.tolerance import Tolerance
 from derivhmm.checking.written.figures import unit_at
 from derivhmm.document.blocks import Inline
-from derivhmm.document.maths.nodes import row
+from derivhmm.document.maths.rows import row
 from derivhmm.exact.decimals import Decimal, rounded, terminating
 from derivhmm.exact.values import entries
 from derivhmm.output.formats import MOODLE, TEXT
 from derivhmm.sheets.page import Page
-from derivhmm.trace.shapes import Paths, indices_of
-from derivhmm.trace.step import Step
+from derivhmm.trace import Paths, Step, indices_of, labels_at
 
 _ALL_PATHS = 32  # are offered; of more, the best and its neighbours
 _KEY_DIGITS = 3  # more than are asked for
@@ -52,9 +51,8 @@ def _in_gap(text: str) -> str:
 
 def gap_labels(page: Page, step: Step, name: str) -> Iterator[tuple[str, Inline]]:
     """For each number of a line, its name for the checker and the symbol before its gap."""
-    for places, _ in zip(indices_of(step), entries(step.value)):
-        labels = ", ".join(axis[place] for axis, place in zip(step.axes, places))
-        yield f"{name} {labels}".strip(), (row(page.meaning(step, *places), "="),)
+    for indices, _ in zip(indices_of(step), entries(step.value)):
+        yield f"{name} {', '.join(labels_at(step, indices))}".strip(), (row(page.meaning(step, *indices), "="),)
 
 
 def gaps_for(page: Page, steps: Sequence[Step], name: str, mistaken: Mistaken) -> list[Gap]:
@@ -69,21 +67,21 @@ def gaps_for(page: Page, steps: Sequence[Step], name: str, mistaken: Mistaken) -
         return []
     tolerance = Tolerance(steps, page.options.digits, list(mistaken.values()))
     return [
-        Gap(line, label, "NUMERICAL", _number_options(page, tolerance, place, value, mistaken))
-        for place, (line, label) in enumerate(gap_labels(page, step, name))
-        if (value := values[place].rational) is not None
+        Gap(line, label, "NUMERICAL", _number_options(page, tolerance, index, value, mistaken))
+        for index, (line, label) in enumerate(gap_labels(page, step, name))
+        if (value := values[index].rational) is not None
     ]
 
 
-def _number_options(page: Page, tolerance: Tolerance, place: int, value: fmpq, mistaken: Mistaken) -> list[str]:
+def _number_options(page: Page, tolerance: Tolerance, index: int, value: fmpq, mistaken: Mistaken) -> list[str]:
     """The key first, then what else the rounding rule accepts, and then the known wrong values with their causes."""
     digits = tolerance.digits
-    found = {name: entries(own)[place].rational for name, own in mistaken.items()}
+    found = {name: entries(own)[index].rational for name, own in mistaken.items()}
     wrong = {name: own for name, own in found.items() if own is not None and own != value}
     options = ["=0:0"]
     if value:
         key = rounded(value.p, value.q, digits + _KEY_DIGITS).value
-        runs = _runs(tolerance.accepted(place))
+        runs = _runs(tolerance.accepted(index))
         low, high = next(((low, high) for low, high in runs if low <= key <= high), (key, key))
         options = [_option("=", key, min(key - low, high - key))]
         options += [_option("=", (low + high) / 2, (high - low) / 2) for low, high in runs]

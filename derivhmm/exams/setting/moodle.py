@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from flint import fmpq
 
-from derivhmm.checking.routes import Routes
+from derivhmm.checking.names import Routes
 from derivhmm.checking.scheme import Scheme, Wrong, wrong_methods
 from derivhmm.document.blocks import Block, Paragraph, Strong
 from derivhmm.exams.points import in_hundredths, points_text
@@ -15,10 +15,9 @@ from derivhmm.exams.setting.gaps import Gap, gaps_for
 from derivhmm.exams.setting.papers import wording_of
 from derivhmm.exams.setting.variants import Variant
 from derivhmm.output.templates import from_template
-from derivhmm.sheets.sheet import Sheet
-from derivhmm.sheets.statement import authored_blocks, model_blocks
+from derivhmm.sheets.sheet import Sheet, authored_blocks, model_blocks
 from derivhmm.sheets.working import label_of_line
-from derivhmm.trace.step import Step
+from derivhmm.trace import Step
 
 _MOST_GAPS = 100  # in one question
 _MOST_WEIGHT = 99_999  # Moodle stores the sum of the weights in five digits

@@ -14,15 +14,13 @@ from derivhmm.document.prose import title_of
 from derivhmm.exact.values import Ratio
 from derivhmm.exams.points import amount, points_of, points_text
 from derivhmm.exams.setting.variants import Variant
+from derivhmm.problems import Question, Result
 from derivhmm.problems.exam_settings import Settings
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result
 from derivhmm.reading.containers import as_list
 from derivhmm.reading.fields import keyword
 from derivhmm.sheets.page import Page
-from derivhmm.sheets.sheet import Sheet
-from derivhmm.sheets.statement import authored_blocks, model_blocks
-from derivhmm.trace.step import Step
+from derivhmm.sheets.sheet import Sheet, authored_blocks, model_blocks
+from derivhmm.trace import Step
 
 _LISTED_LINES = 6  # with more, the scheme lists them by time
 
@@ -65,12 +63,11 @@ def paper_of(code: str, variants: Sequence[Variant], settings: Sequence[Settings
     blocks.append(page.paragraph("exam.total", total=points_text(page, total)))
     for number, (variant, sheet, own) in enumerate(zip(variants, sheets, settings), 1):
         page = sheet.page
-        body = model_blocks(page, worked=False, values=False) + page.note(
-            "exam.precision", count=variant.options.digits
-        )
-        for place, (question, result) in enumerate(variant.solved.answers, 1):
+        body = model_blocks(page, worked=False, values=False)
+        body += page.note("exam.precision", count=variant.options.digits)
+        for index, (question, result) in enumerate(variant.solved.answers, 1):
             wording = wording_of(sheet, question, result) + ([Room(own.room)] if own.room else [])
-            title, points = page.say("exam.question", number=place), points_text(page, question.points)
+            title, points = page.say("exam.question", number=index), points_text(page, question.points)
             body.append(Section(title, wording, aside=points, level=3))
         blocks.append(_exercise(page, number, len(variants), body))
     return _part(sheets[0].page, shared, code, "exam.variant", blocks)
@@ -106,17 +103,15 @@ def _common_mistakes(page: Page, variant: Variant, scheme: Scheme) -> list[Block
 def _solution(sheet: Sheet, variant: Variant, scheme: Scheme, penalty: fmpq) -> Section:
     page, section = sheet.page, sheet.section(scheme.number, scheme.question, scheme.result)
     notes = [_mark_scheme(page, scheme, penalty), *_common_mistakes(page, variant, scheme)] if scheme.steps else []
-    return replace(
-        section, solution=[*section.solution, *notes], aside=points_text(page, scheme.question.points), level=3
-    )
+    points = points_text(page, scheme.question.points)
+    return replace(section, solution=[*section.solution, *notes], aside=points, level=3)
 
 
 def solutions_of(code: str, variants: Sequence[Variant], settings: Sequence[Settings], shared: Settings) -> Part:
     sheets = [Sheet(variant.solved, variant.options) for variant in variants]
     blocks: list[Block] = []
     for number, (variant, sheet, own) in enumerate(zip(variants, sheets, settings), 1):
-        body = sheet.opening(values=False) + [
-            _solution(sheet, variant, scheme, own.penalty) for scheme in variant.schemes
-        ]
+        body = sheet.opening(values=False)
+        body += [_solution(sheet, variant, scheme, own.penalty) for scheme in variant.schemes]
         blocks.append(_exercise(sheet.page, number, len(variants), body))
     return _part(sheets[0].page, shared, code, "exam.solutions", blocks)

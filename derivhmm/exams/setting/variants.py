@@ -1,7 +1,7 @@
-"""Drawing variants, and screening out those that would make a poor exam."""
+"""Drawing variants: screening out those that would make a poor exam, and choosing so that their answers differ."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
@@ -12,18 +12,20 @@ from flint import fmpq, fmpz
 
 from derivhmm.checking.scheme import Scheme, Wrong, schemes_of, wrong_methods, wrong_quantities
 from derivhmm.checking.written.figures import unit_at
-from derivhmm.errors import Count, ImpossibleEvidence, InputError, Message, Noun
+from derivhmm.errors import Count, ImpossibleEvidence, InputError, Message, Noun, list_of
+from derivhmm.exact.decimals import rounded
 from derivhmm.exact.values import entries, numbers_in
 from derivhmm.exams.setting.exercise import Exercise
-from derivhmm.problems.options import Options
-from derivhmm.problems.problem import Problem
-from derivhmm.problems.solve import Solved, solve
-from derivhmm.trace.shapes import Paths
-from derivhmm.trace.step import Step, is_worked
+from derivhmm.problems import Options, Problem, Solved, solve
+from derivhmm.trace import Paths, Step, is_worked
+from derivhmm.trace.export import exact_texts, plain
 
 _PROBED = 40  # variants, to learn which mistakes the exercise's fixed numbers hide in all of them
 _TRIES_EACH, _TRIES_AT_LEAST = 40, 3000
 _VISIBLE_UNITS = 5  # in the last digit asked for
+# Variants that are drawn only to choose among: at most so many for each paper, and so many in all.
+_SPARE_EACH, _SPARE = 8, 400
+Answer = tuple[int, Hashable]  # after its question's number
 
 
 class Screen(Enum):
@@ -164,23 +166,14 @@ class Drawing:
         for screen, number in self.removed.most_common():
             hidden = ", ".join(f"{name}: {times:,}" for name, times in self.hidden.most_common())
             which = f"({hidden})" if screen is Screen.HIDDEN else ""
-            causes += ["; ", Message("screened", number=Count(number), screen=Noun(screen.value), which=which)]
+            causes.append(Message("screened", number=Count(number), screen=Noun(screen.value), which=which))
         among = Message("of-all", size=Count(size)) if size <= most else Message("of-those-drawn", most=Count(most))
-        removed = [Message("screens-removed", causes=causes[1:]), " "] if causes else ""
-        settings = [
-            part for screen in self.removed if screen in _REMEDIES for part in (Noun(" or "), _REMEDIES[screen])
-        ]
-        remedy = Message("or-allow", settings=settings[1:]) if settings else ""
+        removed = [" ", Message("screens-removed", causes=list_of(causes, "; "))] if causes else ""
+        settings = [_REMEDIES[screen] for screen in self.removed if screen in _REMEDIES]
+        remedy = Message("or-allow", settings=list_of(settings, Noun(" or "))) if settings else ""
         key, passed = "vary" if self.exercise.choices else "evidence", self.passed
-        return InputError(
-            "too-few-variants",
-            key,
-            count=Count(count),
-            passed=Count(passed),
-            among=among,
-            removed=removed,
-            remedy=remedy,
-        )
+        counts = {"count": Count(count), "passed": Count(passed), "among": among}
+        return InputError(Message("too-few-variants", **counts, removed=removed, remedy=remedy), key)
 
 
 def _most_tries(count: int) -> int:
@@ -198,3 +191,57 @@ def _largest_denominator(variant: Variant) -> fmpz:
     spared = {step for scheme in variant.schemes for step in scheme.extras if step not in scheme.maxima}
     worked = (step for step in variant.solved.trace if is_worked(step) and step not in spared)
     return max(((entry.rational or fmpq(0)).q for step in worked for entry in entries(step.value)), default=fmpz(1))
+
+
+def _as_given(step: Step, variant: Variant) -> Any:
+    """An answer as a student would hand it in."""
+    if numbers := numbers_in(step.value):
+        return tuple(rounded(number.p, number.q, variant.options.digits) for number in numbers)
+    return str(plain(step, exact_texts(variant.solved.problem.model.ring)))
+
+
+@dataclass
+class Spread:
+    used: Counter[Answer] = field(default_factory=Counter)
+
+    def chosen(self, candidates: Iterator[Variant], count: int) -> Iterator[Variant]:
+        """At each turn, the one whose answers have been used least. There are fewer than `count` if they run out."""
+        reserve: list[tuple[Variant, list[Answer], list[Answer]]] = []
+        drawn, spare = 0, min(_SPARE, _SPARE_EACH * count)
+
+        def repeats(index: int) -> tuple[int, int]:
+            """Paths are few and must recur, so a repeated number counts for more."""
+            _, numbers, paths = reserve[index]
+            return sum(map(self.used.__getitem__, numbers)), sum(map(self.used.__getitem__, paths))
+
+        for turn in range(1, count + 1):
+            best = min(range(len(reserve)), key=repeats, default=None)
+            while (best is None or any(repeats(best))) and drawn < turn + spare * turn // count:
+                if (variant := next(candidates, None)) is None:
+                    break
+                reserve.append((variant, *_answers(variant)))
+                drawn += 1
+                best = min(best or 0, len(reserve) - 1, key=repeats)
+            if best is None:
+                return
+            variant, numbers, paths = reserve.pop(best)
+            self.used.update(numbers + paths)
+            yield variant
+
+    def commonest(self) -> dict[int, int]:
+        """For each question whose answer recurs, on how many papers its commonest one is."""
+        most: dict[int, int] = {}
+        for (number, _), times in self.used.items():
+            if times > 1:
+                most[number] = max(times, most.get(number, 0))
+        return dict(sorted(most.items()))
+
+
+def _answers(variant: Variant) -> tuple[list[Answer], list[Answer]]:
+    """Those in numbers, and the rest."""
+    numbers, others = list[Answer](), list[Answer]()
+    for scheme in variant.schemes:
+        if scheme.answers:
+            answer = scheme.number, tuple(_as_given(step, variant) for step in scheme.answers)
+            (numbers if any(entries(step.value) for step in scheme.answers) else others).append(answer)
+    return numbers, others

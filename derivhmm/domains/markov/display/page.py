@@ -4,22 +4,21 @@ from collections.abc import Sequence
 
 from derivhmm.document.blocks import Block, Inline, Line, Lines, Paragraph, Strong
 from derivhmm.document.maths.layout import width
-from derivhmm.document.maths.nodes import BREAK, THIN, Glyph, Math, Word, joined, row
-from derivhmm.domains.markov.display.heat_map import heat_map
+from derivhmm.document.maths.nodes import Glyph, Math, Word
+from derivhmm.document.maths.rows import joined, row
+from derivhmm.document.maths.symbols import BREAK, THIN
+from derivhmm.domains.markov.display.figures import heat_map
 from derivhmm.domains.markov.display.words import MarkovWords
 from derivhmm.domains.markov.inference.context import MASK, SENSOR, SENSORS, MarkovContext
 from derivhmm.domains.markov.inference.passes import BACKWARD
 from derivhmm.domains.markov.inference.quantities import reading_of, skipped_by
 from derivhmm.domains.markov.model.markov_model import MarkovModel
 from derivhmm.exact.values import Vector
-from derivhmm.problems.solve import Solved
+from derivhmm.problems import Solved
 from derivhmm.sheets.arithmetic import is_fused
 from derivhmm.sheets.lines import as_matrix, in_matrix_form, in_numbers
 from derivhmm.sheets.page import FEW_STATES, Page
-from derivhmm.trace.quantity import Column, Holes
-from derivhmm.trace.shapes import labels_along
-from derivhmm.trace.step import Step, ancestry
-from derivhmm.trace.traits import Action
+from derivhmm.trace import Action, Column, Holes, Step, ancestry, labels_along
 
 
 class MarkovPage(Page):

@@ -1,20 +1,20 @@
 """The model as a sheet or a paper states it: its tables and diagram, or the robot's map."""
 
 from derivhmm.document.blocks import Block, Inline, Line, Lines, Paragraph, Table, side_by_side
-from derivhmm.document.maths.nodes import GAP, Digits, Math, Word, row
+from derivhmm.document.maths.nodes import Digits, Math, Word
+from derivhmm.document.maths.rows import row
+from derivhmm.document.maths.symbols import GAP
 from derivhmm.document.numbers import chain, chain_of, together
-from derivhmm.domains.markov.display.diagram import state_diagram
-from derivhmm.domains.markov.display.heat_map import heat_map
+from derivhmm.domains.markov.display.figures import heat_map, state_diagram
 from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.inference.context import TRANSITION
 from derivhmm.domains.markov.model import grid
 from derivhmm.domains.markov.model.markov_model import Grid
 from derivhmm.domains.markov.model.second_order import narrowed
 from derivhmm.exact.values import Ratio
-from derivhmm.sheets.matrices import matrix_table
+from derivhmm.sheets.lines import matrix_table
 from derivhmm.sheets.page import FEW_STATES
-from derivhmm.trace.quantity import Quantity
-from derivhmm.trace.step import Step
+from derivhmm.trace import Quantity, Step
 
 _LISTED_SEQUENCES = 30
 _LISTED_STOPS = 32
@@ -26,23 +26,20 @@ def tables_blocks(page: MarkovPage, worked: bool) -> list[Block]:
     model, given = page.model, page.tables
     if model.pairs and given.transition:
         as_written = Step(Quantity(TRANSITION, None, (model.states, model.singles)), None, (), narrowed(model), 0)
-        blocks = [
-            page.paragraph("model.states", states=model.singles),
-            *matrix_table(page, as_written, page.words.maths("@second")),
-        ]
+        blocks = [page.paragraph("model.states", states=model.singles)]
+        blocks += matrix_table(page, as_written, page.words.maths("@second"))
         blocks += [page.paragraph("model.pairs", states=model.states), Paragraph(_start(page))]
     else:
         blocks = [Paragraph((*page.say("model.states", states=model.states), " ", *_start(page)))]
     shown: list[Block] = []
     for name, table in zip(["", *(sensor.name for sensor in model.sensors)], [given.transition, *given.emissions]):
         if table:
-            shown += matrix_table(
-                page, table, page.words.maths("@sensor", name=Word(name)) if name else page.meaning(table)
-            )
+            corner = page.words.maths("@sensor", name=Word(name)) if name else page.meaning(table)
+            shown += matrix_table(page, table, corner)
     if given.end and len(model.states) <= _LISTED_STOPS:
         cells = [[page.label_of(label), (form.math,)] for label, form in zip(model.states, page.forms(given.end))]
         shown.append(Table([(), (page.symbol(given.end),)], cells))
-    if diagram := state_diagram(page):
+    if diagram := state_diagram(page.words):
         shown.append(diagram)
     ending = [page.paragraph("model.end", symbol=page.symbol(given.end))] if given.end else []
     return blocks + side_by_side(shown) + ending
@@ -53,9 +50,8 @@ def _start(page: MarkovPage) -> Inline:
         return ()
     value, key = start.value, f"model.{start.role.name}"
     if len(value) <= FEW_STATES:
-        return page.say(
-            key, formula=row(page.symbol(start), chain(list(value), [together(page.forms(start), page.numbers.vector)]))
-        )
+        vector = together(page.forms(start), page.numbers.vector)
+        return page.say(key, formula=row(page.symbol(start), chain(list(value), [vector])))
     if len(possible := tuple(label for label, num in zip(page.model.states, value.nums) if num)) == 1:
         return page.say(f"{key}-state", states=possible)
     is_uniform = all(num == value.nums[0] for num in value.nums)
@@ -64,10 +60,8 @@ def _start(page: MarkovPage) -> Inline:
 
 def _robot(page: MarkovPage, layout: Grid, worked: bool) -> list[Block]:
     model, maths = page.model, page.words.maths
-    blocks = [
-        Paragraph((*page.say("model.robot", count=len(model.states)), " ", *_start(page))),
-        heat_map(layout, None),
-    ]
+    opening = (*page.say("model.robot", count=len(model.states)), " ", *_start(page))
+    blocks = [Paragraph(opening), heat_map(layout, None)]
     if layout.stuck:
         blocks.append(page.paragraph("model.stuck", states=model.labels_at(layout.stuck)))
     chance = page.numbers.given(layout.error).math
@@ -83,10 +77,8 @@ def _robot(page: MarkovPage, layout: Grid, worked: bool) -> list[Block]:
     for wrong, value in enumerate(chances):
         formula = maths(r"(1-\varepsilon)^@a\varepsilon^@d", a=grid.BITS - wrong, d=wrong)
         lines.append(Line(maths("d=@d{:}", d=wrong), row(GAP, GAP, formula, worth(value))))
-    any_wrong = row(
-        maths(r"1-(1-\varepsilon)^@a", a=grid.BITS), worth(Ratio(chances.den - chances.nums[0], chances.den))
-    )
-    derived = [page.paragraph("model.bits-derived", style="lead"), Lines(lines)]
+    any_wrong = row(maths(r"1-(1-\varepsilon)^@a", a=grid.BITS), worth(chances[0].complement))
+    derived = [page.lead("model.bits-derived"), Lines(lines)]
     return [*blocks, *derived, page.paragraph("model.any-wrong", formula=any_wrong)]
 
 
@@ -102,4 +94,4 @@ def data_table(page: MarkovPage) -> list[Block]:
         columns["times"] = [(Digits(str(example.times)),) for example in shown]
     table = Table([page.say(f"model.data-{name}") for name in columns], list(zip(*columns.values())), prose)
     left = len(data) - len(shown)
-    return [page.paragraph("model.data", style="lead"), table, *page.note("model.data-more", left, count=left)]
+    return [page.lead("model.data"), table, *page.note("model.data-more", left, count=left)]

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from derivhmm.document.blocks import Arrow, Block, Figure, Inline, Shape, Strong, tables
+from derivhmm.document.blocks import Arrow, Block, Figure, Inline, Shape, Strong, cells_of, tables
 from derivhmm.document.maths.layout import width
-from derivhmm.document.maths.nodes import Math, is_tall, row
+from derivhmm.document.maths.nodes import Math
+from derivhmm.document.maths.rows import is_tall, row
 from derivhmm.document.numbers import Shown
-from derivhmm.domains.markov.display.diagram import EM
+from derivhmm.domains.markov.display.figures import EM
 from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.inference.moves import Winners
 from derivhmm.domains.markov.inference.passes import BEST, TRELLIS
@@ -15,7 +16,7 @@ from derivhmm.domains.markov.inference.quantities import reading_of, skipped_by
 from derivhmm.exact.values import Ratio, Vector
 from derivhmm.sheets.lines import in_logs
 from derivhmm.sheets.page import FEW_STATES
-from derivhmm.trace.step import Step, ancestry
+from derivhmm.trace import Step, ancestry
 
 _MOST_TIMES = 24
 _PAGE = 16.4  # cm
@@ -38,30 +39,21 @@ def trellis_blocks(page: MarkovPage, final: Step[Vector]) -> list[Block]:
         return []
     winners = {step.time: page.value(step).winners[0] for step in steps if step.role is BEST}
     last = page.value(final)
-    best, columns, is_rounded = (
-        {state for state, num in enumerate(last.nums) if num == max(last.nums)},
-        list[_Column](),
-        False,
-    )
+    best = {state for state, num in enumerate(last.nums) if num == max(last.nums)}
+    columns, is_rounded = list[_Column](), False
     for time, step in reversed(by_time.items()):
         cells = [_cell(page, step, value) for value in page.unrounded(step)]
         is_rounded |= [cell.value for cell in cells] != list(step.value)
         won = tuple(own if entry else () for own, entry in zip(winners.get(time, [()] * size), page.value(step)))
-        columns.insert(
-            0, _Column(page.words.column_head(time or 0, reading_of(step)), [cell.math for cell in cells], won, best)
-        )
+        head = page.words.column_head(time or 0, reading_of(step))
+        columns.insert(0, _Column(head, [cell.math for cell in cells], won, best))
         best = {before for state in best for before in won[state]}
     labels = list(map(page.words.label, page.model.states))
-    pointers = [
-        [
-            (page.words.maths(r"\psi_@t", t=time),),
-            *((page.words.listed(labels[w] for w in won),) for won in winners.get(time, [()] * size)),
-        ]
-        for time in range(2, len(columns) + 1)
-    ]
-    blocks = (
-        tables([(), *((label,) for label in labels)], pointers) if page.words.notation.pointers and pointers else []
-    )
+    pointers = []
+    for time in range(2, len(columns) + 1) if page.words.notation.pointers else ():
+        names = (page.words.listed(labels[w] for w in won) for won in winners.get(time, [()] * size))
+        pointers.append(cells_of(page.words.maths(r"\psi_@t", t=time), *names))
+    blocks = tables([(), *cells_of(*labels)], pointers) if pointers else []
     return [*blocks, *_bands(page, labels, columns), *page.rounding_note("trellis", is_rounded)]
 
 
@@ -94,9 +86,8 @@ def _bands(page: MarkovPage, labels: Sequence[Math], columns: Sequence[_Column])
 def _as_table(page: MarkovPage, labels: Sequence[Math], columns: Sequence[_Column]) -> list[Block]:
     def text(column: _Column, state: int) -> Inline:
         cell = Strong((column.cells[state],)) if state in column.best else column.cells[state]
-        return (
-            (cell, row("←", page.words.listed(labels[w] for w in won))) if (won := column.winners[state]) else (cell,)
-        )
+        winners = [labels[state] for state in column.winners[state]]
+        return (cell, row("←", page.words.listed(winners))) if winners else (cell,)
 
     rows = [[(label,), *(text(column, state) for column in columns)] for state, label in enumerate(labels)]
     return tables([(), *((column.head,) for column in columns)], rows)

@@ -5,28 +5,15 @@ from typing import Any, Literal
 
 from derivhmm.document.blocks import Inline
 from derivhmm.document.maths.layout import width
-from derivhmm.document.maths.nodes import (
-    EMPTY,
-    Digits,
-    Glyph,
-    Marked,
-    Math,
-    Script,
-    Word,
-    bracketed,
-    items_of,
-    joined,
-    row,
-)
+from derivhmm.document.maths.nodes import EMPTY, Digits, Glyph, Marked, Math, Script, Word
+from derivhmm.document.maths.rows import bracketed, items_of, joined, row
 from derivhmm.document.numbers import name_of
 from derivhmm.domains.markov.model.events import STATE, Event, labels_of
 from derivhmm.domains.markov.model.grid import wall_letters
 from derivhmm.domains.markov.model.markov_model import markov_model
-from derivhmm.problems.model import Evidence, Reading
-from derivhmm.problems.options import Options
-from derivhmm.problems.problem import Problem
+from derivhmm.problems import Evidence, Options, Problem, Reading
 from derivhmm.sheets.words import Words
-from derivhmm.trace.shapes import Path
+from derivhmm.trace import Path
 
 
 class MarkovWords(Words):
@@ -66,9 +53,9 @@ class MarkovWords(Words):
         return name_of(name) if len(name) == 1 else Word(name[:24])
 
     def _variable(self, variable: int) -> Math:
-        return (
-            self._letter("state") if variable == STATE else self._letter("evidence", self.model.sensors[variable].name)
-        )
+        if variable == STATE:
+            return self._letter("state")
+        return self._letter("evidence", self.model.sensors[variable].name)
 
     def label(self, label: str) -> Math:
         if label in self._pairs:

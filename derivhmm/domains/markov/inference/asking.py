@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from derivhmm.domains.markov.inference.context import LONG_WAY, UNSCALED, MarkovContext
 from derivhmm.domains.markov.model.events import too_early
 from derivhmm.errors import InputError, Message, counted
-from derivhmm.problems.context import Route
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Tree
+from derivhmm.problems import Question, Route, Tree
 from derivhmm.reading.fields import whole_number
-from derivhmm.trace.quantity import Holes
-from derivhmm.trace.step import Step
+from derivhmm.trace import Holes, Step
+
+TimedAnswer = tuple[Tree, Holes]
+_Answer = Callable[[int], Step]
+_PREDICTABLE = ("filter", "smooth")  # questions that, for a later time, are predictions
 
 
 def require_evidence(work: MarkovContext, question: Question) -> int:
@@ -22,14 +23,7 @@ def require_evidence(work: MarkovContext, question: Question) -> int:
     return len(question.evidence)
 
 
-def at_times(
-    work: MarkovContext,
-    question: Question,
-    answer: Callable[[int], Step],
-    times: range,
-    vectors: int,
-    is_belief: bool = False,
-) -> tuple[Tree, Holes]:
+def at_times(work: MarkovContext, question: Question, answer: _Answer, times: range, vectors: int) -> TimedAnswer:
     """The answer at one of the `times`, or keyed by each of them from 1; and that time, for the sentences.
 
     `vectors` is about how many the working keeps for each time.
@@ -41,7 +35,7 @@ def at_times(
         raise too_early(Message("time", time=time), of_state=bool(work.model.start_time))
     if time not in times:
         observations, latest = counted(len(question.evidence), "observation", "observations"), times.stop - 1
-        advice = Message("ask-predict", time=time) if is_belief else ""
+        advice = Message("ask-predict", time=time) if question.kind in _PREDICTABLE else ""
         raise InputError("time-too-late", observations=observations, latest=latest, advice=advice)
     return answer(time), {"t": time}
 

@@ -1,18 +1,37 @@
-"""The chance of the whole evidence, and that of one sequence of states."""
+"""What the forward pass gives: the filtered belief, the chance of the evidence, and that of one sequence of states."""
 
 from derivhmm.domains.markov.inference.context import MarkovContext
-from derivhmm.domains.markov.inference.passes import forward_pass
+from derivhmm.domains.markov.inference.passes import FILTERED, Filter, Forward, forward_pass
 from derivhmm.domains.markov.inference.quantities import OfPaths, Timed
 from derivhmm.domains.markov.model.evidence import nothing_seen
-from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.problems.model import Evidence
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Quantity, Role, Stage
-from derivhmm.trace.shapes import Path
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import Traits
+from derivhmm.exact.values import Matrix, Ratio, Vector, VectorOrMatrix
+from derivhmm.problems import Evidence
+from derivhmm.trace import Path, Quantity, Role, Stage, Step, Traits, rules
 
+_TOTAL = Role("total", stage=Stage.LINE)
+Used = tuple[int | None, ...]  # for each time, and then for stopping, which of some weights applies
 LIKELIHOOD, PATH_CHANCE, _ENDED = Role("likelihood"), Role("path"), Role("ended", stage=Stage.PART)
+
+
+def belief_or_joint(work: MarkovContext, evidence: Evidence, time: int) -> Step[Vector]:
+    """The forward message: normalised if the route is scaled."""
+    return forward_pass(work, evidence, Filter if work.route.scaled else Forward).at(time)
+
+
+def normalised(
+    work: MarkovContext, evidence: Evidence, of: Timed, weights: Step[VectorOrMatrix], summed: Role
+) -> Step[VectorOrMatrix]:
+    total = work.write(Timed(summed, of.time, last=of.last), rules.total, weights)
+    if not total.value:
+        raise forward_pass(work, evidence).impossible()
+    return work.write(of, rules.divide, weights, total)
+
+
+def filtered(work: MarkovContext, evidence: Evidence, time: int) -> Step[Vector]:
+    message = belief_or_joint(work, evidence, time)
+    if work.route.scaled or time == 0:
+        return message
+    return normalised(work, evidence, Timed(FILTERED, time), message, _TOTAL)
 
 
 def forward_total(work: MarkovContext, evidence: Evidence) -> Step[Ratio]:
@@ -23,8 +42,8 @@ def forward_total(work: MarkovContext, evidence: Evidence) -> Step[Ratio]:
 
 
 @Traits(any_order=True)
-def along(first: Vector, transition: Matrix, path: Path, used: tuple[int | None, ...], *weights: Vector) -> Ratio:
-    """The product of every chance on a path. `used` picks from `weights` for each time, and then for stopping."""
+def along(first: Vector, transition: Matrix, path: Path, used: Used, *weights: Vector) -> Ratio:
+    """The product of every chance on a path."""
     factors = []
     for time, state in enumerate(path):
         factors.append(transition.rows[path[time - 1]][state] if time else first[state])
@@ -33,9 +52,7 @@ def along(first: Vector, transition: Matrix, path: Path, used: tuple[int | None,
     return rules.product(*factors, *(weights[index][path[-1]] for index in used[len(path) :] if index is not None))
 
 
-def weights_along(
-    work: MarkovContext, readings: Evidence, stops: bool
-) -> tuple[tuple[int | None, ...], list[Step[Vector]]]:
+def weights_along(work: MarkovContext, readings: Evidence, stops: bool) -> tuple[Used, list[Step[Vector]]]:
     """The last two arguments of `along`."""
     steps = [work.sensor(reading) for reading in readings] + ([work.tables.end] if stops else [])
     indices = {step: index for index, step in enumerate(dict.fromkeys(filter(None, steps)))}

@@ -10,34 +10,32 @@ from typing import Any
 
 from derivhmm import limits
 from derivhmm.document.blocks import Block, Line, Lines, tables
-from derivhmm.document.maths.nodes import GAP, THIN, Fence, Script, factor, joined, row
+from derivhmm.document.maths.nodes import Fence, Script
+from derivhmm.document.maths.rows import factor, joined, row
+from derivhmm.document.maths.symbols import GAP, THIN
 from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.systems import afford_system
 from derivhmm.errors import InputError, quoted
-from derivhmm.exact.bridge import Expr, to_sympy
+from derivhmm.exact.bridge import Expr, sympy, to_sympy
 from derivhmm.exact.letters import own_letter
 from derivhmm.exact.ring import Ring
 from derivhmm.exact.spectral import Surd, eigenvalues_of
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.problems.task import Display
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Axes, Quantity, Role
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import opaque
+from derivhmm.problems import Displays
+from derivhmm.trace import Axes, Quantity, Role, Step, opaque
+from derivhmm.trace.rules import Groups
 
 
 def _in_sympy(number: Surd, ring: Ring) -> Expr:
     """With whatever is a square taken out of the root."""
-    import sympy
-
     plain = to_sympy(number.plain.reduced(), ring)
     if not number.beside:
         return plain
     outside, inside = ring.one, ring.one
     content, factors = number.square.num.factor() if ring.names else (number.square.num, ())
-    for factor, power in factors:
-        outside, inside = outside * factor ** (power // 2), inside * factor ** (power % 2)
+    for base, power in factors:
+        outside, inside = outside * base ** (power // 2), inside * base ** (power % 2)
     beside = to_sympy((number.beside * Ratio(outside, ring.one)).reduced(), ring)
     return plain + beside * sympy.sqrt(to_sympy(Ratio(inside * content, ring.one), ring))
 
@@ -82,8 +80,6 @@ def time_letter(work: MarkovContext, argument: str) -> str | None:
 @opaque
 def spectrum(transition: Matrix, ring: Ring, name: str) -> Spectrum:
     """Found for the table's numerators, whose eigenvalues are the table's own times its denominator."""
-    import sympy
-
     n, x, den = sympy.Symbol(name), sympy.Symbol(own_letter("λ", ring.names)), transition.den
     factors, eigenvalues = eigenvalues_of(transition.nums, ring)
     found: dict[Expr, list[Mode]] = {}
@@ -108,14 +104,14 @@ def spectrum(transition: Matrix, ring: Ring, name: str) -> Spectrum:
 
 @opaque
 def sum_of_modes(spectrum: Spectrum) -> tuple[tuple[Expr, ...], ...]:
-    places = range(len(spectrum.modes[0].entries))
-    return tuple(tuple(sum(mode.matrix[i][j] * mode.weight for mode in spectrum.modes) for j in places) for i in places)
+    indices = range(len(spectrum.modes[0].entries))
+    return tuple(
+        tuple(sum(mode.matrix[i][j] * mode.weight for mode in spectrum.modes) for j in indices) for i in indices
+    )
 
 
 @opaque
-def predict_by_modes(
-    spectrum: Spectrum, belief: Vector, now: int, ring: Ring, groups: rules.Groups
-) -> tuple[Expr, ...]:
+def predict_by_modes(spectrum: Spectrum, belief: Vector, now: int, ring: Ring, groups: Groups) -> tuple[Expr, ...]:
     def term(mode: Mode, group: Sequence[int]) -> Expr:
         parts = (row[state].times(chance) for row, chance in zip(mode.entries, belief.reduced()) for state in group)
         return _in_sympy(reduce(add, parts), ring) * mode.weight.subs(spectrum.time, spectrum.time - now)
@@ -135,10 +131,8 @@ def spectrum_step(work: MarkovContext, letter: str) -> Step[Spectrum]:
 def _eigenvalues_and_modes(page: MarkovPage, step: Step[Spectrum]) -> list[Block]:
     found, show, maths = step.value, page.numbers.algebraic, page.words.maths
     roots = joined(page.numbers.separator + GAP, map(show, found.eigenvalues))
-    eigenvalues = [
-        Line(maths(r"\det(@T-\lambda\mathbf I)"), row("=", show(found.characteristic))),
-        Line(maths(r"\lambda"), row("∈", Fence("{", roots, "}"))),
-    ]
+    characteristic = Line(maths(r"\det(@T-\lambda\mathbf I)"), row("=", show(found.characteristic)))
+    eigenvalues = Lines([characteristic, Line(maths(r"\lambda"), row("∈", Fence("{", roots, "}")))])
     labels, parts, matrices = list(map(page.label_of, step.axes[0])), [], []
     for number, mode in enumerate(found.modes, 1):
         name = maths(r"\mathbf M_@number", number=number)
@@ -146,12 +140,7 @@ def _eigenvalues_and_modes(page: MarkovPage, step: Step[Spectrum]) -> list[Block
         rows = [[label, *((show(entry),) for entry in line)] for label, line in zip(labels, mode.matrix)]
         matrices += tables([(name,), *labels], rows)
     power = Line(Script(maths("@T"), above=row(found.time.name)), row("=", joined("+", parts)))
-    return [
-        Lines(eigenvalues),
-        page.paragraph("words.modes", style="lead", n=found.time.name),
-        Lines([power]),
-        *matrices,
-    ]
+    return [eigenvalues, page.lead("words.modes", n=found.time.name), Lines([power]), *matrices]
 
 
-DISPLAYS: dict[Role, Display] = {_SPECTRUM: _eigenvalues_and_modes}
+DISPLAYS: Displays = {_SPECTRUM: _eigenvalues_and_modes}

@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import reduce
+from typing import Any
 
-from derivhmm.domains.markov.inference.block_steps import Run
+from derivhmm.domains.markov.inference.moves import Run
 from derivhmm.domains.markov.inference.quantities import OfState, Timed, in_singles_role
 from derivhmm.domains.markov.model.evidence import nothing_seen
 from derivhmm.domains.markov.model.markov_model import MarkovModel, markov_model
 from derivhmm.errors import InputError, Message
 from derivhmm.exact.budget import Size
 from derivhmm.exact.values import Matrix, Vector, VectorOrMatrix
-from derivhmm.problems.context import Context, Route
-from derivhmm.problems.model import Evidence, Reading
-from derivhmm.problems.problem import Problem
+from derivhmm.problems import Context, Evidence, Problem, Reading, Route
 from derivhmm.reading.labels import Labels
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Column, Quantity, Role, Stage
-from derivhmm.trace.step import Step, TraceBuilder
-from derivhmm.trace.traits import Rule
+from derivhmm.trace import Column, Quantity, Role, Rule, Stage, Step, TraceBuilder, rules
 
 PRIOR, INITIAL, END = Role("prior", table="start"), Role("initial", table="start"), Role("end")
 TRANSITION, EMISSION = Role("transition", table="transition"), Role("emission", table="emission")
@@ -47,17 +42,13 @@ class MarkovContext(Context):
     def begin(problem: Problem, route: Route) -> MarkovContext:
         trace, model = TraceBuilder(), markov_model(problem)
 
-        def given(
-            role: Role, table: VectorOrMatrix | None, *columns: Labels, key: str = ""
-        ) -> Step[VectorOrMatrix] | None:
+        def given(role: Role, table: Any, *columns: Labels, key: str = "") -> Step | None:
             return None if table is None else trace.given(Quantity(role, None, (model.states, *columns)), key, table)
 
-        tables = Tables(
-            given(INITIAL if model.start_time else PRIOR, model.start),
-            given(TRANSITION, model.transition, model.states),
-            tuple(given(EMISSION, sensor.table, sensor.alphabet, key=sensor.name) for sensor in model.sensors),
-            given(END, model.end),
-        )
+        start = given(INITIAL if model.start_time else PRIOR, model.start)
+        transition = given(TRANSITION, model.transition, model.states)
+        emissions = tuple(given(EMISSION, sensor.table, sensor.alphabet, key=sensor.name) for sensor in model.sensors)
+        tables = Tables(start, transition, emissions, given(END, model.end))
         return MarkovContext(problem, model, trace, route, tables, axes=(model.states, model.states))
 
     @property
@@ -98,11 +89,9 @@ class MarkovContext(Context):
             parts.append(self.write(column, rules.column_of, table, seen))
         if reading.state is not None:
             parts.append(self.certainty(MASK, reading.state))
-        return (
-            reduce(lambda left, right: self.write(Quantity(SENSORS), rules.weigh, left, right), parts)
-            if parts
-            else None
-        )
+        while len(parts) > 1:
+            parts[:2] = [self.write(Quantity(SENSORS), rules.weigh, parts[0], parts[1])]
+        return parts[0] if parts else None
 
     def certainty(self, role: Role, single: int, time: int | None = None) -> Step[Vector]:
         """1 where the state is `single`, and 0 elsewhere."""
@@ -125,15 +114,12 @@ class MarkovContext(Context):
 
     def run(self, first: int, readings: Evidence, as_tree: bool = False) -> Step[Run]:
         """The readings from time `first` on, as the input of a block step."""
-        sensors = {
-            reading: step.value if (step := self.sensor(reading)) else None for reading in dict.fromkeys(readings)
-        }
-        return self.trace.given(
-            Quantity(RUN), (first, readings, as_tree, self.tables.emissions), Run(first, readings, sensors, as_tree)
-        )
+        sensors = {own: step.value if (step := self.sensor(own)) else None for own in dict.fromkeys(readings)}
+        key = (first, readings, as_tree, self.tables.emissions)
+        return self.trace.given(Quantity(RUN), key, Run(first, readings, sensors, as_tree))
 
     def plan(self, first: int, readings: Evidence, done: int) -> Step[Run] | None:
-        """The run to cross in one block step, or None to go step by step. Refuses what cannot fit after `done` steps."""
+        """The run for a block step, or None to go step by step. Refuses what cannot fit after `done` steps."""
         length, states = len(readings), len(self.model.states)
         observed = done + length - readings.count(nothing_seen(self.model))
         size = self.size(done + length + 3, observed + 3)

@@ -1,29 +1,24 @@
 """`method: enumeration`: every path's chance in a table, and the answer by adding rows up."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from derivhmm import limits
 from derivhmm.document.blocks import Block, Table
 from derivhmm.document.maths.nodes import EMPTY
 from derivhmm.domains.markov.display.page import MarkovPage
-from derivhmm.domains.markov.inference.chances import along, weights_along
+from derivhmm.domains.markov.inference.chances import Used, along, weights_along
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.passes import FILTERED, Forward, forward_pass
 from derivhmm.domains.markov.inference.quantities import OfPaths, Timed, meaning_of
 from derivhmm.domains.markov.model.evidence import nothing_seen
 from derivhmm.exact.values import Matrix, Vector
-from derivhmm.problems.model import Evidence
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result, Tree
-from derivhmm.problems.task import Display
-from derivhmm.reading.keys import choice_key
+from derivhmm.problems import Displays, Evidence, Question, Result, Tree
+from derivhmm.reading.fields import choice_key
 from derivhmm.sheets.arithmetic import terms_for
 from derivhmm.sheets.lines import entry_line
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Holes, Role
-from derivhmm.trace.shapes import Path, labels_along
-from derivhmm.trace.step import Step
+from derivhmm.trace import Holes, Path, Role, Step, labels_along, rules
+from derivhmm.trace.rules import rows_with
 
 METHOD = choice_key("method", "`enumeration` tabulates every path.", ("recurrence", "enumeration"))
 PATH_TABLE, _BY_STATE, _PATHS_TOTAL = Role("paths"), Role("by-state"), Role("paths-total")
@@ -37,9 +32,7 @@ def enumerated(question: Question, value: Tree, holes: Holes, extras: tuple[str,
     return Result(question.kind, value, holes, method="enumeration", extras=extras, has_lines=False)
 
 
-def path_chances(
-    first: Vector, transition: Matrix, paths: tuple[Path, ...], used: tuple[int | None, ...], *weights: Vector
-) -> Vector:
+def path_chances(first: Vector, transition: Matrix, paths: tuple[Path, ...], used: Used, *weights: Vector) -> Vector:
     return Vector.of([along(first, transition, path, used, *weights) for path in paths])
 
 
@@ -68,14 +61,7 @@ def every_path(forward: Forward, stops: bool = False) -> tuple[Step[Vector], lis
     return work.write(table, path_chances, first, work.transition, tuple(paths), used, *weights), singles
 
 
-def rows_with(keys: Iterable[Hashable], own: Sequence[Hashable]) -> rules.Groups:
-    """For each key, the rows that have it as their `own`."""
-    return tuple(tuple(row for row, found in enumerate(own) if found == key) for key in keys)
-
-
-def state_by_paths(
-    work: MarkovContext, of: Timed, readings: Evidence, given: Evidence, stops: bool = False
-) -> Step[Vector]:
+def state_by_paths(work: MarkovContext, of: Timed, readings: Evidence, given: Evidence, stops: bool = False) -> Step:
     """The rows added up by their state at the time `of` has, and divided by the chance of what is `given`."""
     time, forward = of.time or 0, forward_pass(work, readings)
     if time == 0:
@@ -104,4 +90,4 @@ def _paths_table(page: MarkovPage, step: Step[Vector]) -> list[Block]:
     return [Table([(span,), (page.symbol(step),)], rows, prose=(0, 1))]
 
 
-ENUMERATION_DISPLAYS: dict[Role, Display] = {PATH_TABLE: _paths_table}
+ENUMERATION_DISPLAYS: Displays = {PATH_TABLE: _paths_table}

@@ -4,17 +4,15 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left, insort
 from functools import cached_property
 
-from derivhmm.domains.markov.inference import block_steps, moves
-from derivhmm.domains.markov.inference.block_steps import Run
+from derivhmm.domains.markov.inference import moves
 from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.moves import Run
 from derivhmm.domains.markov.inference.quantities import Timed
 from derivhmm.domains.markov.model.evidence import reading_text
 from derivhmm.errors import ImpossibleEvidence, InputError, quoted
 from derivhmm.exact.values import Ratio, Vector
-from derivhmm.problems.model import Evidence, Reading
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Kind, Quantity, Role, Scale, Stage
-from derivhmm.trace.step import Step
+from derivhmm.problems import Evidence, Reading
+from derivhmm.trace import Kind, Quantity, Role, Scale, Stage, Step, rules
 
 PREDICTED = Role("predicted", stage=Stage.LINE, marked=True)
 PROPAGATED = Role("propagated", stage=Stage.PART)  # the same, of a message that is not normalised
@@ -88,9 +86,7 @@ class Forward(_Pass):
 
     role, predicted_role = FORWARD, PROPAGATED
 
-    def __init__(
-        self, work: MarkovContext, readings: Evidence, first: int, origin_time: int, origin: Step[Vector]
-    ) -> None:
+    def __init__(self, work: MarkovContext, readings: Evidence, first: int, origin_time: int, origin: Step) -> None:
         super().__init__(work, readings, first, first - 1, origin)
         self.origin_time = origin_time
 
@@ -112,11 +108,11 @@ class Forward(_Pass):
 
     def cross(self, time: int, run: Step[Run], before: Step[Vector]) -> Step[Vector]:
         message = Timed(FORWARD, time, skipped=run.value.times)
-        return self.work.write(message, block_steps.leap_forward, self.work.transition, run, before)
+        return self.work.write(message, moves.leap_forward, self.work.transition, run, before)
 
     def impossible(self) -> InputError:
         run, predicted = self.work.run(self.first, self.readings), self.predicted(self.first, self.origin)
-        time = block_steps.first_impossible(self.work.transition.value, run.value, predicted.value)
+        time = moves.first_impossible(self.work.transition.value, run.value, predicted.value)
         if time not in run.value.times:
             return ImpossibleEvidence("cannot-end")
         observed = quoted(reading_text(self.work.model, self.reading(time)))
@@ -146,7 +142,7 @@ class Filter(Forward):
 
     def cross(self, time: int, run: Step[Run], before: Step[Vector]) -> Step[Vector]:
         belief = Timed(FILTERED, time, skipped=run.value.times)
-        return self.work.write(belief, block_steps.leap_filter, self.work.transition, run, before)
+        return self.work.write(belief, moves.leap_filter, self.work.transition, run, before)
 
 
 class Trellis(Forward):
@@ -158,9 +154,8 @@ class Trellis(Forward):
         work = self.work
         if time <= (2 if work.model.pairs else 1):
             return super().predicted(time, before)
-        return work.write(
-            Timed(BEST, time, reading=self.reading(time)), moves.maximise, work.transition, before, work.ordering
-        )
+        best = Timed(BEST, time, reading=self.reading(time))
+        return work.write(best, moves.maximise, work.transition, before, work.ordering)
 
     def advance(self, time: int, before: Step[Vector]) -> Step[Vector]:
         column = super().advance(time, before)
@@ -176,7 +171,7 @@ class Trellis(Forward):
 
     def cross(self, time: int, run: Step[Run], before: Step[Vector]) -> Step[Vector]:
         work, column = self.work, Timed(TRELLIS, time, skipped=run.value.times)
-        return work.write(column, block_steps.leap_best, work.transition, run, before, work.ordering)
+        return work.write(column, moves.leap_best, work.transition, run, before, work.ordering)
 
 
 class Backward(_Pass):
@@ -204,7 +199,7 @@ class Backward(_Pass):
 
     def cross(self, time: int, run: Step[Run], before: Step[Vector]) -> Step[Vector]:
         message = Timed(BACKWARD, time, last=self.last, skipped=run.value.times)
-        return self.work.write(message, block_steps.leap_backward, self.work.transition, run, before)
+        return self.work.write(message, moves.leap_backward, self.work.transition, run, before)
 
 
 def forward_pass(work: MarkovContext, evidence: Evidence, kind: type[Forward] = Forward) -> Forward:

@@ -6,10 +6,8 @@ from functools import cache
 from typing import TypeVar
 
 from derivhmm.domains.markov.model.events import Event
-from derivhmm.problems.model import Reading
-from derivhmm.trace.quantity import Holes, Quantity, Role
-from derivhmm.trace.shapes import Path
-from derivhmm.trace.step import Step
+from derivhmm.problems import Reading
+from derivhmm.trace import Holes, Path, Quantity, Role, Step
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

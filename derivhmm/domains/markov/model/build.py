@@ -12,12 +12,14 @@ from derivhmm.domains.markov.model.markov_model import MarkovModel, Sensor
 from derivhmm.errors import InputError, Message, within
 from derivhmm.exact.values import Matrix, Vector
 from derivhmm.problems.admissible import require_admissible
-from derivhmm.reading.fields import as_mapping, clean, keyword
-from derivhmm.reading.keys import (
+from derivhmm.reading.fields import (
     MAPPING,
     SEVERAL,
     Key,
+    as_mapping,
     choice_key,
+    clean,
+    keyword,
     number_key,
     read_keys,
     require_compatible,
@@ -31,22 +33,12 @@ _ALPHABET: Key[Any] = Key("alphabet", "What can be observed.", SEVERAL)
 _EMISSION: Key[Any] = Key("emission", "P(observation | state): a row for each state.", SEVERAL, needs="alphabet")
 _SENSOR_KEYS = (_ALPHABET, _EMISSION)
 _STATES = Key("states", "The states, in order.", SEVERAL, lambda raw: read_labels(raw, "state"))
-_ROWS = choice_key(
-    "rows", "What to do with a row that does not sum to 1; `exact` refuses it.", POLICIES, "`rows` policy"
-)
+_ROWS = choice_key("rows", "What to do with a row that does not sum to 1.", POLICIES, "`rows` policy")
 _ORIENTATION = choice_key("orientation", "`columns` if the tables have a column for each given state.", ORIENTATIONS)
-_ORDER = replace(
-    number_key("order", "2 if a transition depends on the last two states.", 1, 1, 2), schema={"enum": [1, 2, "1", "2"]}
-)
+_ORDER = number_key("order", "2 if a transition depends on the last two states.", 1, 1, 2)
+_ORDER = replace(_ORDER, schema={"enum": [1, 2, "1", "2"]})
 _NOT_ON_A_MAP = ("states", "alphabet", "transition", "emission", "end", "sensors", "order")
-_GRID = Key(
-    "grid",
-    "The robot's map: . is free and # is blocked.",
-    SEVERAL,
-    grid.read_map,
-    needs="error",
-    excludes=_NOT_ON_A_MAP,
-)
+_GRID = Key("grid", "The robot's map, of . and #.", SEVERAL, grid.read_map, needs="error", excludes=_NOT_ON_A_MAP)
 MODEL_KEYS: tuple[Key[Any], ...] = (
     _STATES,
     _ALPHABET,
@@ -89,13 +81,10 @@ def build_model(keys: Mapping[str, Any], settings: Mapping[Any, Any]) -> MarkovM
     reader = TableReader(Entries(keys.get("let"), settings), policy, orientation)
     model = _robot(keys, reader) if "grid" in keys else _tabled(keys, reader)
     entries = reader.entries
-    model = replace(
-        model,
-        start_time=int("initial" in keys),
-        rows=policy if reader.adjusted else "exact",
-        values={name: entries.named(name) for name in entries.definitions if name in entries.used},
-        fractions=entries.typed_as_fractions,
-    )
+    values = {name: entries.named(name) for name in entries.definitions if name in entries.used}
+    model = replace(model, start_time=int("initial" in keys), values=values, fractions=entries.typed_as_fractions)
+    if reader.adjusted:
+        model = replace(model, rows=policy)
     require_admissible(model)
     return model
 
@@ -117,7 +106,7 @@ def _start_row(keys: Mapping[str, Any], reader: TableReader, states: Labels) -> 
     if isinstance(raw, str | int) and keyword(raw) != "uniform":
         with within(key, called=key):
             named = states.find(raw) is not None or (len(states) > 1 and clean(raw).replace("_", "").isalnum())
-            raw = {states[states.place(raw)]: "1"} if named else raw
+            raw = {states[states.index_of(raw)]: "1"} if named else raw
     return reader.row(raw, states, key, key)
 
 

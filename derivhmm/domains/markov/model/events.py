@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from derivhmm.domains.markov.model.markov_model import MarkovModel, markov_model
 from derivhmm.errors import InputError, quoted, unknown
-from derivhmm.problems.problem import Problem
+from derivhmm.problems import Problem
 from derivhmm.reading.fields import whole_number
 from derivhmm.reading.labels import Labels
 
@@ -66,7 +66,7 @@ def _events(problem: Problem, text: str) -> list[Event]:
             raise InputError("name-the-state", cause=cause, name=name)
         if (time := whole_number(digits, "the time")) < (model.start_time if variable == STATE else 1):
             raise too_early(quoted(part), of_state=variable == STATE)
-        events.append(Event(time, variable, labels_of(model, variable).place(label.strip()) if label else None))
+        events.append(Event(time, variable, labels_of(model, variable).index_of(label.strip()) if label else None))
     return events
 
 

@@ -7,10 +7,9 @@ from typing import Any
 from derivhmm import limits
 from derivhmm.domains.markov.model.markov_model import MarkovModel
 from derivhmm.errors import InputError, Message, counted, quoted, within
-from derivhmm.problems.model import Evidence, Example, Reading
+from derivhmm.problems import Evidence, Example, Reading
 from derivhmm.reading.containers import as_list, columns_of, is_frame, with_gaps
-from derivhmm.reading.fields import as_text, clean, is_blank
-from derivhmm.reading.keys import SEVERAL, Key, number_key, read_keys, schema_of
+from derivhmm.reading.fields import SEVERAL, Key, as_text, clean, is_blank, number_key, read_keys, schema_of
 from derivhmm.reading.labels import MISSING, Labels
 
 _TIMES = number_key("times", "", 1, 1, 10**12)
@@ -61,18 +60,15 @@ def read_reading(model: MarkovModel, raw: Any) -> Reading:
     if raw is None or (isinstance(raw, str) and raw.strip() == MISSING):
         return nothing_seen(model)
     if isinstance(raw, Mapping):
-        by_place = {_sensor_names(model).place(name): label for name, label in raw.items()}
-        labels: list[Any] = [by_place.get(place) for place in range(len(model.sensors))]
+        by_index = {_sensor_names(model).index_of(name): label for name, label in raw.items()}
+        labels: list[Any] = [by_index.get(index) for index in range(len(model.sensors))]
     else:
         labels = as_list(raw) or (as_text(raw).split("+") if len(model.sensors) > 1 else [raw])
     if len(labels) != len(model.sensors):
         raise InputError("one-for-each-sensor", text=quoted(raw), missing=MISSING)
-    return Reading(
-        tuple(
-            None if label is None or clean(label) == MISSING else sensor.alphabet.place(label)
-            for sensor, label in zip(model.sensors, labels)
-        )
-    )
+    known = (None if label is None or clean(label) == MISSING else label for label in labels)
+    pairs = zip(model.sensors, known)
+    return Reading(tuple(None if label is None else sensor.alphabet.index_of(label) for sensor, label in pairs))
 
 
 def _sensor_names(model: MarkovModel) -> Labels:
@@ -85,13 +81,13 @@ def _by_sensor(model: MarkovModel, raw: Mapping[Any, Any]) -> Evidence:
     sequences = {}
     for name, observed in raw.items():
         with within(name):
-            place = _sensor_names(model).place(name)
-            sequences[place] = model.sensors[place].alphabet.words(observed)
+            index = _sensor_names(model).index_of(name)
+            sequences[index] = model.sensors[index].alphabet.words(observed)
     lengths = {len(sequence) for sequence in sequences.values()}
     if len(lengths) > 1:
         raise InputError("sensors-differ-in-length", missing=MISSING)
     unused = [None] * max(lengths, default=0)
-    return read_evidence(model, list(zip(*(sequences.get(place, unused) for place in range(len(model.sensors))))))
+    return read_evidence(model, list(zip(*(sequences.get(index, unused) for index in range(len(model.sensors))))))
 
 
 def read_data(model: MarkovModel, raw: object) -> tuple[Example, ...]:
@@ -108,13 +104,12 @@ def read_data(model: MarkovModel, raw: object) -> tuple[Example, ...]:
 
 
 def _read_example(model: MarkovModel, raw: object) -> Example:
-    keys = (
-        read_keys(raw, _EXAMPLE_KEYS) if isinstance(raw, Mapping) else {"evidence" if model.sensors else "states": raw}
-    )
+    bare = "evidence" if model.sensors else "states"  # what a sequence alone is
+    keys = read_keys(raw, _EXAMPLE_KEYS) if isinstance(raw, Mapping) else {bare: raw}
     with within("evidence"):
         evidence = read_evidence(model, keys.get("evidence"))
     with within("states"):
-        states = model.singles.places(keys["states"]) if "states" in keys else None
+        states = model.singles.indices_of(keys["states"]) if "states" in keys else None
     if not evidence and not states:
         raise InputError("sequence-empty")
     if evidence and states is not None:

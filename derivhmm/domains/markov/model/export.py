@@ -24,7 +24,7 @@ def model_data(model: MarkovModel) -> dict[str, Any]:
     data: dict[str, Any] = {}
 
     def by_single(table: Matrix) -> dict[str, list[str]]:
-        return {label: _row(model, table.rows[model.groups[place][0]]) for place, label in enumerate(singles)}
+        return {label: _row(model, table.rows[model.groups[index][0]]) for index, label in enumerate(singles)}
 
     if grid := model.grid:
         cells = set(grid.cells)

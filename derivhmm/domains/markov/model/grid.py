@@ -66,15 +66,15 @@ def reading_chances(error: Ratio) -> Vector:
 def robot(rows: list[str], error: Ratio) -> tuple[Matrix, Sensor, Grid]:
     """The transition table, the sensor and the map."""
     cells, one = free_cells(rows), error.den**0
-    places = {cell: place for place, cell in enumerate(cells)}
+    indices = {cell: index for index, cell in enumerate(cells)}
     chances = reading_chances(error)
     moves, emissions, stuck = [], [], []
-    for place, (r, c) in enumerate(cells):
-        around = [places.get((r + down, c + across)) for down, across in DIRECTIONS.values()]
+    for index, (r, c) in enumerate(cells):
+        around = [indices.get((r + down, c + across)) for down, across in DIRECTIONS.values()]
         reachable = [neighbour for neighbour in around if neighbour is not None]
         if not reachable:
-            stuck.append(place)
-        moves.append(Vector(Vector.indicator(len(cells), reachable or [place], one).nums, one * (len(reachable) or 1)))
+            stuck.append(index)
+        moves.append(Vector(Vector.indicator(len(cells), reachable or [index], one).nums, one * (len(reachable) or 1)))
         walls = int("".join("01"[neighbour is None] for neighbour in around), 2)
         wrong_bits = ((walls ^ code).bit_count() for code in range(2**BITS))
         emissions.append(Vector(tuple(chances.nums[wrong] for wrong in wrong_bits), chances.den))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.problems.model import Model
-from derivhmm.problems.problem import Problem
+from derivhmm.problems import Model, Problem
 from derivhmm.reading.labels import Labels
-from derivhmm.trace.shapes import labels_along
+from derivhmm.trace import labels_along
+from derivhmm.trace.rules import rows_with
 
 Cell = tuple[int, int]
 
@@ -44,10 +44,8 @@ class Pairs:
     @cached_property
     def groups(self) -> tuple[tuple[int, ...], ...]:
         """For each original state, the pairs that end in it."""
-        return tuple(
-            tuple(place for place, (_, current) in enumerate(self.members) if current == single)
-            for single in range(len(self.singles))
-        )
+        currents = [current for _, current in self.members]
+        return rows_with(range(len(self.singles)), currents)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from random import Random
 from derivhmm.domains.markov.model.markov_model import MarkovModel
 from derivhmm.errors import InputError
 from derivhmm.exact.values import Vector
-from derivhmm.problems.model import Reading
+from derivhmm.problems import Reading
 
 
 def walk(model: MarkovModel, random: Random) -> Iterator[tuple[int, Reading]]:

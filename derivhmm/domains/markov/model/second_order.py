@@ -13,8 +13,8 @@ def pair_labels(singles: Labels) -> Labels:
     limits.at_most(limits.STATES, len(singles) * (len(singles) + 1), "pairs of states")
     pairs = list(product(singles, repeat=2))
     aliases = {
-        form.format(*pair).casefold(): place
-        for place, pair in enumerate(pairs)
+        form.format(*pair).casefold(): index
+        for index, pair in enumerate(pairs)
         for form in ("{},{}", "{}, {}", "({}, {})", "{}{}")
     }
     return Labels((" ".join(pair) for pair in pairs), "pair of states", aliases)

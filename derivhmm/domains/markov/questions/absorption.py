@@ -7,21 +7,16 @@ from flint import fmpz
 from derivhmm.document.blocks import Block
 from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.inference.context import MarkovContext
-from derivhmm.domains.markov.inference.systems import Places, afford_inverse, invert_complement, part_of
+from derivhmm.domains.markov.inference.systems import States, afford_inverse, augmented_rows, invert_complement, part_of
 from derivhmm.domains.markov.questions.classify import classes_of, communicating_classes
 from derivhmm.errors import InputError
 from derivhmm.exact.roots import Root
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Conditions, Remark, Result, Tree
-from derivhmm.problems.task import Task
-from derivhmm.sheets.matrices import too_large
+from derivhmm.problems import Conditions, Question, Remark, Result, Task, Tree
+from derivhmm.sheets.lines import too_large
 from derivhmm.sheets.working import step_blocks
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Kind, Quantity, Role
+from derivhmm.trace import Kind, Quantity, Role, Step, lookup, rules
 from derivhmm.trace.replay import RuleOverride, swapped
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import lookup
 
 _CANONICAL, _Q, _R, _COMPLEMENT = Role("canonical"), Role("Q"), Role("R"), Role("complement", is_short=True)
 _FUNDAMENTAL, _STEPS = Role("fundamental", Kind.EXPECTATION), Role("absorption-steps", Kind.EXPECTATION)
@@ -31,10 +26,7 @@ _ABSORBED = Role("absorbed")
 @lookup
 def complement(within: Matrix) -> Matrix:
     """I - Q"""
-    return Matrix.of(
-        Vector(tuple((row.den if state == own else 0) - num for state, num in enumerate(row.nums)), row.den)
-        for own, row in enumerate(within)
-    )
+    return Matrix.of(Vector(tuple(nums), row.den) for nums, row in zip(augmented_rows(within), within))
 
 
 def _solve(work: MarkovContext, question: Question) -> Result:
@@ -52,17 +44,15 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     if not too_large(within.value):
         visits.details = (work.write(Quantity(_COMPLEMENT, None, visits.axes), complement, within),)
     fundamental = work.write(visits, invert_complement, within)
-    value: Tree = {
-        "fundamental": fundamental,
-        "probabilities": work.write(Quantity(_ABSORBED, None, (inner, outer)), rules.multiply, fundamental, leaving),
-        "steps": work.write(Quantity(_STEPS, None, (inner,)), rules.row_totals, fundamental),
-    }
+    absorbed = work.write(Quantity(_ABSORBED, None, (inner, outer)), rules.multiply, fundamental, leaving)
+    steps = work.write(Quantity(_STEPS, None, (inner,)), rules.row_totals, fundamental)
+    value: Tree = {"fundamental": fundamental, "probabilities": absorbed, "steps": steps}
     outline = (Remark("canonical", {"states": inner, "others": outer}, (canonical, within, leaving)),)
     notes = (Remark("absorbed-in-class"),) if len(recurrent) > len(closed) else ()
     return Result("absorption", value, {}, outline, notes, conditions=_while_closed(transition.value, closed))
 
 
-def _while_closed(transition: Matrix, closed: Sequence[Places]) -> Conditions:
+def _while_closed(transition: Matrix, closed: Sequence[States]) -> Conditions:
     """A formula holds only while the moves that remain keep every state of a closed class recurrent."""
 
     def moves_inside() -> Iterator[Ratio]:
@@ -71,9 +61,8 @@ def _while_closed(transition: Matrix, closed: Sequence[Places]) -> Conditions:
     def fails_at(point: Root) -> bool:
         for states in closed:
             rows = (transition.rows[state].reduced() for state in states)
-            left = Matrix.of(
-                Vector(tuple(fmpz(not point.annuls(row[other].num)) for other in states), fmpz(1)) for row in rows
-            )
+            remaining = (tuple(fmpz(not point.annuls(row[other].num)) for other in states) for row in rows)
+            left = Matrix.of(Vector(row, fmpz(1)) for row in remaining)
             if not all(found.recurrent for found in communicating_classes(left).classes):
                 return True
         return False
@@ -87,7 +76,7 @@ def _not_inverted(work: MarkovContext, step: Step) -> RuleOverride | None:
 
 def _inverting(page: MarkovPage, step: Step[Matrix]) -> list[Block]:
     details = [block for detail in step.quantity.details for block in step_blocks(page, detail, worked=False)]
-    return [page.paragraph("words.fundamental", style="lead"), *details, *step_blocks(page, step)]
+    return [page.lead("words.fundamental"), *details, *step_blocks(page, step)]
 
 
 TASK = Task("absorption", _solve, mistakes={"not-inverted": _not_inverted}, displays={_FUNDAMENTAL: _inverting})

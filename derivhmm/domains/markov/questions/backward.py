@@ -4,12 +4,9 @@ from derivhmm.domains.markov.inference.asking import at_times, rescaling, state_
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.passes import BACKWARD, WEIGHTED, backward_pass
 from derivhmm.domains.markov.inference.slips import column_in
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Remark, Result
-from derivhmm.problems.task import Task
+from derivhmm.problems import Question, Remark, Result, Task
+from derivhmm.trace import Action, Step
 from derivhmm.trace.replay import RuleOverride, fixed_at
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import Action
 
 
 def _solve(work: MarkovContext, question: Question) -> Result:
@@ -28,11 +25,5 @@ def _emission_as_message(work: MarkovContext, step: Step) -> RuleOverride | None
     return fixed_at(column.value) if column else None
 
 
-TASK = Task(
-    "backward",
-    _solve,
-    "1",
-    lines=(WEIGHTED, BACKWARD),
-    routes=rescaling,
-    mistakes={"emission-as-message": _emission_as_message},
-)
+_MISTAKES = {"emission-as-message": _emission_as_message}
+TASK = Task("backward 1", _solve, lines=(WEIGHTED, BACKWARD), routes=rescaling, mistakes=_MISTAKES)

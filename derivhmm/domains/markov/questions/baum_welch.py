@@ -25,16 +25,9 @@ from derivhmm.domains.markov.questions.expected_counts import Expectations, expe
 from derivhmm.errors import Count, InputError, Message
 from derivhmm.exact.decimals import rounded
 from derivhmm.exact.values import Matrix, Ratio, Vector, VectorOrMatrix, by_rows
-from derivhmm.problems.model import Example
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Remark, Result, Tree, parts_of
-from derivhmm.problems.task import Task
-from derivhmm.reading.fields import whole_number
-from derivhmm.reading.keys import number_key
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Axes, Quantity, Role
-from derivhmm.trace.step import Step, TraceBuilder
-from derivhmm.trace.traits import Traits, lookup, opaque
+from derivhmm.problems import Example, Parts, Question, Remark, Result, Task, parts_of
+from derivhmm.reading.fields import number_key, whole_number
+from derivhmm.trace import Axes, Quantity, Role, Step, TraceBuilder, Traits, lookup, opaque, rules
 
 _ROUND = number_key("round", "For `baum-welch`: significant digits kept between rounds.", None, 1, limits.SHOWN_DIGITS)
 _DATA_LIKELIHOOD, _TABLE = Role("data-likelihood"), Role("table")
@@ -80,13 +73,8 @@ def _data_chance(work: MarkovContext, data: Sequence[Example], number: int) -> S
             remedy = Message("set-parameters")
         else:
             remedy = Message("add-round") if number else Message("less-data")
-        raise InputError(
-            "learning-explodes",
-            number=number,
-            digits=limits.roughly(digits),
-            limit=Count(limits.LEARNING_DIGITS),
-            remedy=remedy,
-        )
+        needed, limit = limits.roughly(digits), Count(limits.LEARNING_DIGITS)
+        raise InputError("learning-explodes", number=number, digits=needed, limit=limit, remedy=remedy)
     chances = [forward_total(work, example.evidence) for example in data]
     return work.write(Quantity(_DATA_LIKELIHOOD, number), powers_multiplied, tuple(own.times for own in data), *chances)
 
@@ -102,9 +90,8 @@ class Unwritten:
     def counts(self, tables: tuple[Any, ...]) -> list[Any]:
         if len(tables) != len(self._tables) or any(map(is_not, tables, self._tables)):
             trace = TraceBuilder()
-            start, transition, end, *emissions = (
-                own and trace.given(Quantity(_TABLE), index, own) for index, own in enumerate(tables)
-            )
+            given = (table and trace.given(Quantity(_TABLE), index, table) for index, table in enumerate(tables))
+            start, transition, end, *emissions = given
             scratch = replace(self._work, trace=trace, tables=Tables(start, transition, tuple(emissions), end))
             found = expectations(scratch, self._data)
             scratch.kept.clear()  # its passes point back to it, so it would wait for the garbage collector
@@ -132,9 +119,7 @@ def _expectations_in_one(work: MarkovContext, data: Unwritten, like: Expectation
     return Expectations(again(0, like.starts), again(1, like.moves), like.stops and again(2, like.stops), emitted)
 
 
-def _maximised(
-    work: MarkovContext, expected: Expectations, digits: int | None
-) -> tuple[Tables, dict[str, Tree], list[Remark]]:
+def _maximised(work: MarkovContext, expected: Expectations, digits: int | None) -> tuple[Tables, Parts, list[Remark]]:
     """The next tables, the same as an answer, and notes on the rows that had no counts."""
 
     def estimate(table: Role, counts: Step, earlier: Step | None) -> Step:
@@ -206,4 +191,4 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     return replace(result, evidence=() if data is work.problem.data else None, extras=("likelihood",), has_lines=False)
 
 
-TASK = Task("baum-welch", _solve, "1", options=(_ROUND,), routes=the_long_way)
+TASK = Task("baum-welch 1", _solve, options=(_ROUND,), routes=the_long_way)

@@ -8,23 +8,19 @@ from derivhmm.document.blocks import Block, Inline, Table
 from derivhmm.document.maths.nodes import Digits
 from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.inference.context import MarkovContext
-from derivhmm.domains.markov.inference.systems import Places
+from derivhmm.domains.markov.inference.systems import States
 from derivhmm.errors import InputError
+from derivhmm.exact.bridge import networkx
 from derivhmm.exact.values import Matrix
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Conditions, Result
-from derivhmm.problems.task import Task
-from derivhmm.trace.quantity import Axes, Quantity, Role
-from derivhmm.trace.shapes import Labelling
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import opaque
+from derivhmm.problems import Conditions, Question, Result, Task
+from derivhmm.trace import Axes, Labelling, Quantity, Role, Step, opaque
 
 _CLASSES = Role("classify")
 
 
 @dataclass(frozen=True)
 class Class:
-    states: Places
+    states: States
     recurrent: bool
     period: int | None  # None for a state that can never be returned to
 
@@ -35,11 +31,11 @@ class Classes(Labelling):
     is_partition = True
 
     @property
-    def groups(self) -> tuple[Places, ...]:
+    def groups(self) -> tuple[States, ...]:
         return tuple(found.states for found in self.classes)
 
     @property
-    def closed(self) -> list[Places]:
+    def closed(self) -> list[States]:
         return [found.states for found in self.classes if found.recurrent]
 
     def exported(self, axes: Axes) -> dict[str, object]:
@@ -51,8 +47,6 @@ class Classes(Labelling):
 
 
 def graph_of(transition: Matrix) -> Any:
-    import networkx
-
     return networkx.from_dict_of_lists(dict(enumerate(targets for targets, _ in transition.sparse)), networkx.DiGraph)
 
 
@@ -61,8 +55,6 @@ def communicating_classes(transition: Matrix) -> Classes:
     size, targets = len(transition), [own for own, _ in transition.sparse]
     if transition.filled == size * size:
         return Classes((Class(tuple(range(size)), True, 1),))
-    import networkx
-
     graph, found = graph_of(transition), []
     for members in sorted(networkx.strongly_connected_components(graph), key=min):
         # A shortest path between two members never leaves their class.

@@ -10,16 +10,9 @@ from derivhmm.domains.markov.inference.context import EMISSION, END, INITIAL, TR
 from derivhmm.domains.markov.model.markov_model import MarkovModel
 from derivhmm.errors import InputError
 from derivhmm.exact.values import Matrix, Ratio, Vector, VectorOrMatrix, by_rows
-from derivhmm.problems.model import Example
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Remark, Result, Tree
-from derivhmm.problems.task import Task
-from derivhmm.reading.fields import read_number
-from derivhmm.reading.keys import Key
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Axes, Kind, Quantity, Role
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import Action, Traits, lookup
+from derivhmm.problems import Example, Question, Remark, Result, Task, Tree
+from derivhmm.reading.fields import Key, read_number
+from derivhmm.trace import Action, Axes, Kind, Quantity, Role, Step, Traits, lookup, rules
 
 STOP = "end"
 _PSEUDOCOUNT = Role("pseudocount", Kind.COUNT)
@@ -45,9 +38,8 @@ def estimate_of(table: Role, axes: Axes = ()) -> Quantity:
 
 
 def add_pseudocount(counts: VectorOrMatrix, pseudocount: Ratio) -> VectorOrMatrix:
-    return by_rows(
-        lambda row: rules.weighted_sum((1, 1), row, Vector((pseudocount.num,) * len(row), pseudocount.den)), counts
-    )
+    added = Vector((pseudocount.num,) * (counts.width if isinstance(counts, Matrix) else len(counts)), pseudocount.den)
+    return by_rows(lambda row: rules.weighted_sum((1, 1), row, added), counts)
 
 
 @Traits(Action.NORMALISE, any_order=True)
@@ -85,10 +77,8 @@ def split_stops(work: MarkovContext, table: Step[Matrix]) -> dict[str, Step]:
     """The transition table and, where the model can end, the column for that split off."""
     if not work.model.end:
         return {"transition": table}
-    return {
-        "transition": work.write(estimate_of(TRANSITION), without_stops, table),
-        "end": work.write(estimate_of(END), stops_of, table),
-    }
+    transition = work.write(estimate_of(TRANSITION), without_stops, table)
+    return {"transition": transition, "end": work.write(estimate_of(END), stops_of, table)}
 
 
 def empty_rows(sentence: str, transitions: Step[Matrix], emissions: Sequence[Step[Matrix]]) -> Iterator[Remark]:
@@ -112,9 +102,8 @@ def _tallies(model: MarkovModel, data: Sequence[Example]) -> list[Matrix]:
                 if seen is not None:
                     table[state][seen] += example.times
     one = model.ring.one
-    return [
-        Matrix.of(Vector(tuple([one * n for n in row]), one) for row in rows) for rows in ([starts], moved, *emitted)
-    ]
+    tallies = ([starts], moved, *emitted)
+    return [Matrix.of(Vector(tuple([one * count for count in row]), one) for row in rows) for rows in tallies]
 
 
 def _solve(work: MarkovContext, question: Question) -> Result:
@@ -130,9 +119,8 @@ def _solve(work: MarkovContext, question: Question) -> Result:
         step = work.given(Quantity(table_role("{}-counts", table, Kind.COUNT), None, axes), len(counts), tally)
         if added:
             pseudocount = work.given(Quantity(_PSEUDOCOUNT), added, Ratio.of(added, model.ring.one))
-            step = work.write(
-                Quantity(table_role("{}-added", table, Kind.COUNT), None, axes), add_pseudocount, step, pseudocount
-            )
+            raised = Quantity(table_role("{}-added", table, Kind.COUNT), None, axes)
+            step = work.write(raised, add_pseudocount, step, pseudocount)
         counts.append(step)
         return work.write(estimate_of(table, axes), by_row_totals, step)
 

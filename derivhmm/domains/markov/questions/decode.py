@@ -11,27 +11,18 @@ from derivhmm.checking.mistakes.candidates import Mistake, throughout
 from derivhmm.checking.mistakes.diagnosis import Diagnosis
 from derivhmm.checking.rounding.fit import is_best
 from derivhmm.domains.markov.inference.asking import other_scaling, require_evidence
-from derivhmm.domains.markov.inference.backtracking import most_listed
 from derivhmm.domains.markov.inference.chances import forward_total, path_chance
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.passes import TRELLIS
 from derivhmm.domains.markov.inference.quantities import Timed
 from derivhmm.domains.markov.questions.smooth import both_passes, smoothed
-from derivhmm.domains.markov.questions.viterbi import BEST_PATHS, best_paths
+from derivhmm.domains.markov.questions.viterbi import BEST_PATHS, best_paths, most_listed
 from derivhmm.errors import InputError
 from derivhmm.exact.values import Vector
-from derivhmm.problems.context import Route
-from derivhmm.problems.model import Evidence
+from derivhmm.problems import Conditions, Evidence, Question, Remark, Result, Route, Task, Tree
 from derivhmm.problems.pieces import in_pieces
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Conditions, Remark, Result, Tree
-from derivhmm.problems.task import Task
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Kind, Quantity, Role
+from derivhmm.trace import Kind, Path, Paths, Quantity, Role, Step, Traits, ancestry, rules
 from derivhmm.trace.replay import Order
-from derivhmm.trace.shapes import Path, Paths
-from derivhmm.trace.step import Step, ancestry
-from derivhmm.trace.traits import Traits
 
 _SINGLY, _COUNT = Role("decode"), Role("decode count", Kind.COUNT)
 
@@ -82,9 +73,8 @@ def best_path_differs(work: MarkovContext) -> bool:
     questions = work.problem.questions
     question = next((own for own in questions if own.kind in ("viterbi", TASK.name)), questions[0])
     require_evidence(work, question)
-    return not work.model.ring.names and bool(
-        _compared(work, question.evidence, _decoded(work, question.evidence).value)[1]
-    )
+    paths = None if work.model.ring.names else _decoded(work, question.evidence).value
+    return bool(paths and _compared(work, question.evidence, paths)[1])
 
 
 def path_mistakes(diagnosis: Diagnosis) -> Iterator[Mistake]:

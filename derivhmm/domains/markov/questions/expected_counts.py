@@ -10,13 +10,8 @@ from derivhmm.domains.markov.questions.pairwise import paired
 from derivhmm.domains.markov.questions.smooth import both_passes, smoothed
 from derivhmm.errors import Message, within
 from derivhmm.exact.values import Matrix, Vector
-from derivhmm.problems.model import Evidence, Example
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Remark, Result
-from derivhmm.problems.task import Task
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Axes, Kind, Quantity, Role
-from derivhmm.trace.step import Step
+from derivhmm.problems import Evidence, Example, Question, Remark, Result, Task
+from derivhmm.trace import Axes, Kind, Quantity, Role, Step, rules
 
 
 def tally(seen: tuple[int | None, ...], counts: tuple[int, ...], size: int, *beliefs: Vector) -> Matrix:
@@ -63,11 +58,8 @@ def expectations(work: MarkovContext, data: Sequence[Example]) -> Expectations:
         beliefs.append((example.times, evidence, gammas))
         pairs += [(example.times, step) for step in xis]
         holes = {"number": number, "count": example.times}
-        outline.append(
-            Remark(
-                "sequence" if are_several else "", holes, (*gammas.values(), *xis), is_heading=True, evidence=evidence
-            )
-        )
+        sentence = "sequence" if are_several else ""
+        outline.append(Remark(sentence, holes, (*gammas.values(), *xis), is_heading=True, evidence=evidence))
 
     def added(table: Role, parts: Sequence[tuple[int, Step]]) -> Step:
         counts, steps = zip(*parts)

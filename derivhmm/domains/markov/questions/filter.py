@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from derivhmm.domains.markov.inference import moves
 from derivhmm.domains.markov.inference.asking import at_times, other_scaling, state_times
-from derivhmm.domains.markov.inference.beliefs import filtered
+from derivhmm.domains.markov.inference.chances import filtered
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.enumeration import (
     ENUMERATION_DISPLAYS,
@@ -18,14 +18,9 @@ from derivhmm.domains.markov.inference.passes import FILTERED, NORMALISER, PREDI
 from derivhmm.domains.markov.inference.quantities import Timed
 from derivhmm.domains.markov.inference.systems import BALANCE_EQUATIONS
 from derivhmm.exact.values import Matrix, Vector
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result
-from derivhmm.problems.task import Task
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Kind, Scale
+from derivhmm.problems import Question, Result, Task
+from derivhmm.trace import Action, Kind, Scale, Step, rules
 from derivhmm.trace.replay import Order, RuleOverride, instead, swapped, with_input
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import Action
 
 
 def _solve(work: MarkovContext, question: Question) -> Result:
@@ -35,15 +30,13 @@ def _solve(work: MarkovContext, question: Question) -> Result:
         return state_by_paths(work, Timed(FILTERED, time, last=time), evidence[:time], evidence[:time])
 
     def belief(time: int) -> Step[Vector]:
-        return work.in_singles(
-            filtered(work, evidence, time) if time else work.write(Timed(FILTERED, 0), rules.same, work.start)
-        )
+        step = filtered(work, evidence, time) if time else work.write(Timed(FILTERED, 0), rules.same, work.start)
+        return work.in_singles(step)
 
     if is_enumerated(question):
-        return enumerated(question, *at_times(work, question, by_paths, times, 1, is_belief=True))
-    return Result(
-        "filter" if work.route.scaled else "filter-once", *at_times(work, question, belief, times, 3, is_belief=True)
-    )
+        return enumerated(question, *at_times(work, question, by_paths, times, 1))
+    title = "filter" if work.route.scaled else "filter-once"
+    return Result(title, *at_times(work, question, belief, times, 3))
 
 
 def unchanged(first: Vector, *_: object) -> Vector:
@@ -86,9 +79,8 @@ def _transposed_transition(work: MarkovContext, step: Step) -> RuleOverride | No
 
 
 TASK = Task(
-    "filter",
+    "filter 2",
     _solve,
-    "2",
     options=(METHOD,),
     lines=(PREDICTED, UPDATED, NORMALISER, FILTERED),
     routes=other_scaling,

@@ -8,24 +8,21 @@ from flint import ctx, fmpq_mat, fmpq_poly, fmpz_poly
 
 from derivhmm import limits
 from derivhmm.document.blocks import Block, Line, Lines
-from derivhmm.document.maths.nodes import Digits, row
+from derivhmm.document.maths.nodes import Digits
+from derivhmm.document.maths.rows import row
 from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.passes import forward_pass
 from derivhmm.domains.markov.model.evidence import read_reading
 from derivhmm.errors import InputError
-from derivhmm.exact.bridge import Expr, root_to_sympy, sympy_polynomial, sympy_rational, to_sympy
+from derivhmm.exact.bridge import Expr, root_to_sympy, sympy, sympy_polynomial, sympy_rational, to_sympy
 from derivhmm.exact.letters import own_letter
 from derivhmm.exact.ring import Ring
 from derivhmm.exact.roots import Root, real_roots
 from derivhmm.exact.values import Matrix, Vector
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Conditions, Result
-from derivhmm.problems.task import Task
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Axes, Quantity, Role
-from derivhmm.trace.step import CONSTANT, Step
-from derivhmm.trace.traits import opaque
+from derivhmm.problems import Conditions, Question, Result, Task
+from derivhmm.trace import CONSTANT, Axes, Quantity, Role, Step, opaque, rules
+from derivhmm.trace.rules import Groups
 
 _STEP_MATRIX, _DOMINANT, _LIMIT = Role("step-matrix"), Role("dominant"), Role("filter-limit")
 
@@ -66,8 +63,6 @@ def _require_dominant(polynomial: fmpz_poly, root: Root) -> None:
 
 @opaque
 def dominant(matrix: Matrix, start: Vector, ring: Ring) -> Dominant:
-    import sympy
-
     if ring.names:
         return _two_states(sympy.Matrix([[to_sympy(entry, ring) for entry in row.reduced()] for row in matrix]), ring)
     orbit, minimal = _orbit(matrix, start)
@@ -88,8 +83,6 @@ def dominant(matrix: Matrix, start: Vector, ring: Ring) -> Dominant:
 
 
 def _two_states(matrix: Any, ring: Ring) -> Dominant:
-    import sympy
-
     if matrix.rows != 2 or not (matrix[0, 1] and matrix[1, 0]):
         raise InputError("limit-as-formula")
     x, trace = sympy.Symbol(own_letter("λ", ring.names)), sympy.expand(matrix.trace())
@@ -100,8 +93,8 @@ def _two_states(matrix: Any, ring: Ring) -> Dominant:
 
 
 @opaque
-def direction_of(dominant: Dominant, groups: rules.Groups) -> tuple[Expr, ...]:
-    sums: Iterator[Expr] = (sum(dominant.direction[place] for place in group) for group in groups)
+def direction_of(dominant: Dominant, groups: Groups) -> tuple[Expr, ...]:
+    sums: Iterator[Expr] = (sum(dominant.direction[index] for index in group) for group in groups)
     return tuple(part if part.free_symbols else part.expand() for part in sums)
 
 
@@ -125,7 +118,7 @@ def _solve(work: MarkovContext, question: Question) -> Result:
 def _eigenvalue(page: MarkovPage, step: Step[Dominant]) -> list[Block]:
     equation = Line(Digits("0"), row("=", page.numbers.algebraic(step.value.equation)))
     root = Line(page.words.maths(r"\lambda"), page.numbers.algebraic_chain(step.value.eigenvalue, in_lambda=False))
-    return [page.paragraph("words.dominant", style="lead"), Lines([equation, root])]
+    return [page.lead("words.dominant"), Lines([equation, root])]
 
 
-TASK = Task("filter-limit", _solve, "umbrella", argument_in=str, displays={_DOMINANT: _eigenvalue})
+TASK = Task("filter-limit umbrella", _solve, argument_in=str, displays={_DOMINANT: _eigenvalue})

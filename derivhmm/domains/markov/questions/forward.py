@@ -6,10 +6,8 @@ from derivhmm.domains.markov.inference.enumeration import METHOD, enumerated, is
 from derivhmm.domains.markov.inference.passes import FORWARD, forward_pass
 from derivhmm.domains.markov.inference.quantities import Timed
 from derivhmm.exact.values import Vector
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result
-from derivhmm.problems.task import Task
-from derivhmm.trace.step import Step
+from derivhmm.problems import Question, Result, Task
+from derivhmm.trace import Step
 
 
 def _solve(work: MarkovContext, question: Question) -> Result:
@@ -26,4 +24,4 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     return Result("forward", *at_times(work, question, message, times, 3))
 
 
-TASK = Task("forward", _solve, "2", options=(METHOD,), lines=(FORWARD,))
+TASK = Task("forward 2", _solve, options=(METHOD,), lines=(FORWARD,))

@@ -3,27 +3,25 @@
 import re
 from collections.abc import Mapping
 
-from derivhmm.domains.markov.display.equations import equations_blocks, solution_blocks
 from derivhmm.domains.markov.inference.context import MarkovContext
-from derivhmm.domains.markov.inference.systems import FIRST_STEP_EQUATIONS, Places, equations_for, solved
+from derivhmm.domains.markov.inference.systems import States, equations_blocks, equations_for, solution_blocks, solved
 from derivhmm.domains.markov.questions.classify import classes_of, graph_of
+from derivhmm.exact.bridge import networkx
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Conditions, Remark, Result, Tree
-from derivhmm.problems.task import Task
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Kind, Quantity, Role
-from derivhmm.trace.shapes import labels_along
-from derivhmm.trace.step import CONSTANT, Step
-from derivhmm.trace.traits import lookup
+from derivhmm.problems import Conditions, Displays, Question, Remark, Result, Task, Tree
+from derivhmm.trace import CONSTANT, Kind, Quantity, Role, Step, labels_along, lookup, rules
 
 _CHANCE, _CHANCE_SOLVED, _RETURN = Role("hit"), Role("hit-solved"), Role("return")
 _STEPS, _STEPS_SOLVED = Role("hit-steps", Kind.EXPECTATION), Role("hit-steps-solved", Kind.EXPECTATION)
-_RETURN_STEPS = Role("return-steps", Kind.EXPECTATION)
+_RETURN_STEPS, _EQUATIONS = Role("return-steps", Kind.EXPECTATION), Role("equations")
+
+
+_Values = tuple[Ratio, ...]  # not a Vector, since some may be infinite
+_Known = Mapping[int, Ratio]
 
 
 @lookup
-def first_step_equations(transition: Matrix, unknowns: Places, certain: Places | None) -> Matrix:
+def first_step_equations(transition: Matrix, unknowns: States, certain: States | None) -> Matrix:
     """h = Q h + (the chance of stepping to a `certain` state); or, without those, k = Q k + 1."""
     rows = []
     for row in (transition.rows[state] for state in unknowns):
@@ -49,15 +47,13 @@ def after_one_step(transition: Matrix, values: tuple[Ratio, ...], state: int, co
 
 
 def _reaching(graph: object, goals: set[int]) -> set[int]:
-    import networkx
-
     return {state for layer in networkx.bfs_layers(graph, list(goals)) for state in layer} if goals else set()
 
 
 def _solve(work: MarkovContext, question: Question) -> Result:
     classes_of(work)
     model, transition = work.model, work.transition
-    singles = sorted(set(model.singles.places(question.argument)))
+    singles = sorted(set(model.singles.indices_of(question.argument)))
     targets, everywhere = {state for single in singles for state in model.groups[single]}, range(len(model.states))
     graph = graph_of(transition.value)
     graph.remove_edges_from(list(graph.out_edges(targets)))
@@ -66,30 +62,24 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     unsure = _reaching(backwards, never)
     sure = tuple(state for state in everywhere if state not in unsure)
 
-    def by_equations(
-        role: Role, inner: Role, letter: str, certain: Places | None, known: Mapping[int, Ratio]
-    ) -> Step[tuple[Ratio, ...]]:
+    def by_equations(role: Role, inner: Role, letter: str, certain: States | None, known: _Known) -> Step[_Values]:
         solution = []
         if unknowns := tuple(state for state in everywhere if state not in known):
-            equations = equations_for(work, FIRST_STEP_EQUATIONS, letter, unknowns)
-            solution.append(
-                solved(work, inner, work.write(equations, first_step_equations, transition, unknowns, certain))
-            )
+            equations = equations_for(work, _EQUATIONS, letter, unknowns)
+            system = work.write(equations, first_step_equations, transition, unknowns, certain)
+            solution.append(solved(work, inner, system))
         given = work.trace.given(Quantity(CONSTANT), (role, *singles), tuple(map(known.get, everywhere)))
         return work.write(Quantity(role), among_known, given, *solution)
 
     one, zero = Ratio.of(1, model.ring.one), Ratio.of(0, model.ring.one)
     chance = by_equations(_CHANCE, _CHANCE_SOLVED, "h", sure, dict.fromkeys(sure, one) | dict.fromkeys(never, zero))
-    steps = by_equations(
-        _STEPS, _STEPS_SOLVED, "k", None, dict.fromkeys(unsure, zero.inverse) | dict.fromkeys(targets, zero)
-    )
+    known = dict.fromkeys(unsure, zero.inverse) | dict.fromkeys(targets, zero)
+    steps = by_equations(_STEPS, _STEPS_SOLVED, "k", None, known)
     value: dict[str, Tree] = {"probability": chance, "steps": steps}
     holes = {"states": labels_along(model.singles, singles)}
     certainty = {"states": model.labels_at(sure), "others": model.labels_at(sorted(never))}
-    outline = [
-        Remark("hit-never" if never else "hit-surely", certainty, (chance,)),
-        Remark("hit-steps-some" if never else "hit-steps", holes, (steps,)),
-    ]
+    outline = [Remark("hit-never" if never else "hit-surely", certainty, (chance,))]
+    outline.append(Remark("hit-steps-some" if never else "hit-steps", holes, (steps,)))
     if len(targets) == 1:
         value["return"] = returns = {
             "probability": work.write(Quantity(_RETURN), after_one_step, transition, chance, min(targets), 0),
@@ -103,10 +93,5 @@ def _states_in(text: str) -> str:
     return re.sub(r"(?i)(.+?)(?: return)? (?:probability|steps)\b.*", r"\1", text)
 
 
-TASK = Task(
-    "hitting",
-    _solve,
-    "rain",
-    argument_in=_states_in,
-    displays={FIRST_STEP_EQUATIONS: equations_blocks, _CHANCE_SOLVED: solution_blocks, _STEPS_SOLVED: solution_blocks},
-)
+_DISPLAYS: Displays = {_EQUATIONS: equations_blocks, _CHANCE_SOLVED: solution_blocks, _STEPS_SOLVED: solution_blocks}
+TASK = Task("hitting rain", _solve, argument_in=_states_in, displays=_DISPLAYS)

@@ -5,20 +5,15 @@ from contextlib import suppress
 
 from derivhmm.checking import policy
 from derivhmm.domains.markov.inference.asking import both_scalings, require_evidence
-from derivhmm.domains.markov.inference.beliefs import filtered
-from derivhmm.domains.markov.inference.chances import LIKELIHOOD, forward_total, marginals
+from derivhmm.domains.markov.inference.chances import LIKELIHOOD, filtered, forward_total, marginals
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.enumeration import METHOD, enumerated, every_path, is_enumerated
 from derivhmm.domains.markov.inference.passes import Filter, forward_pass
 from derivhmm.domains.markov.inference.quantities import Timed
 from derivhmm.errors import ImpossibleEvidence
 from derivhmm.exact.values import Ratio
-from derivhmm.problems.model import Evidence
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result
-from derivhmm.problems.task import Task, rival
-from derivhmm.trace import rules
-from derivhmm.trace.step import Step
+from derivhmm.problems import Evidence, Question, Result, Task, rival
+from derivhmm.trace import Step, rules
 
 _SHORT_PRODUCT = 8  # normalisers; with more, the forward pass reads better
 

@@ -1,26 +1,19 @@
 """`pairwise t`: two states in a row, given all the evidence."""
 
 from derivhmm.domains.markov.inference.asking import at_times, other_scaling, state_times
-from derivhmm.domains.markov.inference.beliefs import belief_or_joint, normalised
+from derivhmm.domains.markov.inference.chances import belief_or_joint, normalised
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.passes import backward_pass
 from derivhmm.domains.markov.inference.quantities import Timed
 from derivhmm.domains.markov.questions.smooth import both_passes
 from derivhmm.errors import InputError
 from derivhmm.exact.values import Matrix, Vector
-from derivhmm.problems.model import Evidence
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result
-from derivhmm.problems.task import Task
-from derivhmm.trace.quantity import Kind, Role, Scale, Stage
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import Traits
+from derivhmm.problems import Evidence, Question, Result, Task
+from derivhmm.trace import Kind, Role, Scale, Stage, Step, Traits
 
 _PAIRWISE = Role("pairwise", Kind.JOINT, aliases=("xi",))
-_PAIR_WEIGHTS, _PAIR_TOTAL = (
-    Role("pair-weights", Kind.WEIGHT, Stage.LINE, Scale.ANY),
-    Role("pair-total", stage=Stage.LINE),
-)
+_PAIR_WEIGHTS = Role("pair-weights", Kind.WEIGHT, Stage.LINE, Scale.ANY)
+_PAIR_TOTAL = Role("pair-total", stage=Stage.LINE)
 
 
 @Traits(any_order=True)
@@ -49,10 +42,8 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     if question.asks_all:
         both_passes(work, evidence)
     work.size(len(evidence)).require(2 * states * states)
-    return Result(
-        "pairwise",
-        *at_times(work, question, lambda time: work.in_singles(paired(work, evidence, time)), times, 6 + 2 * states),
-    )
+    value, holes = at_times(work, question, lambda t: work.in_singles(paired(work, evidence, t)), times, 6 + 2 * states)
+    return Result("pairwise", value, holes)
 
 
-TASK = Task("pairwise", _solve, "1", lines=(_PAIRWISE,), routes=other_scaling)
+TASK = Task("pairwise 1", _solve, lines=(_PAIRWISE,), routes=other_scaling)

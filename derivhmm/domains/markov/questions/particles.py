@@ -11,25 +11,20 @@ from typing import Any, Self
 from flint import fmpq, fmpz
 
 from derivhmm.document.blocks import Block, Boxed, Inline, Table
-from derivhmm.document.maths.nodes import GAP, Fence, joined
+from derivhmm.document.maths.nodes import Fence
+from derivhmm.document.maths.rows import joined
+from derivhmm.document.maths.symbols import GAP
 from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.inference.asking import require_evidence
-from derivhmm.domains.markov.inference.beliefs import filtered
+from derivhmm.domains.markov.inference.chances import filtered
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.quantities import Timed
 from derivhmm.errors import ImpossibleEvidence, InputError, within
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Remark, Result
-from derivhmm.problems.task import Task
-from derivhmm.reading.fields import read_number
-from derivhmm.reading.keys import SEVERAL, Key
+from derivhmm.problems import Question, Remark, Result, Task
+from derivhmm.reading.fields import SEVERAL, Key, read_number
 from derivhmm.reading.pasted import row_items
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Axes, Kind, Quantity, Role, Stage
-from derivhmm.trace.shapes import Labelling, Path
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import Action, Traits, opaque
+from derivhmm.trace import Action, Axes, Kind, Labelling, Path, Quantity, Role, Stage, Step, Traits, opaque, rules
 
 _START: Key[Any] = Key("start", "For `particles`: their states.", SEVERAL)
 _RANDOM: Key[Any] = Key("random", "For `particles`: the random numbers, in order.", SEVERAL)
@@ -111,7 +106,7 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     if not {"start", "random"} <= question.options.keys():
         raise InputError("particles-options")
     with within("start", called="start"):
-        start = Particles(model.states.places(question.options["start"]))
+        start = Particles(model.states.indices_of(question.options["start"]))
     count = len(start.states)
     numbers = _random_numbers(question.options["random"], count * (2 * last - model.start_time))
     batches = (tuple(numbers[first : first + count]) for first in range(0, len(numbers), count or 1))
@@ -153,22 +148,15 @@ def _draws_table(page: MarkovPage, step: Step[Particles]) -> list[Block]:
     if step.role is _MOVED:
         columns["from"] = map(page.label_of, page.model.labels_at(page.value(step.named["particles"]).states))
     columns["random"] = [(numbers.given(Ratio.of(draw.number)).math,) for draw in cloud.draws]
-    columns["interval"], columns["to"] = (
-        map(interval, cloud.draws),
-        map(page.label_of, page.model.labels_at(cloud.states)),
-    )
+    columns["interval"] = map(interval, cloud.draws)
+    columns["to"] = map(page.label_of, page.model.labels_at(cloud.states))
     table = Table([page.say(f"words.particle-{name}") for name in columns], list(zip(*columns.values())))
-    return [page.paragraph(f"words.particles-{step.role.name}", style="lead"), table]
+    return [page.lead(f"words.particles-{step.role.name}"), table]
 
 
 def _in_a_box(page: MarkovPage, step: Step[Particles]) -> list[Block]:
     return [Boxed(page.say(f"words.{step.role.name}", t=step.time, path=page.value(step).states))]
 
 
-TASK = Task(
-    "particles",
-    _solve,
-    options=(_START, _RANDOM),
-    displays={_MOVED: _draws_table, _RESAMPLED: _draws_table},
-    answers={_MOVED: _in_a_box, _RESAMPLED: _in_a_box},
-)
+_DISPLAYS, _ANSWERS = dict.fromkeys((_MOVED, _RESAMPLED), _draws_table), dict.fromkeys((_MOVED, _RESAMPLED), _in_a_box)
+TASK = Task("particles", _solve, options=(_START, _RANDOM), displays=_DISPLAYS, answers=_ANSWERS)

@@ -7,15 +7,12 @@ from derivhmm.domains.markov.inference.chances import PATH_CHANCE, marginals, pa
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.quantities import OfPaths, meaning_of
 from derivhmm.domains.markov.model.evidence import require_one_each
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result
-from derivhmm.problems.task import Task, rival
-from derivhmm.trace import rules
-from derivhmm.trace.step import Step
+from derivhmm.problems import Question, Result, Task, rival
+from derivhmm.trace import Step, rules
 
 
 def _solve(work: MarkovContext, question: Question) -> Result:
-    states, evidence = work.model.singles.places(question.argument), question.evidence
+    states, evidence = work.model.singles.indices_of(question.argument), question.evidence
     if evidence:
         require_one_each(states, evidence)
     return Result("path" if evidence else "path-chain", path_chance(work, evidence, states), {"path": states})
@@ -28,4 +25,4 @@ def _rivals(work: MarkovContext, question: Question, step: Step) -> Iterator[tup
         yield "independence-assumed", work.write(rival(), rules.product, *chances)
 
 
-TASK = Task("path", _solve, "rain rain dry", argument_in=str, rivals={PATH_CHANCE: _rivals})
+TASK = Task("path rain rain dry", _solve, argument_in=str, rivals={PATH_CHANCE: _rivals})

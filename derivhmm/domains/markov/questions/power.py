@@ -9,13 +9,9 @@ from derivhmm.domains.markov.inference.asking import the_long_way
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.exact.budget import Size
 from derivhmm.exact.values import Matrix, Vector
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result
-from derivhmm.problems.task import Task, rival
+from derivhmm.problems import Question, Result, Task, rival
 from derivhmm.reading.fields import whole_number
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import InLetter, Quantity, Role
-from derivhmm.trace.step import Step
+from derivhmm.trace import InLetter, Quantity, Role, Step, rules
 
 POWER, _IDENTITY, _CLOSED = Role("power"), Role("identity"), Role("power-closed")
 _ONE_BY_ONE = 20  # nobody finds a higher power the long way
@@ -46,9 +42,8 @@ def power_step(work: MarkovContext, exponent: int) -> Step[Matrix]:
 
 def _solve(work: MarkovContext, question: Question) -> Result:
     if letter := closed_form.time_letter(work, question.argument):
-        step = work.write(
-            InLetter(_CLOSED, n=letter), closed_form.sum_of_modes, closed_form.spectrum_step(work, letter)
-        )
+        spectrum = closed_form.spectrum_step(work, letter)
+        step = work.write(InLetter(_CLOSED, n=letter), closed_form.sum_of_modes, spectrum)
         return Result("power-closed", step, {"n": letter}, ask="value")
     exponent = whole_number(question.argument, "the power", 0, 10**18)
     return Result("power", power_step(work, exponent), {"t": exponent})
@@ -69,4 +64,4 @@ def _rivals(work: MarkovContext, question: Question, step: Step) -> Iterator[tup
         yield "entrywise-power", table
 
 
-TASK = Task("power", _solve, "2", routes=the_long_way, rivals={POWER: _rivals}, displays=closed_form.DISPLAYS)
+TASK = Task("power 2", _solve, routes=the_long_way, rivals={POWER: _rivals}, displays=closed_form.DISPLAYS)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from derivhmm import limits
-from derivhmm.domains.markov.inference import block_steps, closed_form, moves
+from derivhmm.domains.markov.inference import closed_form, moves
 from derivhmm.domains.markov.inference.asking import other_scaling
-from derivhmm.domains.markov.inference.beliefs import filtered
+from derivhmm.domains.markov.inference.chances import filtered
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.enumeration import METHOD, enumerated, is_enumerated, state_by_paths
 from derivhmm.domains.markov.inference.passes import PREDICTED
@@ -16,15 +16,9 @@ from derivhmm.domains.markov.model.evidence import nothing_seen
 from derivhmm.domains.markov.questions.power import power_step, raised_entrywise
 from derivhmm.errors import InputError, Message
 from derivhmm.exact.values import Vector
-from derivhmm.problems.model import Evidence
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Conditions, Remark, Result
-from derivhmm.problems.task import Task, rival
+from derivhmm.problems import Conditions, Evidence, Question, Remark, Result, Task, rival
 from derivhmm.reading.fields import whole_number
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import InLetter, Role
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import Action
+from derivhmm.trace import Action, InLetter, Role, Step, rules
 
 FORECAST, _CLOSED = Role("forecast"), Role("forecast-closed")
 
@@ -36,7 +30,7 @@ def ahead(work: MarkovContext, belief: Step[Vector], now: int, of: Timed) -> Ste
         return work.write(of, moves.predict, power_step(work, time - now), belief)
     if run := work.plan(now + 1, (nothing_seen(work.model),) * (time - now - 1), 0):
         now, block = time - 1, replace(of, time=time - 1, skipped=run.value.times)
-        belief = work.write(block, block_steps.leap_forward, work.transition, run, belief)
+        belief = work.write(block, moves.leap_forward, work.transition, run, belief)
     for later in range(now + 1, time + 1):
         belief = work.write(replace(of, time=later), moves.predict, work.transition, belief)
     return belief
@@ -81,10 +75,8 @@ def _solve(work: MarkovContext, question: Question) -> Result:
 
 def _in_closed_form(work: MarkovContext, evidence: Evidence, letter: str) -> Result:
     model, (now, belief) = work.model, _latest_belief(work, evidence)
-    formula, spectrum = (
-        InLetter(_CLOSED, None, (model.singles,), n=letter, now=now),
-        closed_form.spectrum_step(work, letter),
-    )
+    spectrum = closed_form.spectrum_step(work, letter)
+    formula = InLetter(_CLOSED, None, (model.singles,), n=letter, now=now)
     step = work.write(formula, closed_form.predict_by_modes, spectrum, belief, now, model.ring, model.groups)
     conditions = Conditions(nonzero=(belief.named["divisor"],) if belief.action is Action.DIVIDE else ())
     return Result("predict-closed", step, {"n": letter, "now": now}, ask="value", conditions=conditions)
@@ -98,4 +90,4 @@ def forecast_rivals(work: MarkovContext, question: Question, step: Step) -> Iter
         yield "entrywise-power", work.write(rival(), moves.predict, table, origin)
 
 
-TASK = Task("predict", _solve, "3", options=(METHOD,), routes=other_scaling, rivals={FORECAST: forecast_rivals})
+TASK = Task("predict 3", _solve, options=(METHOD,), routes=other_scaling, rivals={FORECAST: forecast_rivals})

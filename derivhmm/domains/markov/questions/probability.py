@@ -8,11 +8,12 @@ from derivhmm import limits
 from derivhmm.checking import policy
 from derivhmm.document.blocks import Block, Line, Lines
 from derivhmm.document.maths.layout import width
-from derivhmm.document.maths.nodes import EMPTY, Under, joined, row
+from derivhmm.document.maths.nodes import EMPTY, Under
+from derivhmm.document.maths.rows import joined, row
 from derivhmm.document.numbers import chain
 from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.inference.asking import other_scaling
-from derivhmm.domains.markov.inference.beliefs import filtered
+from derivhmm.domains.markov.inference.chances import filtered
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.enumeration import METHOD, every_path, is_enumerated
 from derivhmm.domains.markov.inference.passes import Forward
@@ -24,19 +25,14 @@ from derivhmm.domains.markov.questions.predict import ahead, forecast, forecast_
 from derivhmm.domains.markov.questions.smooth import smoothed
 from derivhmm.errors import ImpossibleEvidence, InputError
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.problems.model import Evidence, Reading
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Conditions, Remark, Result
-from derivhmm.problems.task import Task, rival
+from derivhmm.problems import Conditions, Evidence, Question, Reading, Remark, Result, Task, rival
 from derivhmm.sheets.arithmetic import TooLong, Writer, terms_for
 from derivhmm.sheets.lines import entry_line
 from derivhmm.sheets.page import FEW_STATES
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Quantity, Role
-from derivhmm.trace.step import Step
+from derivhmm.trace import Quantity, Role, Step, lookup, rules
 from derivhmm.trace.terms import Term
-from derivhmm.trace.traits import lookup
 
+Events = Sequence[Event]
 _PROBABILITY, _REACHED = Role("probability"), Role("reached")
 _EVENT, _EVENTS, _ORIGIN = Role("event"), Role("events"), Role("origin")
 
@@ -51,7 +47,7 @@ def row_of(transition: Matrix, place: int) -> Vector:
     return transition.rows[place]
 
 
-def _readings(work: MarkovContext, events: Sequence[Event], first: int) -> Evidence | None:
+def _readings(work: MarkovContext, events: Events, first: int) -> Evidence | None:
     """The events as a reading for each time from `first`; None if two of them contradict each other."""
     last = max(event.time for event in events)
     limits.at_most(limits.OBSERVATIONS, last - first, "steps between the times")
@@ -65,9 +61,7 @@ def _readings(work: MarkovContext, events: Sequence[Event], first: int) -> Evide
     return tuple(readings)
 
 
-def _chance_of(
-    work: MarkovContext, events: Sequence[Event], origin: Event | None, by_paths: bool = False
-) -> Step[Ratio]:
+def _chance_of(work: MarkovContext, events: Events, origin: Event | None, by_paths: bool = False) -> Step[Ratio]:
     """The chance of all the events, from the model's start or, given `origin`, from that state."""
     if origin is None:
         origin_time, start = work.model.start_time, work.start
@@ -79,12 +73,11 @@ def _chance_of(
     if (readings := _readings(work, events, first)) is None:
         return work.given(chance, chance.identity, Ratio.of(0, work.model.ring.one))
     forward = Forward(work, readings, first, origin_time, start)
-    return work.write(
-        chance, rules.total, every_path(forward)[0] if by_paths else forward.at(first + len(readings) - 1)
-    )
+    joint = every_path(forward)[0] if by_paths else forward.at(first + len(readings) - 1)
+    return work.write(chance, rules.total, joint)
 
 
-def _origin_among(work: MarkovContext, conditions: Sequence[Event], events: Sequence[Event]) -> Event | None:
+def _origin_among(work: MarkovContext, conditions: Events, events: Events) -> Event | None:
     """A given state with nothing mentioned before it: whatever led there cancels."""
     earliest = min(event.time for event in events)
     states = (event for event in conditions if event.variable == STATE and event.time == earliest)
@@ -119,9 +112,8 @@ def _by_named_task(work: MarkovContext, of: OfEvents) -> Result:
     else:
         task, vector = "smooth", work.in_singles(smoothed(work, evidence, time, last, stops=False))
     lead = Remark(f"as-{task}", {"t": time})
-    return Result(
-        task, _restated(work, of, vector), {"t": time}, lead=lead, evidence=evidence, has_lines=bool(evidence)
-    )
+    step = _restated(work, of, vector)
+    return Result(task, step, {"t": time}, lead=lead, evidence=evidence, has_lines=bool(evidence))
 
 
 def _from_state(work: MarkovContext, of: OfEvents, given: Event) -> Result:
@@ -181,10 +173,8 @@ def _rivals(work: MarkovContext, question: Question, step: Step) -> Iterator[tup
     of = meaning_of(step, OfEvents)
     asked, given = of.asked, of.given
     for vector in _entrywise_rivals(work, question, step):
-        yield (
-            "entrywise-power",
-            vector if asked[0].value is None else work.write(rival(), rules.pick, vector, asked[0].value),
-        )
+        value = asked[0].value
+        yield "entrywise-power", vector if value is None else work.write(rival(), rules.pick, vector, value)
     if max(event.time for event in asked + given) > policy.GUESSED_STEPS:
         return
     origin, cases = _origin_among(work, given, asked + given), _cases(work, of).values()
@@ -194,17 +184,13 @@ def _rivals(work: MarkovContext, question: Question, step: Step) -> Iterator[tup
 
     def singly(event: Event) -> Step[Ratio]:
         joint = _chance_of(work, [event, *given], origin)
-        return (
-            joint
-            if set(given) <= {origin}
-            else work.write(rival(), rules.divide, joint, _chance_of(work, given, origin))
-        )
+        if set(given) <= {origin}:
+            return joint
+        return work.write(rival(), rules.divide, joint, _chance_of(work, given, origin))
 
     if len(asked) > 1:
-        yield (
-            "independence-assumed",
-            for_each_case(lambda events: work.write(rival(), rules.product, *map(singly, events))),
-        )
+        multiplied = for_each_case(lambda events: work.write(rival(), rules.product, *map(singly, events)))
+        yield "independence-assumed", multiplied
     if origin and len(given) > 1:
         yield "conditioning-multiplied", for_each_case(lambda events: _chance_of(work, events + given, origin))
     if given:
@@ -232,9 +218,8 @@ def _over_the_middle(page: MarkovPage, step: Step[Ratio]) -> list[Block] | None:
 
 
 TASK = Task(
-    "p",
+    "P(X3=A | X1=B)",
     _solve,
-    "(X3=A | X1=B)",
     options=(METHOD,),
     argument_in=str,
     routes=other_scaling,

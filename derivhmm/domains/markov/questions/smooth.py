@@ -3,22 +3,16 @@
 from collections.abc import Sequence
 
 from derivhmm.domains.markov.inference.asking import at_times, other_scaling, state_times
-from derivhmm.domains.markov.inference.beliefs import belief_or_joint, filtered, normalised
+from derivhmm.domains.markov.inference.chances import belief_or_joint, filtered, normalised
 from derivhmm.domains.markov.inference.context import LONG_WAY, UNSCALED, MarkovContext
 from derivhmm.domains.markov.inference.enumeration import METHOD, enumerated, is_enumerated, state_by_paths
 from derivhmm.domains.markov.inference.passes import backward_pass
 from derivhmm.domains.markov.inference.quantities import Timed
 from derivhmm.domains.markov.questions.filter import unchanged
 from derivhmm.exact.values import Vector
-from derivhmm.problems.context import Route
-from derivhmm.problems.model import Evidence
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result
-from derivhmm.problems.task import Task
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Role, Scale, Stage
+from derivhmm.problems import Evidence, Question, Result, Route, Task
+from derivhmm.trace import Role, Scale, Stage, Step, rules
 from derivhmm.trace.replay import RuleOverride, instead
-from derivhmm.trace.step import Step
 
 SMOOTHED = Role("smooth", marked=True, aliases=("gamma",))
 _COMBINED = Role("combined", stage=Stage.LINE, scale=Scale.ANY, marked=True)
@@ -55,10 +49,10 @@ def _solve(work: MarkovContext, question: Question) -> Result:
         return work.in_singles(smoothed(work, evidence, time, last, stops=True))
 
     if is_enumerated(question):
-        return enumerated(question, *at_times(work, question, by_paths, times, 1, is_belief=True))
+        return enumerated(question, *at_times(work, question, by_paths, times, 1))
     if question.asks_all:
         both_passes(work, evidence)
-    value, holes = at_times(work, question, belief, times, 6, is_belief=True)
+    value, holes = at_times(work, question, belief, times, 6)
     is_filtering = holes == {"t": last} and work.route.scaled and not work.tables.end
     return Result("smooth-last" if is_filtering else "smooth", value, holes)
 
@@ -74,12 +68,5 @@ def _filter_for_smooth(work: MarkovContext, step: Step) -> RuleOverride | None:
     return instead(unchanged) if step.role is _COMBINED else None
 
 
-TASK = Task(
-    "smooth",
-    _solve,
-    "1",
-    options=(METHOD,),
-    lines=(_COMBINED, SMOOTHED),
-    routes=_routes,
-    mistakes={"filter-for-smooth": _filter_for_smooth},
-)
+_MISTAKES = {"filter-for-smooth": _filter_for_smooth}
+TASK = Task("smooth 1", _solve, options=(METHOD,), lines=(_COMBINED, SMOOTHED), routes=_routes, mistakes=_MISTAKES)

@@ -4,26 +4,27 @@ from collections.abc import Mapping
 
 from flint import fmpq
 
-from derivhmm.domains.markov.display.equations import equations_blocks, solution_blocks
 from derivhmm.domains.markov.inference.context import MarkovContext
-from derivhmm.domains.markov.inference.systems import BALANCE_EQUATIONS, Places, equations_for, solved
+from derivhmm.domains.markov.inference.systems import (
+    BALANCE_EQUATIONS,
+    States,
+    equations_blocks,
+    equations_for,
+    solution_blocks,
+    solved,
+)
 from derivhmm.domains.markov.questions.classify import classes_of
 from derivhmm.domains.markov.questions.filter import transposing
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Conditions, Remark, Result
-from derivhmm.problems.task import Task
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Kind, Quantity, Role
+from derivhmm.problems import Conditions, Displays, Question, Remark, Result, Task
+from derivhmm.trace import Kind, Quantity, Role, Step, lookup, rules
 from derivhmm.trace.replay import RuleOverride
-from derivhmm.trace.step import Step
-from derivhmm.trace.traits import lookup
 
 _BALANCE, _STATIONARY, _SHARES = Role("balance"), Role("stationary"), Role("weights", Kind.WEIGHT)
 
 
 @lookup
-def balance_equations(transition: Matrix, members: Places) -> Matrix:
+def balance_equations(transition: Matrix, members: States) -> Matrix:
     """π = Tᵀ π on a closed class. The last equation follows from the rest, so Σ π = 1 takes its place."""
     columns, den = transition.transposed.nums, transition.den
     rows = [Vector((*(columns[state][source] for source in members), den * 0), den) for state in members[:-1]]
@@ -31,7 +32,7 @@ def balance_equations(transition: Matrix, members: Places) -> Matrix:
 
 
 @lookup
-def spread(vector: Vector, members: Places, size: int) -> Vector:
+def spread(vector: Vector, members: States, size: int) -> Vector:
     """With zeros for the states that are not members."""
     known = dict(zip(members, vector.nums))
     return Vector(tuple(known.get(state, vector.den * 0) for state in range(size)), vector.den)
@@ -45,9 +46,8 @@ def _solve(work: MarkovContext, question: Question) -> Result:
         solution = solved(work, _BALANCE, work.write(balance, balance_equations, work.transition, members))
         whole = Quantity(_STATIONARY, number=number if len(closed) > 1 else None)
         answers.append(work.in_singles(work.write(whole, spread, solution, members, size)))
-        outline.append(
-            Remark("closed-class" if len(members) < size else "", {"states": balance.axes[0]}, (answers[-1],))
-        )
+        sentence = "closed-class" if len(members) < size else ""
+        outline.append(Remark(sentence, {"states": balance.axes[0]}, (answers[-1],)))
     periods = [found.period for found in classes.classes if found.recurrent and found.period != 1]
     notes = [Remark("periodic", {"count": periods[0]})] if periods else []
     if len(closed) > 1:
@@ -57,9 +57,8 @@ def _solve(work: MarkovContext, question: Question) -> Result:
 
 
 def mixture(weights: Vector, *distributions: Vector) -> Vector:
-    scaled = [
-        rules.weigh(Vector((weight,) * len(own), weights.den), own) for weight, own in zip(weights.nums, distributions)
-    ]
+    shares = (Vector((weight,) * len(distributions[0]), weights.den) for weight in weights.nums)
+    scaled = list(map(rules.weigh, shares, distributions))
     return rules.weighted_sum((1,) * len(scaled), *scaled)
 
 
@@ -94,10 +93,6 @@ def _balance_from_rows(work: MarkovContext, step: Step) -> RuleOverride | None:
     return transposing(work, step) if step.role is BALANCE_EQUATIONS else None
 
 
-TASK = Task(
-    "stationary",
-    _solve,
-    mistakes={"balance-from-rows": _balance_from_rows},
-    nearest=_nearest,
-    displays={BALANCE_EQUATIONS: equations_blocks, _BALANCE: solution_blocks},
-)
+_DISPLAYS: Displays = {BALANCE_EQUATIONS: equations_blocks, _BALANCE: solution_blocks}
+_MISTAKES = {"balance-from-rows": _balance_from_rows}
+TASK = Task("stationary", _solve, mistakes=_MISTAKES, nearest=_nearest, displays=_DISPLAYS)

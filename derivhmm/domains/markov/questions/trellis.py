@@ -7,18 +7,14 @@ from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.passes import BEST, TRELLIS, Trellis, forward_pass
 from derivhmm.domains.markov.inference.quantities import in_singles_role
 from derivhmm.exact.values import Vector
-from derivhmm.problems.model import Evidence
+from derivhmm.problems import Evidence, Question, Result, Task, Tree
 from derivhmm.problems.pieces import in_pieces
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Result, Tree
-from derivhmm.problems.task import Task
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Holes, Quantity
+from derivhmm.trace import Holes, Quantity, Step
 from derivhmm.trace.replay import Order
-from derivhmm.trace.step import Step
+from derivhmm.trace.rules import Groups
 
 
-def group_maxima(column: Vector, groups: rules.Groups, order: Order) -> Vector:
+def group_maxima(column: Vector, groups: Groups, order: Order) -> Vector:
     return Vector(tuple(order.largest([column.nums[state] for state in group])[0] for group in groups), column.den)
 
 
@@ -43,4 +39,4 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     return Result("trellis", *columns(work))
 
 
-TASK = Task("trellis", _solve, "2", lines=(BEST, TRELLIS), routes=rescaling)
+TASK = Task("trellis 2", _solve, lines=(BEST, TRELLIS), routes=rescaling)

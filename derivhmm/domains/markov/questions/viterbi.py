@@ -1,8 +1,12 @@
 """`viterbi`: the most likely sequence of states."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice, pairwise
+from math import gcd
 from typing import NamedTuple
+
+from flint import fmpz
 
 from derivhmm import limits
 from derivhmm.document.blocks import Block, Paragraph
@@ -10,18 +14,10 @@ from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.display.trellis import trellis_blocks
 from derivhmm.domains.markov.inference import moves
 from derivhmm.domains.markov.inference.asking import both_scalings, require_evidence
-from derivhmm.domains.markov.inference.backtracking import backtrack
 from derivhmm.domains.markov.inference.chances import LIKELIHOOD, forward_total, path_chance
 from derivhmm.domains.markov.inference.context import MarkovContext
-from derivhmm.domains.markov.inference.enumeration import (
-    METHOD,
-    enumerated,
-    every_path,
-    is_enumerated,
-    rows_with,
-    table_of,
-)
-from derivhmm.domains.markov.inference.moves import Choice
+from derivhmm.domains.markov.inference.enumeration import METHOD, enumerated, every_path, is_enumerated, table_of
+from derivhmm.domains.markov.inference.moves import Choice, Winners
 from derivhmm.domains.markov.inference.passes import BEST, Trellis, forward_pass
 from derivhmm.domains.markov.inference.quantities import OfPaths, Timed, meaning_of, skipped_by
 from derivhmm.domains.markov.questions.likelihood import evidence_chance
@@ -29,24 +25,76 @@ from derivhmm.domains.markov.questions.predict import FORECAST
 from derivhmm.domains.markov.questions.trellis import trellis_column
 from derivhmm.errors import InputError
 from derivhmm.exact.values import Matrix, Ratio, Vector
-from derivhmm.problems.model import Evidence
+from derivhmm.problems import Conditions, Evidence, Question, Remark, Result, Task, Tree
 from derivhmm.problems.pieces import in_pieces
-from derivhmm.problems.problem import Question
-from derivhmm.problems.result import Conditions, Remark, Result, Tree
-from derivhmm.problems.task import Task
 from derivhmm.sheets.working import step_blocks
-from derivhmm.trace import rules
-from derivhmm.trace.quantity import Kind, Quantity, Role, Stage
+from derivhmm.trace import Action, Kind, Path, Paths, Quantity, Role, Stage, Step, Traits, ancestry, rules
 from derivhmm.trace.replay import Order, RuleOverride, instead, swapped
-from derivhmm.trace.shapes import Path, Paths
-from derivhmm.trace.step import Step, ancestry
-from derivhmm.trace.traits import Action
+from derivhmm.trace.rules import rows_with
 
+Members = tuple[tuple[int | None, int], ...]
 BEST_PATHS, _COUNT = Role("viterbi", Kind.MAXIMUM), Role("viterbi count", Kind.COUNT)
 _JOINT, _POSTERIOR = Role("viterbi joint", Kind.MAXIMUM), Role("viterbi posterior", Kind.MAXIMUM)
 _SCALED_JOINT, _PIECE_JOINT = Role("scaled joint"), Role("piece joint", Kind.MAXIMUM)
 _ENDED = Role("trellis-ended", Kind.MAXIMUM, Stage.PART)
 _EXTRAS = ("joint", "posterior", "count")
+
+
+def most_listed(length: int) -> int:
+    return max(1, min(limits.LISTED_PATHS, limits.OBSERVATIONS // length))
+
+
+def _is_led_to(path: Path, column: Vector, order: Order, pairs: Members | None, *choices: Choice) -> bool:
+    states = [pairs.index(pair) for pair in pairwise(path)] if pairs else path
+    winners = [step for choice in choices for step in choice.winners]
+    ends_best = states[-1] in order.largest(column.nums)[1]
+    return ends_best and all(before in won[after] for before, after, won in zip(states, states[1:], winners))
+
+
+@Traits(admits=_is_led_to)
+def backtrack(column: Vector, order: Order, pairs: Members | None, *choices: Choice) -> Paths:
+    """Every path that the winners lead back along, from the largest entries of the last column."""
+    winners = [step for choice in choices for step in choice.winners]
+    ends = order.largest(column.nums)[1]
+    room = most_listed(len(winners) + 1)
+    found = list(islice(_walk_back(winners, ends), room + 1))
+    count = len(found) if len(found) <= room else _count(winners, ends)
+    if pairs:
+        found = [(pairs[path[0]][0] or 0, *(pairs[state][1] for state in path)) for path in found]
+    return Paths(tuple(sorted(found[:room])), count)
+
+
+def _walk_back(winners: Sequence[Winners], ends: Sequence[int]) -> Iterator[Path]:
+    path = [0] * (len(winners) + 1)
+    branches = [(len(winners), state) for state in reversed(ends)]
+    while branches:
+        time, state = branches.pop()
+        path[time] = state
+        for earlier in range(time - 1, -1, -1):
+            if not (before := winners[earlier][state]):
+                raise ArithmeticError("nothing leads to this entry")  # only in somebody's own wrong numbers
+            path[earlier] = state = before[0]
+            if len(before) > 1:
+                branches += [(earlier, other) for other in before[:0:-1]]
+        yield tuple(path)
+
+
+def _count(winners: Sequence[Winners], ends: Sequence[int]) -> int:
+    ways, shared = dict.fromkeys(ends, 1), []
+    for step in reversed(winners):
+        if len(ways) == 1 and len(only := step[next(iter(ways))]) == 1:
+            ways = {only[0]: ways.popitem()[1]}
+            continue
+        earlier: dict[int, int] = {}
+        for state, count in ways.items():
+            for before in step[state]:
+                earlier[before] = earlier.get(before, 0) + count
+        # Taking common factors out keeps the sums short; seeking them in long numbers would cost more than it saves.
+        ways = earlier
+        if max(earlier.values()).bit_length() < 64 and (factor := gcd(*earlier.values())) > 1:
+            ways = {state: count // factor for state, count in earlier.items()}
+            shared.append(Ratio(fmpz(factor), 1))
+    return int(rules.product(Ratio(fmpz(sum(ways.values())), 1), *shared).num)
 
 
 class BestPaths(NamedTuple):
@@ -63,17 +111,14 @@ def best_paths(work: MarkovContext, evidence: Evidence) -> BestPaths:
         final = work.write(Quantity(_ENDED, last), rules.weigh, work.tables.end, final)
     # A trellis that started from a normalised column now gets that factor back.
     scale = trellis.at(1).named.get("divisor")
-    joint = largest = work.write(
-        Timed(_SCALED_JOINT if scale else _JOINT, last=last), rules.largest, final, work.ordering
-    )
+    role = _SCALED_JOINT if scale else _JOINT
+    joint = largest = work.write(Timed(role, last=last), rules.largest, final, work.ordering)
     if scale:
         joint = work.write(Timed(_JOINT, last=last), rules.product, largest, scale)
     if not joint.value:
         raise trellis.impossible()
-    members, paths = (
-        model.pairs.members if model.pairs and last > 1 else None,
-        Timed(BEST_PATHS, None, (model.singles,), last=last),
-    )
+    members = model.pairs.members if model.pairs and last > 1 else None
+    paths = Timed(BEST_PATHS, None, (model.singles,), last=last)
     return BestPaths(work.write(paths, backtrack, final, work.ordering, members, *choices), joint, largest)
 
 
@@ -124,9 +169,8 @@ def _by_enumeration(work: MarkovContext, evidence: Evidence) -> Tree:
     if not likelihood.value:
         raise forward.impossible()
     if len(distinct := sorted(set(paths))) < len(paths):
-        table = work.write(
-            table_of(work, distinct, variant="added"), rules.group_totals, table, rows_with(distinct, paths)
-        )
+        added = table_of(work, distinct, variant="added")
+        table = work.write(added, rules.group_totals, table, rows_with(distinct, paths))
         paths = distinct
     chosen = Timed(BEST_PATHS, None, (work.model.singles,), last=last, variant="enumerated")
     best = work.write(chosen, best_rows, table, work.ordering, tuple(paths))
@@ -171,7 +215,7 @@ def _backtracking(page: MarkovPage, step: Step[Paths]) -> list[Block]:
 
 
 def _best_entry(page: MarkovPage, step: Step) -> list[Block]:
-    return [page.paragraph("words.best-entry", style="lead"), *step_blocks(page, step)]
+    return [page.lead("words.best-entry"), *step_blocks(page, step)]
 
 
 def _along_piece(page: MarkovPage, step: Step) -> list[Block]:

@@ -11,8 +11,8 @@ from derivhmm.problems.problem import PROSE, Problem, Question
 from derivhmm.problems.result import Result
 from derivhmm.problems.task import Task
 from derivhmm.reading.fields import keyword
+from derivhmm.trace import ancestry
 from derivhmm.trace.export import Trace
-from derivhmm.trace.step import ancestry
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Solved:
         steps = ancestry(step for result in self.results for step in result.steps)
         if details := [detail for step in steps for detail in step.quantity.details]:
             steps = ancestry([*steps, *details])
-        return Trace(tuple(steps), self.problem.model.ring)
+        return Trace(steps, self.problem.model.ring)
 
 
 def begin(problem: Problem, scaled: bool = True) -> Context:

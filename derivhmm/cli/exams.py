@@ -1,4 +1,4 @@
-"""The command `mark`."""
+"""The commands `exam` and `mark`."""
 
 import re
 import sys
@@ -6,24 +6,52 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from derivhmm import limits
 from derivhmm.cli.commands import display_options, require_apart
 from derivhmm.cli.outputs import Outputs
-from derivhmm.cli.progress import progress
 from derivhmm.document.maths.tex import settable
 from derivhmm.domains import domain_of
 from derivhmm.errors import InputError, Message, within
-from derivhmm.exams.folder import open_exam
+from derivhmm.exams.folder import open_exam, require_room, write_exam
 from derivhmm.exams.marking.responses import read_responses
 from derivhmm.exams.marking.results import Marker, mark_class
 from derivhmm.exams.marking.sitting import Sitting
+from derivhmm.exams.parallel import progress
+from derivhmm.exams.setting.exam import Given, make_exam
+from derivhmm.exams.setting.exercise import Exercise
 from derivhmm.exams.spreadsheets import as_csv, as_workbook, read_tables
 from derivhmm.output.formats import FORMATS
+from derivhmm.output.pdf import compiled
 from derivhmm.output.templates import page_of, rendered
-from derivhmm.problems.exam_settings import read_penalty
-from derivhmm.problems.languages import speaking
-from derivhmm.problems.options import Options
-from derivhmm.reading.fields import choice
+from derivhmm.problems import Options, speaking, wording_in
+from derivhmm.problems.exam_settings import DETAILS, read_penalty
+from derivhmm.reading.fields import choice, whole_number
+from derivhmm.reading.yaml_file import read_yaml
 from derivhmm.textfiles import about
+
+
+def exam(given: Namespace) -> None:
+    count, folder = whole_number(given.variants, "--variants", 1, limits.VARIANTS), Path(given.output)
+    options = display_options(given)
+    Options().changed(options)
+    require_room(folder, given.force)
+    files = list(map(read_yaml, given.files))
+    exercises = [Exercise(Path(file.path).stem, file.data, domain_of, file.locating) for file in files]
+    with files[0].locating():
+        if own := exercises[0].keys.get("templates"):
+            options.setdefault("templates", str(Path(files[0].path).parent / str(own)))
+    details = {name: getattr(given, name) for name in DETAILS if getattr(given, name)}
+    with_moodle = given.moodle or given.moodle_working
+    with speaking(wording_in(files[0].data, Path(files[0].path).parent)):
+        made = make_exam(exercises, count, given.seed, Given(options, details, with_moodle, given.moodle_working))
+        sources = {"exam.pdf": made.papers, "solutions.pdf": made.solutions} if given.pdf else {}
+        pdfs = {name: compiled(sources[name]) for name in progress(sources, 2)}
+        if earlier := write_exam(folder, made, given.seed, pdfs, given.force):
+            made.notes.append(f"The exam that was there is now in {earlier}.")
+    for note in made.notes:
+        print(note, file=sys.stderr)
+    papers = "1 paper" if len(made.variants) == 1 else f"{len(made.variants):,} papers"
+    print(f"Wrote {papers}, with solutions and a key, to {folder}")
 
 
 def _page_name(sitting: Sitting, kind: str) -> str:
@@ -41,19 +69,17 @@ def mark(given: Namespace) -> None:
     require_apart([output, review, summary, feedback], [given.responses, Path(given.folder, "key.csv")])
     outputs = Outputs(output.with_name(f".{output.stem}-written.json"))
     outputs.require_replaceable([output, review, summary, printed] if given.pdf else [output, review, summary])
-    exam, gaps = open_exam(
-        Path(given.folder), domain_of, None if given.penalty is None else read_penalty(given.penalty)
-    )
+    penalty = None if given.penalty is None else read_penalty(given.penalty)
+    exam, gaps = open_exam(Path(given.folder), domain_of, penalty)
     kind = choice(given.feedback, ("html", "text", "markdown", "latex"), "format")
     options = Options(lang=next(iter(exam.exercises.values())).options.lang)
     options = options.changed({"format": kind, **display_options(given)})
     with speaking(options), about(given.responses):
         responses = read_responses(read_tables(given.responses), exam.exercises, gaps)
-        results = mark_class(responses.sittings, Marker(exam, options, given.pdf), progress)
+        results = mark_class(responses.sittings, Marker(exam, options, given.pdf))
 
-    pages = {
-        feedback / _page_name(own, kind): outcome.page for own, outcome in zip(responses.sittings, results.outcomes)
-    }
+    paths = (feedback / _page_name(sitting, kind) for sitting in responses.sittings)
+    pages = {path: outcome.page for path, outcome in zip(paths, results.outcomes)}
     files = {review: as_csv(results.review), summary: rendered(results.summary, replace(options, format="text"))}
     sheets = {"marks": results.marks, "review": results.review}
     files[output] = as_csv(results.marks) if output.suffix.lower() == ".csv" else as_workbook(sheets)

@@ -1,0 +1,26 @@
+"""The characters that formulas use, and TeX's names for them."""
+
+from collections.abc import Iterable
+
+from derivhmm.exact.letters import GREEK
+
+THIN, GAP, BREAK = "\u2009", "\u2002", "\u200b"  # a thin space; a space where a line may break; just the break
+_CAPITALS = "Γ Gamma Δ Delta Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Υ Upsilon Φ Phi Ψ Psi Ω Omega ϵ epsilon ϕ phi"
+_SYMBOLS = (
+    "· cdot ÷ div ∙ bullet × times ± pm ∧ land ∨ lor ∪ cup ∩ cap ≈ approx "
+    "≤ le ≥ ge ≠ ne ∣ mid → to ← leftarrow ↔ leftrightarrow "
+    "⇒ Rightarrow ∈ in ∝ propto ∼ sim ¬ neg ⊤ top ∞ infty … ldots ⋯ cdots ∑ sum ∏ prod ⟨ langle ⟩ rangle "
+    "{ lbrace } rbrace ∂ partial ∅ emptyset ∗ ast ℓ ell ′ prime ∀ forall ∃ exists"
+)
+
+
+def _pairs(listing: str) -> Iterable[tuple[str, str]]:
+    words = listing.split()
+    return zip(words[::2], words[1::2])
+
+
+# TeX's name for each character that is not ASCII, or is special there.
+COMMANDS = GREEK | dict(_pairs(f"{_CAPITALS} {_SYMBOLS}"))
+del COMMANDS["ο"]
+RELATIONS = frozenset("=≈<>≤≥≠∣→←↔⇒∈∝∼")
+OPERATORS = frozenset("+−·÷×±∧∨∪∩")
