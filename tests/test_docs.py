@@ -52,11 +52,8 @@ def test_links_lead_somewhere(page):
 
 def test_every_key_question_mistake_and_limit_is_documented():
     reference = read("problem-file.md") + read("sheets.md")
-    assert [
-        name
-        for name in (*(key.name for key in problem_keys(MARKOV)), *MARKOV.tasks)
-        if not re.search(f"(?i)`(--)?{name}\\b", reference)
-    ] == []
+    names = [*(key.name for key in problem_keys(MARKOV)), *MARKOV.tasks]
+    assert [name for name in names if not re.search(f"(?i)`(--)?{name}\\b", reference)] == []
     assert [name for name in MARKOV.preference if f"`{name}`" not in read("checking.md")] == []
     stated = {name: f"{limit:,}" for name, limit in vars(limits).items() if name.isupper()}
     assert [name for name, figure in stated.items() if figure not in read("limits.md")] == []

@@ -327,7 +327,7 @@ report:
   doubtful: Non è stato trovato alcun errore, ma alcune righe non si possono confermare.
   nothing: Non è stata scritta alcuna riga.
   worked: La riga @name, svolta correttamente
-  unreadable: Non si riesce a leggere il valore scritto, oppure non ha il numero giusto di componenti.
+  unreadable: 'Non si riesce a leggerla: @problem.'
   imprecise: Lo scarto può dipendere dagli arrotondamenti, oppure da un errore. Usare più cifre in ogni passaggio.
   unequal: '@left non è uguale a @right.'
   sum: La somma dei valori è @total, e deve essere 1.

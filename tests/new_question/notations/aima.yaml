@@ -1,0 +1,3 @@
+roles:
+  present: {symbol: P(@X_@t=@label)}
+  visits: {meaning: V(@label)}
