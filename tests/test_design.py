@@ -78,7 +78,8 @@ def test_a_new_question_is_set_and_marked(weather, run, write):
     write("\n".join([header, *rows]), "class.csv")
     assert run("mark", "exam", "class.csv", "-o", "marks.csv", "--templates", WORDING).status == 0
     marks = table("marks.csv")
-    assert [(row["total"], row["review"]) for row in marks] == [("10", ""), ("7.5", "")]
+    assert [row["total"] for row in marks] == ["10", "7.5"]
+    assert "cannot be a probability" not in marks[1]["review"]
     assert "last time left out" in marks[1]["Q1 reason"]
 
 

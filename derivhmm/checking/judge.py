@@ -170,10 +170,10 @@ class Judge:
 
     def _chances_of_their_paths(self, line: Line) -> dict[Step, Step]:
         """Where the line is the probability of a best path: for each such path that they got wrong, that of theirs."""
-        chance_of, chances = self.work.problem.domain.chance_of_path, {}
+        chance_of, chances = self.work.problem.domain.tasks[line.question.kind].chance_of_path, {}
         for chosen, other in self.strayed.items():
             paths = other.written.labels if other.written else ()
-            if paths and (chance := chance_of(self.work, line.question, line.step, chosen, paths[0])):
+            if paths and chance_of and (chance := chance_of(self.work, line.question, line.step, chosen, paths[0])):
                 chances[chosen] = chance
         return chances
 

@@ -145,7 +145,9 @@ class Routes:
     def _results(self, question: Question, wanted: str) -> list[Result]:
         """On each route that may have the line. One whose numbers grow past a limit is one that nobody takes."""
         results, routes = [self.result(question)], self.problem.domain.tasks[question.kind].routes
-        for route in routes(self.own, question, wanted) if routes else ():
+        if callable(routes):
+            routes = routes(self.own, question, wanted)
+        for route in routes:
             with suppress(InputError):
                 results.append(result_of(self.own.on(route), question))
         return results

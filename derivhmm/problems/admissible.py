@@ -58,14 +58,14 @@ def _intervals(entries: list[Ratio], factors: list[Number]) -> list[Interval]:
 
 def require_admissible(model: Model) -> None:
     if len(model.ring.names) == 1 and not admissible_values(model).intervals:
-        raise InputError("no-admissible-range", "transition", name=model.ring.names[0])
+        raise InputError("no-admissible-range", name=model.ring.names[0])
 
 
 def inner_points(model: Model) -> Iterator[tuple[fmpq, ...]]:
     """Simple values of the parameters at which no entry that is a formula is 0."""
-    domain, count = admissible_values(model), len(model.ring.names)
+    admissible, count = admissible_values(model), len(model.ring.names)
     for shift, start in product(range(3), range(len(_TRIAL_VALUES))):
         point = tuple(_TRIAL_VALUES[(start + shift * index) % len(_TRIAL_VALUES)] for index in range(count))
-        inside = count > 1 or any(low < Root.of(point[0]) < high for low, high in domain.intervals)
-        if inside and all(evaluated(e.num, point) * evaluated(e.den, point) > 0 for e in domain.entries):
+        inside = count > 1 or any(low < Root.of(point[0]) < high for low, high in admissible.intervals)
+        if inside and all(evaluated(e.num, point) * evaluated(e.den, point) > 0 for e in admissible.entries):
             yield point

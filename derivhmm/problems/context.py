@@ -24,8 +24,8 @@ class Route(NamedTuple):
     """A way to do the working. Sheets take the plain ones, and people take the others too."""
 
     scaled: bool  # normalise at every step, as against once at the end
-    long_way: bool = False  # normalise even for a likelihood or for learning, and find powers one by one
-    rescaled: bool = False  # normalise each backward message too, and a trellis's start
+    long_way: bool = False  # take none of the short cuts that a sheet takes
+    rescaled: bool = False  # also normalise the lines whose scale is free
 
 
 @dataclass(frozen=True, eq=False)

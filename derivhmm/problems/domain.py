@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from derivhmm.problems.context import Context, Route
 from derivhmm.problems.options import Options
 from derivhmm.problems.problem import Evidence, Example, Model, Problem, Question
-from derivhmm.problems.task import IN_WORDS, Task
+from derivhmm.problems.task import IN_WORDS, Displays, Task
 from derivhmm.reading.fields import Key
-from derivhmm.trace import Path, Role, Step
+from derivhmm.trace import Role
 
 if TYPE_CHECKING:
     from derivhmm.checking.mistakes.candidates import Mistake
-    from derivhmm.checking.mistakes.diagnosis import Diagnosis
     from derivhmm.checking.rounding.follow_through import FollowThrough
     from derivhmm.document.blocks import Block
     from derivhmm.problems.solving import Solved
@@ -26,13 +25,14 @@ class Domain(ABC):
     """Arguments typed Any are the domain's own subclasses of `Model`, `Context` and `Page`."""
 
     keys: ClassVar[tuple[Key[Any], ...]]  # of a problem file, that describe the model and its data
+    shared_displays: ClassVar[Displays] = {}  # of the working that belongs to no one task
     preference: ClassVar[tuple[str, ...]] = ()  # mistakes, the likeliest first where several explain as much
 
     def __init__(self, tasks: Sequence[Task[Any]]) -> None:
         self.tasks = {task.name: task for task in (*tasks, IN_WORDS)}
         self.options = {key.name: key for task in self.tasks.values() for key in task.options}
-        self.displays = {role: display for task in tasks for role, display in task.displays.items()}
-        self.answers = {role: display for task in tasks for role, display in task.answers.items()}
+        self.displays = {**self.shared_displays, **{role: own for task in tasks for role, own in task.displays.items()}}
+        self.answer_displays = {role: display for task in tasks for role, display in task.answer_displays.items()}
         mistakes = {name: mistake for task in tasks for name, mistake in task.mistakes.items()}
         self.mistakes = {name: mistakes[name] for name in sorted(mistakes, key=self.rank_of_mistake)}
         # Each word that names a line, with the task whose working has it.
@@ -80,20 +80,12 @@ class Domain(ABC):
         return word
 
     def question_with(self, task: Task[Any], role: Role, time: int, evidence: Evidence) -> str:
-        """The question whose working has that line."""
+        """The question of that task whose working has the role's line at that time."""
         return f"{task.name} {time - role.lag}"
 
     def slips_of_reading(self, work: Any, evidence: Evidence, region: Any, own: FollowThrough) -> Iterator[Mistake]:
         """Ways to put the wrong numbers into the steps of a region, after the writer's `own` earlier lines."""
         return iter(())
-
-    def path_mistakes(self, diagnosis: Diagnosis) -> Iterator[Mistake]:
-        """Those that lead to the path that was written."""
-        return iter(())
-
-    def chance_of_path(self, work: Any, question: Question, step: Step, chosen: Step, path: Path) -> Step | None:
-        """Where `step` is the probability of the best path `chosen`, the same for another path."""
-        return None
 
     def random_readings(self, keys: Mapping[str, Any]) -> Sequence[str]:
         """What `random` evidence is drawn from, as a file writes it."""

@@ -26,7 +26,7 @@ class Style:
     forms: Mapping[str, str] = field(default_factory=dict)  # its symbol, entry, meaning and so on
     phase: str = ""
     derivation: str = ""
-    log: str = "false"
+    log: bool = False
     apart: bool = False
     named: bool = False
     shown: bool = False
@@ -83,7 +83,8 @@ def _overlaid(versions: _Versions) -> dict[str, Any]:
 @lru_cache(maxsize=16)
 def _notation(versions: _Versions) -> Notation:
     table = _overlaid(versions)
-    roles = {name: _record(Style, {**entry, "forms": entry}) for name, entry in table["roles"].items()}
+    entries = {name: entry for name, entry in table["roles"].items() if isinstance(entry, dict)}
+    roles = {name: _record(Style, {**entry, "forms": entry}) for name, entry in entries.items()}
     return _record(Notation, {**table, "roles": roles})
 
 

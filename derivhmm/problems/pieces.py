@@ -53,9 +53,9 @@ def in_pieces(work: _Work, ask: Callable[[_Work], Mapping[str, Tree]], cost: int
     if len(names) > 1:
         settings = " ".join(f"--set {name}=..." for name in names[1:])
         raise InputError("pieces-need-one-parameter", names=", ".join(names), settings=settings)
-    domain = admissible_values(work.model)
-    zeros, crossings = roots_inside(domain.factors), dict[str, set[Root]]()
-    pending, settled, spent = list(domain.intervals), [], 0
+    admissible = admissible_values(work.model)
+    zeros, crossings = roots_inside(admissible.factors), dict[str, set[Root]]()
+    pending, settled, spent = list(admissible.intervals), [], 0
     while pending:
         low, high = pending.pop()
         point = Root.of(inside := between(low, high))

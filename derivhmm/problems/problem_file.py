@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -92,20 +91,18 @@ def read_problem(domain: Domain, raw: object, settings: Mapping[Any, Any] | None
     model = domain.read_model(keys, settings or {})
     with within("evidence", called="evidence"):
         evidence = domain.read_evidence(model, keys.get("evidence"))
-    problem = Problem(domain, model, evidence, title=TITLE.value_in(keys), story=STORY.value_in(keys))
-    names = NAMES.value_in(keys)
+    title, story, names = TITLE.value_in(keys), STORY.value_in(keys), NAMES.value_in(keys)
     with within("typeset", called="typeset"):
         typeset = _read_typeset(model, keys.get("typeset"))
     with within("data", called="data"):
         data = domain.read_data(model, keys.get("data"))
     with within("questions"):
         asked = as_list(keys.get("questions", []))
-        listed = enumerate([keys["questions"]] if asked is None else asked)
+        listed, problem = enumerate([keys["questions"]] if asked is None else asked), Problem(domain, model)
         questions = tuple(read_question(problem, evidence, own, "questions", index) for index, own in listed)
     options = Options().changed({key.name: keys[key.name] for key in OPTION_KEYS if key.name in keys})
     values = {str(name): str(value) for name, value in {**keys.get("let", {}), **(settings or {})}.items()}
-    problem = replace(problem, names=names, typeset=typeset, options=options, values=values)
-    return replace(problem, questions=questions, data=data)
+    return Problem(domain, model, evidence, questions, data, title, story, names, typeset, options, values)
 
 
 def _read_typeset(model: Model, raw: object) -> dict[str, str]:
@@ -127,10 +124,10 @@ def read_question(problem: Problem, evidence: Evidence, raw: object, *path: Path
         if "evidence" in keys:
             with within("evidence", called="evidence"):
                 evidence = domain.read_evidence(problem.model, keys["evidence"])
-        points = POINTS.value_in(keys) if "points" in keys else fmpq(1)
+        points = POINTS.value_in(keys)
         text = clean(as_text(keys.get("ask", PROSE)))
         if not (parts := re.fullmatch(r"([^\W\d][\w−–‐‑-]*?)(?:\s+|(?=[\d(])|$)(.*)", text)):
-            raise unknown("question", text, ["filter 2", "viterbi", "P(X2 | E1=u)"])
+            raise unknown("question", text, question_keys(domain)[0].words)
         options = {name: keys[name] for name in domain.options if name in keys}
         wording = as_prose(keys.get("prose", keys.get("text")))
         return Question(text, keyword(parts[1]), parts[2], evidence, options, points, wording, path)

@@ -47,8 +47,8 @@ def answer(work: Context, question: Question) -> Result:
         part = keyword(question.argument) if task.parts else ""
         if part not in task.parts and bool(question.argument) != bool(task.argument):
             raise InputError("question-form", example=task.example)
-        for option in question.options.keys() - {key.name for key in task.options}:
-            raise InputError("no-such-option", option, option=option)
+        if others := question.options.keys() - {key.name for key in task.options}:
+            raise InputError("no-such-option", min(others), option=min(others))
         result = task.solve(work, question)
         return _only(result, task, part) if part in task.parts else result
 

@@ -13,10 +13,11 @@ from derivhmm.problems.context import Context, Route
 from derivhmm.problems.problem import PROSE, Question
 from derivhmm.problems.result import Result
 from derivhmm.reading.fields import Key, as_prose
-from derivhmm.trace import Quantity, Role, Step
+from derivhmm.trace import Path, Quantity, Role, Step
 from derivhmm.trace.replay import RuleOverride
 
 if TYPE_CHECKING:
+    from derivhmm.checking.mistakes.diagnosis import Diagnosis
     from derivhmm.document.blocks import Block
 
 Work = TypeVar("Work", bound=Context)
@@ -55,15 +56,19 @@ class Task(Generic[Work]):
     # For checking.
     lines: tuple[Role, ...] = ()  # that can be named with their time, whether or not the problem asks it
     argument_in: Callable[[str], str] = first_word  # from what follows its name in the name of a line
-    routes: Callable[[Work, Question, str], Sequence[Route]] | None = None  # the others that have the line named
+    # The other routes that people take to it; or a function that finds them, from the name of the line.
+    routes: Sequence[Route] | Callable[[Work, Question, str], Sequence[Route]] = ()
     mistakes: Mapping[str, MethodMistake[Work]] = field(default_factory=dict)
     rivals: Mapping[Role, Rivals[Work]] = field(default_factory=dict)
+    path_mistakes: Callable[[Work, Diagnosis], Iterable[str]] | None = None  # that lead to a path as written
+    # Where a line is the probability of a chosen path: from that line, the choice and another path, the same for that.
+    chance_of_path: Callable[[Work, Question, Step, Step, Path], Step | None] | None = None
     # Where many answers are right: from the entries written, the step to judge them by, and the answer it counts as.
     nearest: Callable[[Work, Result, Mapping[int, Ratio]], tuple[Step, Step] | None] | None = None
 
     # For sheets: steps that are more than a line of arithmetic, and answers that are more than a box.
     displays: Displays = field(default_factory=dict)
-    answers: Displays = field(default_factory=dict)
+    answer_displays: Displays = field(default_factory=dict)
 
     @cached_property
     def name(self) -> str:

@@ -49,7 +49,7 @@ class Answers:
 
     def step(self, step: Step) -> list[Block]:
         page, value = self.page, self._value(step)
-        display = page.solved.problem.domain.answers.get(step.role)
+        display = page.solved.problem.domain.answer_displays.get(step.role)
         if display and (blocks := display(page, step)) is not None:
             return list(blocks)
         if isinstance(value, Ratio):

@@ -25,7 +25,7 @@ _WIDEST_FRACTION = 22.0
 
 
 class TooLong(Exception):
-    """The numbers put in would not be readable, so the line gives its result alone."""
+    """The numbers put in would not be readable, or are a sum under logarithms, so the line gives its result alone."""
 
 
 def is_fused(page: Page, step: Step) -> bool:
@@ -44,10 +44,14 @@ def terms_for(page: Page, step: Step) -> Any:
     if any(not entry.den for value in inputs if isinstance(value, tuple) for entry in entries(value)):
         if not step.value.den:
             return None
-        # The result is finite, so no infinite entry has any weight in it, and 0 can stand in for each.
-        inputs = [tuple(e if e.den else e.inverse for e in own) if isinstance(own, tuple) else own for own in inputs]
+        inputs = [_without_infinities(value) if isinstance(value, tuple) else value for value in inputs]
     fused = [terms_for(page, source) if is_fused(page, source) else None for source in step.inputs]
     return terms_of(step, [terms or value for terms, value in zip(fused, inputs)])
+
+
+def _without_infinities(values: tuple[Ratio, ...]) -> tuple[Ratio, ...]:
+    """Where a result is finite, no infinite entry has any weight in it, so 0 can stand in for each."""
+    return tuple(value if value.den else value.inverse for value in values)
 
 
 class Writer:
@@ -88,7 +92,7 @@ class Writer:
             return self.number(term.source, term.number)
         if term.operator == "+" and len(term.parts) > _LONG_SUM and not any(part.parts for part in term.parts):
             term = _gathered(term)
-        if len(term.parts) > _MOST_TERMS:
+        if len(term.parts) > _MOST_TERMS or (self.logs and term.operator == "+"):
             raise TooLong
         parts = [self._done(part) if inner_done and part.parts else self.term(part) for part in term.parts]
         values: list[Any] = [part.value for part in parts]

@@ -28,7 +28,7 @@ _WIDEST_CELL = 16.0
 
 
 def in_logs(page: Page, step: Step) -> bool:
-    return page.options.log != "none" and not page.parameters and page.style(step).log != "false"
+    return page.options.log != "none" and not page.parameters and page.style(step).log
 
 
 def log_of(page: Page, math: Math) -> Math:
@@ -51,7 +51,7 @@ def with_decimals(page: Page, shown: Sequence[Shown], join: Join) -> list[Chaine
 
 
 def entry_line(page: Page, step: Step, left: Math, truth: Ratio, result: Shown, terms: Ratio | None) -> Line:
-    logs = in_logs(page, step) and page.style(step).log != "result" and not page.by_hand
+    logs = in_logs(page, step) and not step.role.is_sum and not page.by_hand
     items: list[Chained] = []
     if terms is not None:
         with suppress(TooLong):

@@ -116,7 +116,8 @@ class Sheet:
 
     def _solution(self, number: int, result: Result) -> list[Block]:
         needed = [step for remark in result.outline if remark.shown == "full" for step in remark.steps]
-        fresh = ancestry(needed := needed + result.answer_steps, self._worked)
+        needed += result.answer_steps
+        fresh = ancestry(needed, self._worked)
         blocks = [self._remark(result.lead)] if result.lead else []
         blocks += self._method(result)
         if self.page.options.explain:

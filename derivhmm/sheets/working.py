@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 from derivhmm.document.blocks import Block, Inline, Lines, cells_of, merged, tables
 from derivhmm.document.maths.layout import width
 from derivhmm.document.maths.nodes import Glyph
-from derivhmm.document.maths.rows import is_tall, row
+from derivhmm.document.maths.rows import is_tall, joined
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries, entry_count
 from derivhmm.sheets.arithmetic import is_fused, terms_for
 from derivhmm.sheets.lines import entry_line, in_logs, log_of, matrix_blocks, vector_blocks
 from derivhmm.sheets.page import FEW_STATES, Page
-from derivhmm.trace import Action, Step, is_worked
+from derivhmm.trace import Action, Step, axes_of, is_worked
 
 Group = list[Step]
 _MANY_TIMES = 12  # past this, only the first few are worked in full
@@ -104,7 +104,8 @@ def _phase(page: Page, phase: str, groups: list[Group], in_full: bool) -> list[B
     room = _LINES_IN_FULL if page.is_small() else 0
     most = _FIRST_FEW if len(groups) > _MANY_TIMES else len(groups)
     done = cost = 0
-    while in_full and done < most and (cost <= room or done == len(groups) - 1 == 1):
+    # The second of just two times is always worked, since a table of one row would be odd.
+    while in_full and done < most and (cost <= room or len(groups) == 2):
         group = groups[done]
         own = merged([*page.opening(phase, group), *(block for step in group for block in _displayed(page, step))])
         lines = [line.right for block in own if isinstance(block, Lines) for line in block.lines]
@@ -151,8 +152,7 @@ def _summary(page: Page, steps: list[Step], announced: bool) -> list[Block]:
             shown = list(map(page.numbers.rounded, values))
         is_rounded |= [each.value for each in shown] != entries(step.value)
         rows.append([(log_of(page, page.symbol(step)) if logs else page.symbol(step),), *((e.math,) for e in shown)])
-    labels = list(map(page.words.label, first.axes[0]))
-    columns = [row(i, "→", j) for i in labels for j in labels] if isinstance(first.value, Matrix) else labels
+    columns = [joined("→", map(page.words.label, labels)) for labels in product(*axes_of(first))]
     lead = [page.paragraph("words.as-table", times, "lead")] if announced else []
     notes = page.rounding_note("table", is_rounded) + page.note("words.rows-left-out", len(rows) > len(kept))
     return [*lead, *tables([(), *cells_of(*columns)], rows), *notes]

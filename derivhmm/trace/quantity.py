@@ -23,6 +23,7 @@ class Kind(Enum):
     WEIGHT = auto()
     COUNT = auto()
     EXPECTATION = auto()
+    COEFFICIENT = auto()  # of an equation, so of any sign
     ARGUMENT = auto()  # an input that is no line of working, such as an index
 
 
@@ -54,6 +55,7 @@ class Role:
     inverses: tuple[str, ...] = ()  # names under which they write 1 over it
     lag: int = 0  # it is worked for the line that is so many times earlier
     table: str = ""  # for one of the problem's own tables, its word in the sentences about miscopying
+    is_sum: bool = False  # it adds probabilities up, so it cannot be worked in logarithms
     is_short: bool = False  # its numbers are printed as they stand, like the problem's own
 
     @property
@@ -89,11 +91,14 @@ class Quantity:
 
     def allows(self, value: fmpq) -> bool:
         """Whether an entry can have this value."""
-        return value >= 0 and (value <= 1 or self.role.kind in (Kind.WEIGHT, Kind.COUNT, Kind.EXPECTATION))
+        if self.role.kind in (Kind.PROBABILITY, Kind.JOINT, Kind.MAXIMUM):
+            return 0 <= value <= 1
+        return value >= 0 or self.role.kind is Kind.COEFFICIENT
 
     def holes(self, indices: Sequence[int] = ()) -> Holes:
         """For its symbol or, with `indices`, for that of one entry."""
-        return {name: value for name in self.__dataclass_fields__ if (value := getattr(self, name, None)) is not None}
+        names = ("number", *self.__dataclass_fields__.keys() - Quantity.__dataclass_fields__.keys())
+        return {name: value for name in names if (value := getattr(self, name, None)) is not None}
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

@@ -69,6 +69,8 @@ def by_hand(digits: int) -> Pen:
 class Order:
     """How a rule finds a maximum. It is an input of the rule, so that each kind of number can bring its own."""
 
+    rounds = False  # its numbers are rounded, so near ties count as ties
+
     def largest(self, candidates: Sequence[Number]) -> tuple[Number, tuple[int, ...]]:
         """The maximum, and the indices of all that reach it."""
         best = max(candidates)

@@ -124,6 +124,6 @@ def largest(column: Vector, order: Order) -> Ratio:
     return Ratio(order.largest(column.nums)[0], column.den)
 
 
-@lookup
+@Traits(Action.COPY, opaque=True)
 def count_of(paths: Paths) -> Ratio:
     return Ratio(fmpz(paths.count), fmpz(1))

@@ -16,7 +16,7 @@ _AnyRule = TypeVar("_AnyRule", bound=Rule)
 
 class Action(Enum):
     ARITHMETIC = auto()  # any sums and products
-    # These only copy numbers, so nobody writes them out, and nobody rounds there.
+    # These only copy or rearrange numbers, so nobody writes them out, and nobody rounds there.
     GIVEN = auto()
     COPY = auto()
     RENAME = auto()  # its one input, under another name

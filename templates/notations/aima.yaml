@@ -39,8 +39,8 @@ names:
 # For each role of a step: its `symbol`, an `entry` of it (@i, @j), its `meaning` as an answer and what an entry
 # `meant`, and a `formula` in the symbols of its inputs (@a, @b, @c). Lines of one `phase` are grouped by time, and
 # `derivation` names the general argument below. A role can be `apart` (a line for each entry), `named` (its own symbol
-# even where it renames another), `shown` (even where it only copies numbers) or `quiet` (left out of answers). Under
-# --log, `log: true` works it in logarithms, and `log: result` only gives it so.
+# even where it renames another), `shown` (even where it only copies numbers), `quiet` (left out of answers) or `log`
+# (in logarithms under --log).
 roles:
   prior: {symbol: \mathbf f_0, meaning: \mathbf P(@X_0)}
   initial: {symbol: \mathbf P(@X_1), entry: P(@X_1=@i)}
@@ -72,7 +72,7 @@ roles:
   total: {symbol: P(@past), phase: forward}
   ended: {symbol: '@a\times @b'}
   trellis-ended: {symbol: '@a\times @b', apart: true, log: true}
-  likelihood: {meaning: P(@seen), log: result}
+  likelihood: {meaning: P(@seen), log: true}
   forecast:
     meaning: \mathbf P(@X_@t @ifseen)
     entry: P(@X_@t=@i @ifseen)

@@ -1,7 +1,7 @@
 """Why one line is wrong: the mistakes under which the real working gives what was written, and how well."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 from typing import Any
@@ -10,17 +10,17 @@ from flint import fmpq
 
 from derivhmm.checking import policy
 from derivhmm.checking.lines import Line
-from derivhmm.checking.mistakes.candidates import Mistake, mistakes_in
+from derivhmm.checking.mistakes.candidates import Mistake, mistakes_in, throughout
 from derivhmm.checking.mistakes.miscopies import miscopies
 from derivhmm.checking.mistakes.slips import slips_undone
 from derivhmm.checking.rounding.distributions import is_distribution
-from derivhmm.checking.rounding.fit import Fit, fit, has_drifted, units_off
+from derivhmm.checking.rounding.fit import Fit, fit, has_drifted, is_best, units_off
 from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.checking.written.figures import Entry, Written, unit_at
 from derivhmm.exact.decimals import power_of_ten
 from derivhmm.exact.values import entries
 from derivhmm.problems import Context
-from derivhmm.trace import Step
+from derivhmm.trace import Kind, Step
 
 _SLIPS_TRIED = 3
 
@@ -47,8 +47,7 @@ class Diagnosis:
 
     def standard_explanations(self) -> list[Explanation]:
         if self.written.labels:
-            paths = self.work.problem.domain.path_mistakes(self)
-            return [Explanation(mistake, fmpq(0), 1, fmpq(0)) for mistake in paths]
+            return [Explanation(mistake, fmpq(0), 1, fmpq(0)) for mistake in self._path_mistakes()]
         standard = [mistake for mistake in self._candidates if mistake.standard]
         tried = len({mistake.name for mistake in standard}) + _SLIPS_TRIED
         found = [self.explained_by(mistake, tried) for mistake in standard]
@@ -58,6 +57,17 @@ class Diagnosis:
             if _gives(self.own, self.step, undone):
                 found.append(self._explanation(Mistake(name), undone, right, moved, tried))
         return list(filter(None, found))
+
+    def _path_mistakes(self) -> Iterator[Mistake]:
+        """There are few paths, so one fits by luck too often for any but the mistakes of method to be tried."""
+        for task in self.work.problem.domain.tasks.values():
+            if task.path_mistakes:
+                yield from map(Mistake, task.path_mistakes(self.work, self))
+        path = self.written.labels[0]
+        if self.step.role.kind is Kind.MAXIMUM and len(self.step.axes[0]) ** len(path) * policy.BY_CHANCE >= 1:
+            for mistake in throughout(self.work, self.region):
+                if is_best(self.step, path, mistake.made_in(self.own, self.region)[0].carried):
+                    yield replace(mistake, standard=False)
 
     def guesses(self) -> Iterator[Explanation]:
         """Mistakes made just once in unwritten working, and miscopied tables. They can imitate most things."""

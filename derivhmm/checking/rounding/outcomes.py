@@ -32,6 +32,8 @@ def as_decimal(value: fmpq | int) -> Decimal:
 class Hands(Order):
     """All the workers at once, with their calculators set for the line in hand."""
 
+    rounds = True
+
     def __init__(self) -> None:
         self.calculators = calculators(None, Stage.END, 0)
 

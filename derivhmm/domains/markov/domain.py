@@ -1,20 +1,21 @@
 """What the generic layers ask of Markov models."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
 
 from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.display.statement import data_table, tables_blocks
 from derivhmm.domains.markov.display.words import MarkovWords
-from derivhmm.domains.markov.inference import slips
 from derivhmm.domains.markov.inference.chances import forward_total
+from derivhmm.domains.markov.inference.closed_form import CLOSED_FORM_DISPLAYS
 from derivhmm.domains.markov.inference.context import LONG_WAY, UNSCALED, MarkovContext
+from derivhmm.domains.markov.inference.enumeration import ENUMERATION_DISPLAYS
 from derivhmm.domains.markov.inference.passes import FORWARD, NORMALISER, PREDICTED
 from derivhmm.domains.markov.model import build, evidence
 from derivhmm.domains.markov.model.markov_model import markov_model
-from derivhmm.domains.markov.questions import decode, viterbi
-from derivhmm.problems import Evidence, Options, Problem, Question, Route, Solved, Task
+from derivhmm.domains.markov.questions import decode
+from derivhmm.problems import Displays, Evidence, Options, Problem, Question, Route, Solved, Task
 from derivhmm.problems.domain import Domain
 from derivhmm.reading.pasted import is_several
 from derivhmm.sheets.page import Page
@@ -25,6 +26,7 @@ _DERIVATION = ("filter", "forward", "likelihood", "predict", "backward", "smooth
 
 class MarkovDomain(Domain):
     keys = (*build.MODEL_KEYS, evidence.DATA)
+    shared_displays: ClassVar[Displays] = {**ENUMERATION_DISPLAYS, **CLOSED_FORM_DISPLAYS}
     preference = (
         *("likelihood-for-path", "scaled-trellis", "greedy-path", "decode-for-viterbi", "path-backwards"),
         *("swapped-states", "entrywise-power", "conditioning-multiplied", "forward-sums-multiplied"),
@@ -41,13 +43,15 @@ class MarkovDomain(Domain):
     begin = staticmethod(MarkovContext.begin)
     statement = staticmethod(tables_blocks)
     data_blocks = staticmethod(data_table)
-    slips_of_reading = staticmethod(slips.wrong_inputs)
-    path_mistakes = staticmethod(decode.path_mistakes)
-    chance_of_path = staticmethod(viterbi.chance_of_path)
     best_path_differs = staticmethod(decode.best_path_differs)
 
     def page(self, solved: Solved, options: Options) -> Page:
         return MarkovPage(solved, MarkovWords(solved.problem, options))
+
+    def slips_of_reading(self, work: Any, evidence: Evidence, region: Any, own: Any) -> Iterator[Any]:
+        from derivhmm.domains.markov.inference.slips import wrong_inputs  # loaded late, as the checker is
+
+        return wrong_inputs(work, evidence, region, own)
 
     def marked_routes(self, problem: Problem) -> Sequence[Route]:
         return (LONG_WAY, UNSCALED) if markov_model(problem).sensors else (LONG_WAY,)

@@ -50,15 +50,3 @@ def other_scaling(work: MarkovContext, question: Question, line: str) -> Sequenc
     if not work.model.sensors:
         return ()
     return (UNSCALED if work.route.scaled else LONG_WAY,)
-
-
-def both_scalings(work: MarkovContext, question: Question, line: str) -> Sequence[Route]:
-    return LONG_WAY, UNSCALED
-
-
-def the_long_way(work: MarkovContext, question: Question, line: str) -> Sequence[Route]:
-    return (LONG_WAY,)
-
-
-def rescaling(work: MarkovContext, question: Question, line: str) -> Sequence[Route]:
-    return (LONG_WAY._replace(rescaled=True),)

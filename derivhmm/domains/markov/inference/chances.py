@@ -10,7 +10,7 @@ from derivhmm.trace import Path, Quantity, Role, Stage, Step, Traits, rules
 
 _TOTAL = Role("total", stage=Stage.LINE)
 Used = tuple[int | None, ...]  # for each time, and then for stopping, which of some weights applies
-LIKELIHOOD, PATH_CHANCE, _ENDED = Role("likelihood"), Role("path"), Role("ended", stage=Stage.PART)
+LIKELIHOOD, PATH_CHANCE, _ENDED = Role("likelihood", is_sum=True), Role("path"), Role("ended", stage=Stage.PART)
 
 
 def belief_or_joint(work: MarkovContext, evidence: Evidence, time: int) -> Step[Vector]:

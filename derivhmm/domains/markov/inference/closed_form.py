@@ -143,4 +143,4 @@ def _eigenvalues_and_modes(page: MarkovPage, step: Step[Spectrum]) -> list[Block
     return [eigenvalues, page.lead("words.modes", n=found.time.name), Lines([power]), *matrices]
 
 
-DISPLAYS: Displays = {_SPECTRUM: _eigenvalues_and_modes}
+CLOSED_FORM_DISPLAYS: Displays = {_SPECTRUM: _eigenvalues_and_modes}

@@ -22,6 +22,7 @@ SENSOR, SENSORS, MASK = Role("sensor"), Role("sensors", stage=Stage.PART), Role(
 RUN = Role("evidence")
 
 LONG_WAY, UNSCALED = Route(scaled=True, long_way=True), Route(scaled=False)
+RESCALED = LONG_WAY._replace(rescaled=True)
 _STEPWISE_DIGITS = 40_000_000
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from derivhmm.domains.markov.model.events import Event
 from derivhmm.problems import Reading
-from derivhmm.trace import Holes, Path, Quantity, Role, Step
+from derivhmm.trace import Action, Column, Holes, Path, Quantity, Role, Step
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -61,6 +61,12 @@ def reading_of(step: Step) -> Reading | None:
 
 def skipped_by(step: Step) -> range | None:
     return step.quantity.skipped if isinstance(step.quantity, Timed) else None
+
+
+def column_in(step: Step) -> Step | None:
+    """The column of a sensor's table that the step weighs by, if it does."""
+    weights = step.named["weights"] if step.action is Action.ENTRYWISE else None
+    return weights if weights and isinstance(weights.quantity, Column) else None
 
 
 @cache

@@ -9,7 +9,7 @@ from derivhmm.checking.rounding.follow_through import FollowThrough, Overrides
 from derivhmm.domains.markov.inference.chances import filtered
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.passes import BACKWARD
-from derivhmm.domains.markov.inference.quantities import meaning_of
+from derivhmm.domains.markov.inference.quantities import column_in, meaning_of
 from derivhmm.errors import InputError
 from derivhmm.exact.values import Vector
 from derivhmm.problems import Evidence
@@ -18,12 +18,6 @@ from derivhmm.trace import Action, Column, Step, rules
 from derivhmm.trace.replay import fixed_at, with_input
 
 _OTHER_COLUMNS = 8
-
-
-def column_in(step: Step) -> Step[Vector] | None:
-    """The column of a sensor's table that the step weighs by, if it does."""
-    weights = step.named["weights"] if step.action is Action.ENTRYWISE else None
-    return weights if weights and isinstance(weights.quantity, Column) else None
 
 
 def wrong_inputs(work: MarkovContext, evidence: Evidence, region: list[Step], own: FollowThrough) -> Iterator[Mistake]:

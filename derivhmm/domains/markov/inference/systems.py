@@ -24,7 +24,7 @@ from derivhmm.sheets.working import step_blocks
 from derivhmm.trace import Eliminate, Kind, Quantity, Role, Step, Traits, lookup, opaque
 
 States = tuple[int, ...]
-BALANCE_EQUATIONS, _ELIMINATED = Role("equations"), Role("eliminated", Kind.WEIGHT)
+BALANCE_EQUATIONS, _ELIMINATED = Role("equations", Kind.COEFFICIENT), Role("eliminated", Kind.COEFFICIENT)
 _ELIMINATED_SINGLY = 6  # unknowns; with more, a sheet only gives the solution
 _LARGE = 30  # unknowns
 _PROBED_OPERATIONS = 200_000
@@ -115,7 +115,7 @@ def _minor_bits(transition: Matrix, states: States) -> int | None:
     return 2 * bits + int(own.den.bit_length())
 
 
-def solved(work: MarkovContext, role: Role, equations: Step[Matrix]) -> Step[Vector]:
+def solution_of(work: MarkovContext, role: Role, equations: Step[Matrix]) -> Step[Vector]:
     """The solution, with the elimination among its details where that is short enough to show."""
     afford_system(work, len(equations.value))
     solution = Quantity(role, None, equations.axes[:1])

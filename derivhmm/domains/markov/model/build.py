@@ -85,7 +85,8 @@ def build_model(keys: Mapping[str, Any], settings: Mapping[Any, Any]) -> MarkovM
     model = replace(model, start_time=int("initial" in keys), values=values, fractions=entries.typed_as_fractions)
     if reader.adjusted:
         model = replace(model, rows=policy)
-    require_admissible(model)
+    with within("transition"):
+        require_admissible(model)
     return model
 
 

@@ -1,9 +1,9 @@
 """`backward t`: the probability of the later observations, given the state."""
 
-from derivhmm.domains.markov.inference.asking import at_times, rescaling, state_times
-from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.asking import at_times, state_times
+from derivhmm.domains.markov.inference.context import RESCALED, MarkovContext
 from derivhmm.domains.markov.inference.passes import BACKWARD, WEIGHTED, backward_pass
-from derivhmm.domains.markov.inference.slips import column_in
+from derivhmm.domains.markov.inference.quantities import column_in
 from derivhmm.problems import Question, Remark, Result, Task
 from derivhmm.trace import Action, Step
 from derivhmm.trace.replay import RuleOverride, fixed_at
@@ -26,4 +26,4 @@ def _emission_as_message(work: MarkovContext, step: Step) -> RuleOverride | None
 
 
 _MISTAKES = {"emission-as-message": _emission_as_message}
-TASK = Task("backward 1", _solve, lines=(WEIGHTED, BACKWARD), routes=rescaling, mistakes=_MISTAKES)
+TASK = Task("backward 1", _solve, lines=(WEIGHTED, BACKWARD), routes=(RESCALED,), mistakes=_MISTAKES)

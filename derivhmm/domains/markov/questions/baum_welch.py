@@ -8,9 +8,17 @@ from typing import Any
 from flint import fmpq
 
 from derivhmm import limits
-from derivhmm.domains.markov.inference.asking import require_evidence, the_long_way
+from derivhmm.domains.markov.inference.asking import require_evidence
 from derivhmm.domains.markov.inference.chances import forward_total
-from derivhmm.domains.markov.inference.context import EMISSION, INITIAL, PRIOR, TRANSITION, MarkovContext, Tables
+from derivhmm.domains.markov.inference.context import (
+    EMISSION,
+    INITIAL,
+    LONG_WAY,
+    PRIOR,
+    TRANSITION,
+    MarkovContext,
+    Tables,
+)
 from derivhmm.domains.markov.questions.count import (
     STOP,
     by_row_totals,
@@ -191,4 +199,4 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     return replace(result, evidence=() if data is work.problem.data else None, extras=("likelihood",), has_lines=False)
 
 
-TASK = Task("baum-welch 1", _solve, options=(_ROUND,), routes=the_long_way)
+TASK = Task("baum-welch 1", _solve, options=(_ROUND,), routes=(LONG_WAY,))

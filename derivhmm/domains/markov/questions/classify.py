@@ -92,4 +92,4 @@ def _classes_table(page: MarkovPage, step: Step[Classes]) -> list[Block]:
     return [Table(header, rows, prose=(0,), framed=True), verdict]
 
 
-TASK = Task("classify", _solve, answers={_CLASSES: _classes_table})
+TASK = Task("classify", _solve, answer_displays={_CLASSES: _classes_table})

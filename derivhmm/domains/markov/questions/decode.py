@@ -1,15 +1,13 @@
 """`decode`: the likeliest states taken singly, and the ways in which they are confused with the likeliest sequence."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice, product
 from math import prod
+from typing import TYPE_CHECKING
 
-from derivhmm.checking import policy
-from derivhmm.checking.mistakes.candidates import Mistake, throughout
-from derivhmm.checking.mistakes.diagnosis import Diagnosis
-from derivhmm.checking.rounding.fit import is_best
 from derivhmm.domains.markov.inference.asking import other_scaling, require_evidence
 from derivhmm.domains.markov.inference.chances import forward_total, path_chance
 from derivhmm.domains.markov.inference.context import MarkovContext
@@ -23,6 +21,9 @@ from derivhmm.problems import Conditions, Evidence, Question, Remark, Result, Ro
 from derivhmm.problems.pieces import in_pieces
 from derivhmm.trace import Kind, Path, Paths, Quantity, Role, Step, Traits, ancestry, rules
 from derivhmm.trace.replay import Order
+
+if TYPE_CHECKING:
+    from derivhmm.checking.mistakes.diagnosis import Diagnosis
 
 _SINGLY, _COUNT = Role("decode"), Role("decode count", Kind.COUNT)
 
@@ -77,24 +78,20 @@ def best_path_differs(work: MarkovContext) -> bool:
     return bool(paths and _compared(work, question.evidence, paths)[1])
 
 
-def path_mistakes(diagnosis: Diagnosis) -> Iterator[Mistake]:
-    """There are few paths, so one fits by luck too often for any but the mistakes of method to be tried."""
-    work, step, own, path = diagnosis.work, diagnosis.step, diagnosis.own, diagnosis.written.labels[0]
-    assert isinstance(work, MarkovContext)
+def _path_mistakes(work: MarkovContext, diagnosis: Diagnosis) -> Iterator[str]:
+    from derivhmm.checking.rounding.fit import is_best  # loaded late, as the checker is
+
+    step, own, path = diagnosis.step, diagnosis.own, diagnosis.written.labels[0]
     if step.role is not BEST_PATHS or work.model.pairs or work.model.ring.names:
         return
     columns = [own.carried(column) for column in ancestry([step]) if column.role is TRELLIS]
     if len(columns) == len(path) and _is_best_singly(path, Order(), *columns):
-        yield Mistake("greedy-path")
+        yield "greedy-path"
     with suppress(InputError):
         if is_best(_decoded(work, diagnosis.line.question.evidence), path, lambda step: step.value):
-            yield Mistake("decode-for-viterbi")
+            yield "decode-for-viterbi"
     if is_best(step, path[::-1], own.carried):
-        yield Mistake("path-backwards")
-    if len(work.model.states) ** len(path) * policy.BY_CHANCE >= 1:
-        for mistake in throughout(work, diagnosis.region):
-            if is_best(step, path, mistake.made_in(own, diagnosis.region)[0].carried):
-                yield replace(mistake, standard=False)
+        yield "path-backwards"
 
 
-TASK: Task[MarkovContext] = Task("decode", _solve, routes=other_scaling)
+TASK: Task[MarkovContext] = Task("decode", _solve, routes=other_scaling, path_mistakes=_path_mistakes)

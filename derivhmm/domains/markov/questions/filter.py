@@ -6,13 +6,7 @@ from derivhmm.domains.markov.inference import moves
 from derivhmm.domains.markov.inference.asking import at_times, other_scaling, state_times
 from derivhmm.domains.markov.inference.chances import filtered
 from derivhmm.domains.markov.inference.context import MarkovContext
-from derivhmm.domains.markov.inference.enumeration import (
-    ENUMERATION_DISPLAYS,
-    METHOD,
-    enumerated,
-    is_enumerated,
-    state_by_paths,
-)
+from derivhmm.domains.markov.inference.enumeration import METHOD, enumerated, is_enumerated, state_by_paths
 from derivhmm.domains.markov.inference.moves import Choice
 from derivhmm.domains.markov.inference.passes import FILTERED, NORMALISER, PREDICTED, UPDATED
 from derivhmm.domains.markov.inference.quantities import Timed
@@ -90,5 +84,4 @@ TASK = Task(
         "transposed-transition": _transposed_transition,
         "skipped-prediction": _skipped_prediction,
     },
-    displays=ENUMERATION_DISPLAYS,
 )

@@ -4,7 +4,13 @@ import re
 from collections.abc import Mapping
 
 from derivhmm.domains.markov.inference.context import MarkovContext
-from derivhmm.domains.markov.inference.systems import States, equations_blocks, equations_for, solution_blocks, solved
+from derivhmm.domains.markov.inference.systems import (
+    States,
+    equations_blocks,
+    equations_for,
+    solution_blocks,
+    solution_of,
+)
 from derivhmm.domains.markov.questions.classify import classes_of, graph_of
 from derivhmm.exact.bridge import networkx
 from derivhmm.exact.values import Matrix, Ratio, Vector
@@ -13,7 +19,7 @@ from derivhmm.trace import CONSTANT, Kind, Quantity, Role, Step, labels_along, l
 
 _CHANCE, _CHANCE_SOLVED, _RETURN = Role("hit"), Role("hit-solved"), Role("return")
 _STEPS, _STEPS_SOLVED = Role("hit-steps", Kind.EXPECTATION), Role("hit-steps-solved", Kind.EXPECTATION)
-_RETURN_STEPS, _EQUATIONS = Role("return-steps", Kind.EXPECTATION), Role("equations")
+_RETURN_STEPS, _EQUATIONS = Role("return-steps", Kind.EXPECTATION), Role("equations", Kind.COEFFICIENT)
 
 
 _Values = tuple[Ratio, ...]  # not a Vector, since some may be infinite
@@ -67,7 +73,7 @@ def _solve(work: MarkovContext, question: Question) -> Result:
         if unknowns := tuple(state for state in everywhere if state not in known):
             equations = equations_for(work, _EQUATIONS, letter, unknowns)
             system = work.write(equations, first_step_equations, transition, unknowns, certain)
-            solution.append(solved(work, inner, system))
+            solution.append(solution_of(work, inner, system))
         given = work.trace.given(Quantity(CONSTANT), (role, *singles), tuple(map(known.get, everywhere)))
         return work.write(Quantity(role), among_known, given, *solution)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from derivhmm.checking import policy
-from derivhmm.domains.markov.inference.asking import both_scalings, require_evidence
+from derivhmm.domains.markov.inference.asking import require_evidence
 from derivhmm.domains.markov.inference.chances import LIKELIHOOD, filtered, forward_total, marginals
-from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.context import LONG_WAY, UNSCALED, MarkovContext
 from derivhmm.domains.markov.inference.enumeration import METHOD, enumerated, every_path, is_enumerated
 from derivhmm.domains.markov.inference.passes import Filter, forward_pass
 from derivhmm.domains.markov.inference.quantities import Timed
@@ -61,4 +61,4 @@ def _rivals(work: MarkovContext, question: Question, step: Step) -> Iterator[tup
         yield "independence-assumed", work.write(rival(), rules.product, *chances)
 
 
-TASK = Task("likelihood", _solve, options=(METHOD,), routes=both_scalings, rivals={LIKELIHOOD: _rivals})
+TASK = Task("likelihood", _solve, options=(METHOD,), routes=(LONG_WAY, UNSCALED), rivals={LIKELIHOOD: _rivals})

@@ -159,4 +159,4 @@ def _in_a_box(page: MarkovPage, step: Step[Particles]) -> list[Block]:
 
 
 _DISPLAYS, _ANSWERS = dict.fromkeys((_MOVED, _RESAMPLED), _draws_table), dict.fromkeys((_MOVED, _RESAMPLED), _in_a_box)
-TASK = Task("particles", _solve, options=(_START, _RANDOM), displays=_DISPLAYS, answers=_ANSWERS)
+TASK = Task("particles", _solve, options=(_START, _RANDOM), displays=_DISPLAYS, answer_displays=_ANSWERS)

@@ -5,8 +5,7 @@ from functools import reduce
 
 from derivhmm.checking import policy
 from derivhmm.domains.markov.inference import closed_form
-from derivhmm.domains.markov.inference.asking import the_long_way
-from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.context import LONG_WAY, MarkovContext
 from derivhmm.exact.budget import Size
 from derivhmm.exact.values import Matrix, Vector
 from derivhmm.problems import Question, Result, Task, rival
@@ -64,4 +63,4 @@ def _rivals(work: MarkovContext, question: Question, step: Step) -> Iterator[tup
         yield "entrywise-power", table
 
 
-TASK = Task("power 2", _solve, routes=the_long_way, rivals={POWER: _rivals}, displays=closed_form.DISPLAYS)
+TASK = Task("power 2", _solve, routes=(LONG_WAY,), rivals={POWER: _rivals})

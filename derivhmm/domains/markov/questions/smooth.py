@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from derivhmm.domains.markov.inference.asking import at_times, other_scaling, state_times
 from derivhmm.domains.markov.inference.chances import belief_or_joint, filtered, normalised
-from derivhmm.domains.markov.inference.context import LONG_WAY, UNSCALED, MarkovContext
+from derivhmm.domains.markov.inference.context import LONG_WAY, RESCALED, UNSCALED, MarkovContext
 from derivhmm.domains.markov.inference.enumeration import METHOD, enumerated, is_enumerated, state_by_paths
 from derivhmm.domains.markov.inference.passes import backward_pass
 from derivhmm.domains.markov.inference.quantities import Timed
@@ -59,7 +59,7 @@ def _solve(work: MarkovContext, question: Question) -> Result:
 
 def _routes(work: MarkovContext, question: Question, line: str) -> Sequence[Route]:
     if line.startswith(_COMBINED.name):
-        return LONG_WAY, UNSCALED, LONG_WAY._replace(rescaled=True), UNSCALED._replace(rescaled=True)
+        return LONG_WAY, UNSCALED, RESCALED, UNSCALED._replace(rescaled=True)
     is_last = line.startswith(f"{SMOOTHED.name} {len(question.evidence)}")
     return (LONG_WAY, UNSCALED) if is_last else other_scaling(work, question, line)
 

@@ -11,7 +11,7 @@ from derivhmm.domains.markov.inference.systems import (
     equations_blocks,
     equations_for,
     solution_blocks,
-    solved,
+    solution_of,
 )
 from derivhmm.domains.markov.questions.classify import classes_of
 from derivhmm.domains.markov.questions.filter import transposing
@@ -43,7 +43,7 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     closed, outline, answers = classes.closed, [], []
     for number, members in enumerate(closed, 1):
         balance = equations_for(work, BALANCE_EQUATIONS, "pi", members)
-        solution = solved(work, _BALANCE, work.write(balance, balance_equations, work.transition, members))
+        solution = solution_of(work, _BALANCE, work.write(balance, balance_equations, work.transition, members))
         whole = Quantity(_STATIONARY, number=number if len(closed) > 1 else None)
         answers.append(work.in_singles(work.write(whole, spread, solution, members, size)))
         sentence = "closed-class" if len(members) < size else ""

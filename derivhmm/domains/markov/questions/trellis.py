@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from derivhmm.domains.markov.inference.asking import at_times, require_evidence, rescaling
-from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.asking import at_times, require_evidence
+from derivhmm.domains.markov.inference.context import RESCALED, MarkovContext
 from derivhmm.domains.markov.inference.passes import BEST, TRELLIS, Trellis, forward_pass
 from derivhmm.domains.markov.inference.quantities import in_singles_role
 from derivhmm.exact.values import Vector
@@ -39,4 +39,4 @@ def _solve(work: MarkovContext, question: Question) -> Result:
     return Result("trellis", *columns(work))
 
 
-TASK = Task("trellis 2", _solve, lines=(BEST, TRELLIS), routes=rescaling)
+TASK = Task("trellis 2", _solve, lines=(BEST, TRELLIS), routes=(RESCALED,))

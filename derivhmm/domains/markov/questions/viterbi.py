@@ -13,9 +13,9 @@ from derivhmm.document.blocks import Block, Paragraph
 from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.display.trellis import trellis_blocks
 from derivhmm.domains.markov.inference import moves
-from derivhmm.domains.markov.inference.asking import both_scalings, require_evidence
+from derivhmm.domains.markov.inference.asking import require_evidence
 from derivhmm.domains.markov.inference.chances import LIKELIHOOD, forward_total, path_chance
-from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.domains.markov.inference.context import LONG_WAY, UNSCALED, MarkovContext
 from derivhmm.domains.markov.inference.enumeration import METHOD, enumerated, every_path, is_enumerated, table_of
 from derivhmm.domains.markov.inference.moves import Choice, Winners
 from derivhmm.domains.markov.inference.passes import BEST, Trellis, forward_pass
@@ -45,6 +45,8 @@ def most_listed(length: int) -> int:
 
 
 def _is_led_to(path: Path, column: Vector, order: Order, pairs: Members | None, *choices: Choice) -> bool:
+    if pairs and order.rounds:
+        return False  # entries by pairs are so small that rounding would excuse nearly any path
     states = [pairs.index(pair) for pair in pairwise(path)] if pairs else path
     winners = [step for choice in choices for step in choice.winners]
     ends_best = states[-1] in order.largest(column.nums)[1]
@@ -178,7 +180,7 @@ def _by_enumeration(work: MarkovContext, evidence: Evidence) -> Tree:
     return _whole_answer(work, BestPaths(best, joint, joint), likelihood)
 
 
-def chance_of_path(work: MarkovContext, question: Question, step: Step, chosen: Step, path: Path) -> Step | None:
+def _chance_of_path(work: MarkovContext, question: Question, step: Step, chosen: Step, path: Path) -> Step | None:
     is_its_chance = step.role is _JOINT and chosen.role is BEST_PATHS and len(path) == len(question.evidence)
     return path_chance(work, question.evidence, path) if is_its_chance else None
 
@@ -227,8 +229,9 @@ TASK = Task(
     _solve,
     options=(METHOD,),
     parts=("joint", "posterior"),
-    routes=both_scalings,
+    routes=(LONG_WAY, UNSCALED),
     mistakes={"sum-for-max": _sum_for_max},
     rivals=dict.fromkeys((LIKELIHOOD, _JOINT, _POSTERIOR), _rivals),
+    chance_of_path=_chance_of_path,
     displays={BEST_PATHS: _backtracking, _JOINT: _best_entry, _PIECE_JOINT: _along_piece},
 )
