@@ -79,7 +79,7 @@ class Judge:
         by_key = self._by_key(line, written, after)
         if by_key is Fit.FITS:
             return Judged(line, "correct", after)
-        by_own = self._by_own_lines(line, written) if after else Fit.MISSES
+        by_own = _best(self._own_fits(line, written)) if after else Fit.MISSES
         if by_own is Fit.FITS:
             return Judged(line, "follows", after)
         if max(by_key, by_own) is Fit.DOUBTFUL:
@@ -94,12 +94,15 @@ class Judge:
         """
         if len(line.steps) == 1:
             return line.steps
-        scales = {step: _scale_apart(line, step) for step in line.steps}
-        steps = sorted(line.steps, key=lambda step: (scales[step], len(self.own.region(step)) if self.own.lines else 0))
-        is_direct = any(source in self.own.lines for source in steps[0].inputs)
-        if self.asked or not is_direct or line.step.role.scale is not Scale.FIXED:
-            return tuple(steps)
-        return tuple(step for step in steps if any(source in self.own.lines for source in step.inputs))
+
+        def rank(step: Step) -> tuple[int, int]:
+            return _scale_apart(line, step), len(self.own.region(step)) if self.own.lines else 0
+
+        steps = tuple(sorted(line.steps, key=rank))
+        if self.asked or line.step.role.scale is not Scale.FIXED:
+            return steps
+        direct = tuple(step for step in steps if any(source in self.own.lines for source in step.inputs))
+        return direct if steps[0] in direct else steps
 
     def _strays_before(self, line: Line) -> tuple[Line, ...]:
         if not self.strayed:
@@ -147,26 +150,21 @@ class Judge:
 
     def _by_rounding(self, work: FollowThrough, line: Line, step: Step, written: Written) -> Fit:
         """What rounding explains is right, unless it has spoilt the figure, or a standard mistake fits it better."""
-        own = self._fit(work, step, written)
-        return Fit.DOUBTFUL if own is Fit.FITS and self._is_spoilt(work, line, step, written) else own
-
-    def _is_spoilt(self, work: FollowThrough, line: Line, step: Step, written: Written) -> bool:
+        if (own := self._fit(work, step, written)) is not Fit.FITS:
+            return own
         if has_drifted(step, written, _truth_at_their_scale(work, step)) or self._is_unsure(line, written):
-            return True
+            return Fit.DOUBTFUL
         region = work.region(step)
         mistakes = mistakes_in(self.work, line.question, region, work)
         mistaken = (mistake.value_in(work, region) for mistake in mistakes if mistake.standard)
-        return fits_a_mistake_better(step, written, work.exact(step), mistaken)
+        return Fit.DOUBTFUL if fits_a_mistake_better(step, written, work.exact(step), mistaken) else Fit.FITS
 
-    def _by_own_lines(self, line: Line, written: Written) -> Fit:
-        works = chain([self.own], self._with_fewer(self.own, line) if self.asked else ())
-        return _best(own for work in works for own in self._own_fits(work, line, written))
-
-    def _own_fits(self, work: FollowThrough, line: Line, written: Written) -> Iterator[Fit]:
-        for step in line.steps:
-            yield self._fit(work, step, written)
-        for step in self._chances_of_their_paths(line).values():
-            yield self._fit(FollowThrough(dict.fromkeys(ancestry([step]), written.precision)), step, written)
+    def _own_fits(self, line: Line, written: Written) -> Iterator[Fit]:
+        for work in chain([self.own], self._with_fewer(self.own, line) if self.asked else ()):
+            for step in line.steps:
+                yield self._fit(work, step, written)
+            for step in self._chances_of_their_paths(line).values():
+                yield self._fit(FollowThrough(dict.fromkeys(ancestry([step]), written.precision)), step, written)
 
     def _chances_of_their_paths(self, line: Line) -> dict[Step, Step]:
         """Where the line is the probability of a best path: for each such path that they got wrong, that of theirs."""
@@ -226,7 +224,9 @@ def _scale_apart(line: Line, step: Step) -> int:
     if written is None or written.total is None or line.step.role.scale is Scale.FIXED:
         return 0
     own, key = (sum(entries(of.value)[index].rational or 0 for index in written.entries) for of in (step, line.step))
-    return 0 if abs(own - written.total) <= policy.DRIFT_SHARE * own else 1 if own == key else 2
+    if abs(own - written.total) <= policy.DRIFT_SHARE * own:
+        return 0
+    return 1 if own == key else 2
 
 
 def _is_the_truth(line: Line, written: Written) -> bool:

@@ -40,28 +40,6 @@ def name_key(text: str) -> str:
     return re.sub(r"[\s-]", "", keyword(text))
 
 
-def read_name(problem: Problem, typed: object, raw: object = None, scaled: bool = True) -> Name:
-    """`raw` is what was written for it, and `scaled` whether the course normalises at every step."""
-    if not (match := _NAME.fullmatch(clean(typed))):
-        raise InputError("line-without-name")
-    domain, (asked, evidence) = problem.domain, _scope(problem, match["number"])
-    first, _, rest = re.sub(r"^([^\W\d_]+)_?(?=\d)", r"\1 ", match["rest"]).partition(" ")
-    word, is_inverse = domain.line_word(problem, keyword(first), rest, raw, scaled), False
-    if word in domain.lines:
-        role = domain.lines[word][1]
-        word, is_inverse = role.name, word in role.inverses
-    text = f"{word} {rest}".strip() if word in domain.tasks or word in domain.lines else match["rest"]
-    questions = [question for question in asked if _belongs_to(text, word, question)]
-    implied = _implied_question(domain, text, word, rest, evidence)
-    if implied and all(name_key(implied) != name_key(question.text) for question in questions):
-        questions.append(read_question(problem, evidence, implied))
-    # Failing all else, a line of some question's own working, such as `weights 1`.
-    if not (questions := questions or list(asked)):
-        raise unknown_line(typed, problem)
-    rank, base = domain.rank_of_question(questions[0]), _base(match["log"], problem)
-    return Name(clean(typed), text, tuple(questions), rank, base, is_inverse)
-
-
 def _scope(problem: Problem, number: str | None) -> tuple[tuple[Question, ...], Evidence]:
     """The questions that a name with this number may belong to, and the evidence of any that it implies."""
     asked = problem.questions
@@ -94,7 +72,7 @@ def _base(log: str | None, problem: Problem) -> str:
     return "any" if base == "none" else base
 
 
-def unknown_line(typed: object, problem: Problem) -> InputError:
+def _unknown_line(typed: object, problem: Problem) -> InputError:
     time, tasks = re.search(r"\d+", str(typed)), problem.domain.tasks.values()
     timed = (f"{word} {time[0] if time else 1}" for word in problem.domain.lines)
     whole = (f"{task.name} {part}".strip() for task in tasks if not task.argument for part in ("", *task.parts))
@@ -136,7 +114,25 @@ class Routes:
         return [self.own, *map(self.own.on, self.problem.domain.marked_routes(self.problem))]
 
     def name(self, typed: object, raw: object = None) -> Name:
-        return read_name(self.problem, typed, raw, self.scaled)
+        """`raw` is what was written for it."""
+        if not (match := _NAME.fullmatch(clean(typed))):
+            raise InputError("line-without-name")
+        domain, (asked, evidence) = self.problem.domain, _scope(self.problem, match["number"])
+        first, _, rest = re.sub(r"^([^\W\d_]+)_?(?=\d)", r"\1 ", match["rest"]).partition(" ")
+        word, is_inverse = domain.line_word(self.problem, keyword(first), rest, raw, self.scaled), False
+        if word in domain.lines:
+            role = domain.lines[word][1]
+            word, is_inverse = role.name, word in role.inverses
+        text = f"{word} {rest}".strip() if word in domain.tasks or word in domain.lines else match["rest"]
+        questions = [question for question in asked if _belongs_to(text, word, question)]
+        implied = _implied_question(domain, text, word, rest, evidence)
+        if implied and all(name_key(implied) != name_key(question.text) for question in questions):
+            questions.append(read_question(self.problem, evidence, implied))
+        # Failing all else, a line of some question's own working, such as `weights 1`.
+        if not (questions := questions or list(asked)):
+            raise _unknown_line(typed, self.problem)
+        rank, base = domain.rank_of_question(questions[0]), _base(match["log"], self.problem)
+        return Name(clean(typed), text, tuple(questions), rank, base, is_inverse)
 
     def result(self, question: Question) -> Result:
         limits.at_most(limits.CHECKED_OBSERVATIONS, len(question.evidence), "observations in a calculation to check")
@@ -161,7 +157,7 @@ class Routes:
         if len(parts) > 1:
             listed = ", ".join(list(parts)[:12])
             raise InputError("name-a-part", typed=quoted(name.typed), listed=listed)
-        raise unknown_line(name.typed, self.problem)
+        raise _unknown_line(name.typed, self.problem)
 
 
 def _find_in(question: Question, result: Result, wanted: str) -> Found | None:

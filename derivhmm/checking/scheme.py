@@ -49,7 +49,8 @@ def schemes_of(solved: Solved) -> list[Scheme]:
         working = ancestry(answers, seen)
         own = prefix if result.evidence is None else f"Q{number} "
         lines = {step: own + step.name for step in _marked_lines(working, answers)} if result.has_lines else {}
-        ordered = {step: (lines | answers)[step] for step in ancestry(answers) if step in lines or step in answers}
+        lines |= answers
+        ordered = {step: lines[step] for step in ancestry(answers) if step in lines}
         schemes.append(Scheme(number, question, result, ordered, answers, extras))
         seen.update(working)
         texts.add(question.text)

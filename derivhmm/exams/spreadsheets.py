@@ -15,7 +15,7 @@ from derivhmm import limits
 from derivhmm.errors import InputError
 from derivhmm.exact.decimals import Decimal
 from derivhmm.exams.marking.responses import holds_responses
-from derivhmm.exams.marking.sitting import Rows, Sheet
+from derivhmm.exams.marking.sitting import Sheet
 from derivhmm.textfiles import read_bytes, read_text
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
@@ -26,17 +26,12 @@ def read_tables(path: str | Path) -> list[Sheet]:
     """A workbook's visible sheets; or a text file's rows, split at the delimiter that shows a table of responses."""
     if Path(path).suffix.lower() in _WORKBOOKS:
         return read_sheets(read_bytes(path))
-    rows: Rows = []
-    for rows in _delimited(read_text(path)):
+    lines = list(io.StringIO(read_text(path), newline=""))
+    for delimiter in ",;\t|":
+        rows = list(_records(lines, delimiter))
         if holds_responses(rows):
             break
     return [Sheet("", rows)]
-
-
-def _delimited(text: str) -> Iterator[Rows]:
-    lines = list(io.StringIO(text, newline=""))
-    for delimiter in ",;\t|":
-        yield list(_records(lines, delimiter))
 
 
 def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -136,8 +131,10 @@ def _as_shown(stored: Any, cell: Any) -> Any:
     return stored
 
 
-def _text(cell: Any) -> str:
+def _text(cell: object) -> str:
     """A spreadsheet shows 15 digits, and hides the float's own error behind them."""
     if isinstance(cell, float):
         return str(int(cell)) if cell.is_integer() else f"{cell:.15g}"
-    return cell.value if isinstance(cell, CellError) else "" if cell is None else str(cell)
+    if isinstance(cell, CellError):
+        return cell.value
+    return "" if cell is None else str(cell)

@@ -11,7 +11,7 @@ from derivhmm.checking.judge import Judge, Judged
 from derivhmm.checking.lines import Line
 from derivhmm.checking.mistakes.candidates import standard_mistakes
 from derivhmm.checking.mistakes.diagnosis import Diagnosis, Explanation
-from derivhmm.checking.rounding.fit import is_rounding_of, is_within, units_off
+from derivhmm.checking.rounding.fit import could_be, is_rounding_of, units_off
 from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.problems.domain import Domain
 from derivhmm.trace import Step, ancestry, is_algebraic
@@ -157,7 +157,7 @@ def _is_right_only_short(line: Line) -> bool:
 def _could_be(line: Line, value: object) -> bool:
     written = line.short or line.written
     assert written is not None
-    return is_rounding_of(line.step, written, value) or is_within(written, value, 1)
+    return could_be(line.step, written, value)
 
 
 def _would_show(line: Line, value: object) -> bool:

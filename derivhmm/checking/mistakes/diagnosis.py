@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 from math import prod
 from typing import Any
 
@@ -65,10 +66,7 @@ class Diagnosis:
             return
         once = [mistake for mistake in self._candidates if not mistake.standard]
         yield from filter(None, (self.explained_by(mistake, len(once)) for mistake in once))
-        right = self.own.exact(self.step)
-        for guess in miscopies(self.region, self.written, right, lambda m: m.value_in(self.own, self.region)):
-            if explanation := self.explained_by(guess.mistake, guess.guesses):
-                yield explanation
+        yield from filter(None, starmap(self.explained_by, miscopies(self.own, self.region, self.written)))
 
     def explained_by(self, mistake: Mistake, tried: int) -> Explanation | None:
         if self.written.labels:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from flint import fmpq
 
 from derivhmm.checking.mistakes.candidates import Mistake
+from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.checking.written.figures import Written
 from derivhmm.exact.decimals import rounded
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries, numbers_in
@@ -16,12 +17,6 @@ from derivhmm.trace.replay import fixed_at
 
 _WIDEST = 8  # rows or columns
 _REFINEMENTS = 3
-_Outcome = Callable[[Mistake], Any]
-
-
-class Miscopy(NamedTuple):
-    mistake: Mistake
-    guesses: int  # how many miscopies as unremarkable as this one there are
 
 
 def _rows(table: Step) -> tuple[Vector, ...]:
@@ -109,13 +104,14 @@ def _likely_values(needed: fmpq, familiar: set[fmpq]) -> dict[fmpq, int]:
     return {value: others for value, others in values.items() if 0 <= value <= 1 and abs(value - needed) < fmpq(1, 25)}
 
 
-def miscopies(region: Sequence[Step], written: Written, own: Any, outcome: _Outcome) -> Iterator[Miscopy]:
-    """Candidates, still to be confirmed. `own` is the line's value as it should be, and `outcome` under a mistake."""
+def miscopies(own: FollowThrough, region: Sequence[Step], written: Written) -> Iterator[tuple[Mistake, int]]:
+    """Candidates for the region's last line, still to be confirmed, each with how many others are as unremarkable."""
     given = (step for step in region if step.rule is None and step.role.table)
     tables = [step for step in given if max(len(step.value), len(_rows(step)[0])) <= _WIDEST]
     wholes = [mistake for table in tables for mistake in _whole_rows(table)]
-    yield from (Miscopy(mistake, len(wholes)) for mistake in wholes)
-    cells, found = [cell for table in tables for cell in _cells(table, region)], entries(own)
+    yield from ((mistake, len(wholes)) for mistake in wholes)
+    cells = [cell for table in tables for cell in _cells(table, region)]
+    found = entries(own.exact(region[-1]))
     by_text = {str((e.num, e.den)): e for table in tables for e in map(Ratio.reduced, entries(table.value))}
     pool = (*by_text.values(), *(e.complement for e in by_text.values()))
     gaps = {
@@ -124,16 +120,16 @@ def miscopies(region: Sequence[Step], written: Written, own: Any, outcome: _Outc
         if entry.value.rational is not None and found[index].rational is not None
     }
     if not gaps or (familiar := numbers_in(pool)) is None:
-        yield from (Miscopy(cell.taken_as(value), len(cells) * len(pool)) for cell in cells for value in pool)
+        yield from ((cell.taken_as(value), len(cells) * len(pool)) for cell in cells for value in pool)
         return
     index = max(gaps, key=gaps.__getitem__)
 
     def reached(cell: _Cell, value: fmpq) -> fmpq | None:
-        return entries(outcome(cell.taken_as(value)))[index].rational
+        return entries(cell.taken_as(value).value_in(own, region))[index].rational
 
+    start, goal = found[index].number, written.entries[index].value.number
     for cell in cells:
-        start, goal = found[index].number, written.entries[index].value.number
-        needed = _solved_for(partial(reached, cell), cell.right.number, start, goal)
-        for value, others in _likely_values(needed, set(familiar)).items() if needed is not None else ():
-            if value != cell.right.number:
-                yield Miscopy(cell.taken_as(value), len(cells) * others)
+        if (needed := _solved_for(partial(reached, cell), cell.right.number, start, goal)) is not None:
+            for value, others in _likely_values(needed, set(familiar)).items():
+                if value != cell.right.number:
+                    yield cell.taken_as(value), len(cells) * others

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import permutations
-from typing import Any
 
 from flint import fmpq
 
@@ -19,10 +19,11 @@ from derivhmm.trace import Step
 _MOST_SWAPPED = 4  # states, for every order of them to be tried
 
 
-def slips_undone(step: Step, written: Written, value: Any) -> Iterator[tuple[str, Written]]:
+def slips_undone(step: Step, written: Written, value: object) -> Iterator[tuple[str, Written]]:
     """The name of each slip, and the line without it. `value` is what the line should have been."""
-    for entries_ in _unswapped(written, value):
-        yield SWAPPED, replace(written, entries=entries_)
+    if isinstance(value, Vector) and len(value) <= _MOST_SWAPPED:
+        for order in list(permutations(range(len(value))))[1:]:
+            yield SWAPPED, replace(written, entries={order[index]: entry for index, entry in written.entries.items()})
     if written.total is None or (right := numbers_in(value)) is None:
         return
     far = {index: entry for index, entry in written.entries.items() if _is_far(entry, right[index])}
@@ -31,8 +32,7 @@ def slips_undone(step: Step, written: Written, value: Any) -> Iterator[tuple[str
         shifted = {index: _scaled(entry, power_of_ten(-power)) for index, entry in far.items()}
         yield DECIMAL_SLIP, replace(written, entries={**written.entries, **shifted})
     if is_distribution(step) and not adds_up(step, written) and written.total > 0 and len(far) > 1:
-        scaled = {index: _scaled(entry, 1 / written.total) for index, entry in written.entries.items()}
-        yield "not-normalised", replace(written, entries=scaled)
+        yield "not-normalised", written.mapped(partial(_scaled, factor=1 / written.total))
     for index, entry in written.entries.items():
         for undone in _digits_unexchanged(entry):
             changed = {**written.entries, index: undone}
@@ -41,12 +41,6 @@ def slips_undone(step: Step, written: Written, value: Any) -> Iterator[tuple[str
                 changed[other] = _moved(changed[other], entry.value.number - undone.value.number)
             if entry.unit and abs(undone.value.number - right[index]) <= entry.unit:
                 yield EXCHANGED_DIGITS, replace(written, entries=changed)
-
-
-def _unswapped(written: Written, value: Any) -> Iterator[dict[int, Entry]]:
-    if isinstance(value, Vector) and len(value) <= _MOST_SWAPPED:
-        for order in list(permutations(range(len(value))))[1:]:
-            yield {order[index]: entry for index, entry in written.entries.items()}
 
 
 def _is_far(entry: Entry, right: fmpq) -> bool:

@@ -25,29 +25,27 @@ _BEHIND = 6  # values that are tried for the digits behind a figure
 _DISPLAY = Context(prec=CALCULATOR.prec - 3, traps=[])
 
 
-class HandWorking:
-    def __init__(self) -> None:
-        self.hands = Hands()
-        self._turn = 0
+class HandWorking(Hands):
+    _turn = 0
 
     def turn_to(self, step: Step, precision: Precision | None) -> None:
         self._turn = crc32(step.name.encode()) % TURNS
-        self.hands.calculators = calculators(precision, step.role.stage, self._turn)
+        self.calculators = calculators(precision, step.role.stage, self._turn)
 
     def lift(self, value: Any) -> Any:
         """An exact value on the calculators. A table's 1/3 is shortened as it is put in, and its 0.125 is not."""
 
         def entered(entry: Ratio) -> Outcomes:
-            number = self.hands.of(entry.number)
+            number = self.of(entry.number)
             is_short = terminating(entry.number, policy.MOST_DIGITS) is not None
-            return number if is_short else number.shortened(self.hands.calculators.result)
+            return number if is_short else number.shortened(self.calculators.result)
 
-        return lifted(value, entered, self.hands)
+        return lifted(value, entered, self)
 
     def eliminate(self, equations: Sequence[Sequence[Number]]) -> Matrix:
         """Solve X = A X + B, given as rows [A | B]: each row for its own unknown, which then goes into the others."""
-        hands, size, short = self.hands, len(equations), self.hands.calculators.result
-        rows = [[hands.of(number) for number in row] for row in equations]
+        size, short = len(equations), self.calculators.result
+        rows = [[self.of(number) for number in row] for row in equations]
         for k in range(size):
             pivot = (1 - rows[k][k]).shortened(short)
             solved = [(number / pivot).shortened(short) for number in rows[k]]
@@ -57,19 +55,19 @@ class HandWorking:
 
     def divided(self, step: Step, value: Any) -> Any:
         """A rule's result with its divisions carried out."""
-        hands, action = self.hands, step.action
+        action = step.action
         is_normalising = action in (Action.DIVIDE, Action.NORMALISE) and not isinstance(step.value, Ratio)
         alphas: dict[int, Outcomes] = {}
 
         def quotient(entry: Ratio) -> Ratio:
-            number = hands.of(entry.num)
+            number = self.of(entry.num)
             if isinstance(entry.den, int):
                 return Ratio(number, 1)
             if id(entry.den) not in alphas:
-                total = entry.den.shortened(hands.calculators.result) if action is Action.NORMALISE else entry.den
-                alpha = hands.of(1) / total
-                alphas[id(entry.den)] = alpha.shortened(hands.calculators.alpha) if is_normalising else alpha
-            return Ratio(Outcomes(hands, map(_DISPLAY.multiply, number.values, alphas[id(entry.den)].values)), 1)
+                total = entry.den.shortened(self.calculators.result) if action is Action.NORMALISE else entry.den
+                alpha = self.of(1) / total
+                alphas[id(entry.den)] = alpha.shortened(self.calculators.alpha) if is_normalising else alpha
+            return Ratio(Outcomes(self, map(_DISPLAY.multiply, number.values, alphas[id(entry.den)].values)), 1)
 
         return map_entries(value, quotient)
 
@@ -77,7 +75,7 @@ class HandWorking:
         """What goes on from a line that was not written down."""
         if not is_worked(step):
             return value
-        contexts = self.hands.calculators.result
+        contexts = self.calculators.result
         short = map_entries(value, lambda entry: Ratio(entry.num.shortened(contexts), 1))
         if not (runs := distributions_in(step)):
             return short
@@ -89,12 +87,12 @@ class HandWorking:
 
     def _or_complement(self, last: Outcomes, others: Sequence[Outcomes]) -> Outcomes:
         """Under the habits that do so, 1 less the others. Those who shorten each product shorten that too."""
-        values, contexts = list(last.values), self.hands.calculators.product
+        values, contexts = list(last.values), self.calculators.product
         for habit in COMPLEMENTING:
             rest = 1 - sum(other.values[habit] for other in others)
             if rest > 0 and values[habit]:
                 values[habit] = contexts[habit].plus(rest)
-        return Outcomes(self.hands, values)
+        return Outcomes(self, values)
 
     def carried_from(
         self, step: Step, value: Any, written: Written, agreeing: set[int], slack: Mapping[int, fmpq]
@@ -104,23 +102,29 @@ class HandWorking:
         The `agreeing` habits gave those figures, so their digits are known. If none did, the digits could be any.
         An entry that is 1 less the others has their errors too, as its `slack`.
         """
-        keeps = [context is CALCULATOR for context in self.hands.calculators.result]
+        keeps = [context is CALCULATOR for context in self.calculators.result]
         indices = iter(range(len(entries(value))))
 
         def goes_on(own: Ratio) -> Ratio:
             index = next(indices)
             if (entry := written.entries.get(index)) is None or not entry.value.den:
-                return Ratio(own.num.shortened(self.hands.calculators.result), 1)
+                return Ratio(own.num.shortened(self.calculators.result), 1)
             figure = as_decimal(entry.value.number)
             if own.num.values.count(figure) == COUNT:
                 return own  # it is exact, and there are no digits behind it
             ends = _ends_behind(entry, slack.get(index, fmpq(0)))
             guesses = _guesses(self._turn, index % TURNS)
-            values = (
-                (result if habit in agreeing else figure if agreeing else ends[guess]) if keep else figure
-                for habit, (result, keep, guess) in enumerate(zip(own.num.values, keeps, guesses))
-            )
-            return Ratio(Outcomes(self.hands, _with_probes(list(values), ends, guesses)), 1)
+            values = []
+            for habit, (result, keep, guess) in enumerate(zip(own.num.values, keeps, guesses)):
+                if habit in PROBES:
+                    values.append(ends[0] if guess < _BEHIND // 2 else ends[-1])
+                elif keep and habit in agreeing:
+                    values.append(result)
+                elif keep and not agreeing:
+                    values.append(ends[guess])
+                else:
+                    values.append(figure)
+            return Ratio(Outcomes(self, values), 1)
 
         return map_entries(value, goes_on)
 
@@ -135,9 +139,3 @@ def _ends_behind(entry: Entry, slack: fmpq) -> list[Decimal]:
 @lru_cache(maxsize=TURNS * TURNS)
 def _guesses(turn: int, index: int) -> list[int]:
     return Random(turn * TURNS + index).choices(range(_BEHIND), k=COUNT)
-
-
-def _with_probes(values: list[Decimal], ends: Sequence[Decimal], guesses: Sequence[int]) -> list[Decimal]:
-    for probe in PROBES:
-        values[probe] = ends[0] if guesses[probe] < _BEHIND // 2 else ends[-1]
-    return values

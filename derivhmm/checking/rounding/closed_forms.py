@@ -5,6 +5,7 @@ from flint import fmpq
 from derivhmm.checking import policy
 from derivhmm.checking.rounding.fit import Fit
 from derivhmm.checking.written.figures import Entry, Written
+from derivhmm.checking.written.typed import parameters_of
 from derivhmm.errors import InputError
 from derivhmm.exact.bridge import Expr, expression_of, sympy, to_sympy
 from derivhmm.exact.expression import evaluate
@@ -42,13 +43,9 @@ def _root_fit(entry: Entry, right: Expr, ring: Ring) -> Fit:
 
 
 def _closed_form_fit(entry: Entry, right: Expr, ring: Ring, formula: InLetter) -> Fit:
-    name, first = formula.n, formula.now
-    for time in range(first, first + _SAMPLED_TIMES):
-
-        def value_of(letter: str, time: int = time) -> Ratio:
-            return Ratio.of(time, ring.one) if letter == name else Ratio(ring.generator(letter), ring.one)
-
-        exact = right.subs(sympy.Symbol(name), time)
+    for time in range(formula.now, formula.now + _SAMPLED_TIMES):
+        value_of = parameters_of(ring, formula.n, time)
+        exact = right.subs(sympy.Symbol(formula.n), time)
         if exact.has(sympy.I) or not exact.is_rational_function() or exact.is_number:
             exact = sympy.cancel(sympy.expand(exact))
         try:

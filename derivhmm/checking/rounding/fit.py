@@ -55,7 +55,7 @@ def fit(work: FollowThrough, step: Step, written: Written, by_hand: bool = True)
     return Fit.DOUBTFUL if is_rounding_of(step, loose, exact) else Fit.MISSES
 
 
-def _is_within_reach(work: FollowThrough, step: Step, written: Written, exact: Any) -> bool:
+def _is_within_reach(work: FollowThrough, step: Step, written: Written, exact: object) -> bool:
     """Whether any habit could get there. Far off, only fixed decimals can, by eating most digits of a small number."""
     if not any(entry.window for entry in written.entries.values()):
         return False
@@ -69,39 +69,40 @@ def _is_within_reach(work: FollowThrough, step: Step, written: Written, exact: A
     return any(number < small for number in largest)
 
 
-def _largest(value: Any) -> fmpq:
+def _largest(value: object) -> fmpq:
     return max((entry.rational or fmpq(0) for entry in entries(value)), default=fmpq(1))
 
 
 def _each_entry(step: Step, written: Written, holds: Callable[[int, Entry], bool]) -> bool:
     """Whether it holds of every entry, except any that is 1 less the others."""
     misses = {index for index, entry in written.entries.items() if not holds(index, entry)}
-    for run, ends in complements(step, written) if misses and len(written.entries) > 1 else ():
-        if len(own := misses.intersection(run)) == 1 and own.issubset(ends):
-            misses -= own
+    if misses and len(written.entries) > 1:
+        for run, ends in complements(step, written):
+            if len(own := misses.intersection(run)) == 1 and own.issubset(ends):
+                misses -= own
     return not misses
 
 
-def is_rounding_of(step: Step, written: Written, value: Any) -> bool:
+def is_rounding_of(step: Step, written: Written, value: object) -> bool:
     """Whether the figures are the value, rounded or cut."""
     found = entries(value)
     return _each_entry(step, written, lambda index, entry: entry.holds(found[index]))
 
 
-def _has_figures_for(written: Written, value: Any) -> bool:
+def _has_figures_for(written: Written, value: object) -> bool:
     """Whether the line has rounded figures, and is exactly right wherever it has none."""
     pairs = written.beside(value)
     return all(right.rational is not None if entry.unit else entry.value == right for entry, right in pairs)
 
 
-def units_off(written: Written, value: Any) -> fmpq | None:
+def units_off(written: Written, value: object) -> fmpq | None:
     """The greatest distance of a figure from the value, in units; None where that has no meaning."""
     if not _has_figures_for(written, value):
         return None
     return max((entry.units_from(right) for entry, right in written.beside(value)), default=fmpq(0))
 
 
-def has_drifted(step: Step, written: Written, value: Any) -> bool:
+def has_drifted(step: Step, written: Written, value: object) -> bool:
     """Whether a figure is too far from the value to be called right, however it came about."""
     found = entries(value)
 
@@ -115,15 +116,16 @@ def has_drifted(step: Step, written: Written, value: Any) -> bool:
     return not _each_entry(step, written, is_close)
 
 
-def fits_a_mistake_better(step: Step, written: Written, value: Any, mistaken: Iterable[Any]) -> bool:
+def fits_a_mistake_better(step: Step, written: Written, value: object, mistaken: Iterable[object]) -> bool:
     """Whether the figures are one of the `mistaken` values, rounded or cut, and not close to the right `value`."""
     if (units_off(written, value) or 0) <= policy.CLOSE_UNITS:
         return False
-    return any(is_rounding_of(step, written, own) or is_within(written, own, 1) for own in mistaken)
+    return any(could_be(step, written, own) for own in mistaken)
 
 
-def is_within(written: Written, value: Any, units: int) -> bool:
-    return (off := units_off(written, value)) is not None and off <= units
+def could_be(step: Step, written: Written, value: object) -> bool:
+    """Whether the figures are the value, rounded or cut, or within a unit of it."""
+    return is_rounding_of(step, written, value) or ((off := units_off(written, value)) is not None and off <= 1)
 
 
 def _stretch_of(region: Sequence[Step]) -> Stretch:
@@ -154,13 +156,12 @@ def _a_habit_counts(habits: set[int], written: Written, outcomes: Any, stretch: 
     return bool(habits & PLAIN & (rounding | results.within(figure, figure + entry.unit) & CUTTING))
 
 
-def _lies_among(step: Step, written: Written, exact: Any, outcomes: Any, stretch: Stretch) -> bool:
+def _lies_among(step: Step, written: Written, exact: object, outcomes: Any, stretch: Stretch) -> bool:
     """Whether each figure is no further off than the habits get, and only a few units off.
 
     After a long stretch the habits are only a sample, so within those units their reach counts on both sides.
     """
     is_blurred = stretch is not Stretch.SHORT and _entries_off(step, written, exact) >= policy.ENTRIES_FOR_A_BLUR
-
     is_coarse = written.precision and written.precision.digits <= policy.FEWEST_DIGITS
     near = policy.DRIFT_UNITS if is_coarse else policy.NEAR_UNITS
 
@@ -186,14 +187,14 @@ def _lies_among(step: Step, written: Written, exact: Any, outcomes: Any, stretch
     return _each_entry(step, written, is_inside) and adds_up(step, written, outcomes)
 
 
-def _entries_off(step: Step, written: Written, exact: Any) -> int:
+def _entries_off(step: Step, written: Written, exact: object) -> int:
     """How many figures are not the exact value rounded or cut. In a distribution, one only makes up for the others."""
     found = entries(exact)
     off = {index for index, entry in written.entries.items() if not entry.holds(found[index])}
     return len(off) - sum(not off.isdisjoint(run) for run in distributions_in(step))
 
 
-def _lies_close_to(step: Step, written: Written, exact: Any, outcomes: Any, stretch: Stretch) -> bool:
+def _lies_close_to(step: Step, written: Written, exact: object, outcomes: Any, stretch: Stretch) -> bool:
     """Whether some habit gives the figures, or they are in or just outside the habits' range."""
     # An α that is rounded badly enough to spoil a distribution also shows in its sum.
     is_summed = is_distribution(step) and len(written.entries) > 1 and written.total == 1
@@ -213,7 +214,7 @@ def _lies_close_to(step: Step, written: Written, exact: Any, outcomes: Any, stre
     return _each_entry(step, written, is_inside)
 
 
-def _in_range(step: Step, exact: Any, outcomes: Any, index: int, entry: Entry, reach: _Reach, units: int) -> bool:
+def _in_range(step: Step, exact: object, outcomes: Any, index: int, entry: Entry, reach: _Reach, units: int) -> bool:
     """Whether a figure is within so many units of the exact value, and a rounding of something within `reach`."""
     right, results = entries(exact)[index], entries(outcomes)[index]
     if not (entry.window and entry.unit and results.den):

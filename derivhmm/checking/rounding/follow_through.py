@@ -55,8 +55,8 @@ class FollowThrough:
     def copy(self) -> FollowThrough:
         return replace(self, lines=dict(self.lines), _exact=dict(self._exact), _by_hand=dict(self._by_hand))
 
-    def with_overrides(self, overrides: Overrides, region: Sequence[Step] | None = None) -> FollowThrough:
-        """With a `region`, only its steps are worked again, which is enough for the line that it leads to."""
+    def with_overrides(self, overrides: Overrides, region: Sequence[Step]) -> FollowThrough:
+        """Only the steps of the `region` are worked again, which is enough for the line that it leads to."""
         other = replace(self.copy(), overrides={**self.overrides, **overrides})
         other._forget(overrides, region)
         return other
@@ -84,7 +84,7 @@ class FollowThrough:
 
     def region(self, target: Step) -> list[Step]:
         """The steps to `target` from the nearest lines that were written in full."""
-        return ancestry([target], _Whole(self.lines, target))
+        return [*ancestry(target.inputs, _Whole(self.lines)), target]
 
     def exact(self, target: Step) -> Any:
         for step in ancestry([target], self._exact):
@@ -144,12 +144,12 @@ class FollowThrough:
 
 @dataclass(frozen=True)
 class _Whole:
+    """The steps whose lines were written in full."""
+
     lines: Mapping[Step, Written]
-    but: Step
 
     def __contains__(self, step: Any) -> bool:
-        written = self.lines.get(step)
-        if written is None or step is self.but:
+        if (written := self.lines.get(step)) is None:
             return False
         return len(written.entries) >= entry_count(step.value) - (1 if is_distribution(step) else 0)
 

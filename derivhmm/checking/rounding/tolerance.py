@@ -1,7 +1,6 @@
 """The figures that the rounding rule accepts for one entry, written alone to the digits that a paper asks for."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from flint import fmpq
 
@@ -9,7 +8,7 @@ from derivhmm.checking import policy
 from derivhmm.checking.rounding.fit import Fit, fit, fits_a_mistake_better, has_drifted
 from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.checking.rounding.habits import Precision
-from derivhmm.checking.written.figures import Typed, Written, as_written
+from derivhmm.checking.written.figures import Typed, as_written
 from derivhmm.exact.decimals import Decimal, leading_power, rounded
 from derivhmm.exact.values import Ratio, entries
 from derivhmm.trace import Step, ancestry
@@ -18,7 +17,7 @@ from derivhmm.trace import Step, ancestry
 class Tolerance:
     """`steps` are one line on each route, and `mistaken` are the values that standard mistakes give it."""
 
-    def __init__(self, steps: Sequence[Step], digits: int, mistaken: Sequence[Any]) -> None:
+    def __init__(self, steps: Sequence[Step], digits: int, mistaken: Sequence[object]) -> None:
         self.steps, self.mistaken, self.digits = steps, mistaken, max(digits, policy.FEWEST_DIGITS)
         largest = max(entry.rational or fmpq(0) for entry in entries(steps[0].value)) or fmpq(1)
         decimals = max(self.digits - 1 - leading_power(largest.p, largest.q), policy.FEWEST_DIGITS)
@@ -26,7 +25,7 @@ class Tolerance:
 
     def accepted(self, index: int) -> list[Decimal]:
         """In rising order."""
-        return [figure for figure in self._candidates(index) if self._accepts(self._written(index, figure))]
+        return [figure for figure in self._candidates(index) if self._accepts(index, figure)]
 
     def _candidates(self, index: int) -> list[Decimal]:
         value = entries(self.steps[0].value)[index].number
@@ -38,10 +37,8 @@ class Tolerance:
                 mantissas |= {int((result / unit).floor()), int((result / unit + fmpq(1, 2)).floor())}
         return [Decimal(mantissa, near.exponent) for mantissa in sorted(mantissas) if mantissa > 0]
 
-    def _written(self, index: int, figure: Decimal) -> Written:
-        return as_written({index: Typed("", Ratio.of(figure.value), figure=figure)}, self.digits)
-
-    def _accepts(self, written: Written) -> bool:
+    def _accepts(self, index: int, figure: Decimal) -> bool:
+        written = as_written({index: Typed("", Ratio.of(figure.value), figure=figure)}, self.digits)
         step = self.steps[0]
         if has_drifted(step, written, step.value) or fits_a_mistake_better(step, written, step.value, self.mistaken):
             return False

@@ -54,6 +54,9 @@ class Written:
         found = entries(value)
         return [(entry, found[index]) for index, entry in self.entries.items()]
 
+    def mapped(self, change: Callable[[Entry], Entry]) -> "Written":
+        return replace(self, entries={index: change(entry) for index, entry in self.entries.items()})
+
     @cached_property
     def loosely(self) -> "Written":
         """Taking each figure to have no more digits than it shows."""
@@ -116,7 +119,8 @@ def as_written(numbers: Mapping[int, Typed], asked: int | None = None) -> Writte
             entries[index] = replace(entries[index], unit=unit, window=(value - unit / 2, value + unit / 2))
     # Zeros alone, or an unpadded 1, say too little to be a rounding of anything.
     if not largest or (are_whole and largest < 10 and asked is None and not calculated):
-        entries = {index: _only_loosely(entry, zeros=not largest) for index, entry in entries.items()}
+        for index, entry in entries.items():
+            entries[index] = replace(entry, window=None, loose=entry.loose if largest else entry.window)
     too_short = not (asked or calculated) and all(own.significant < policy.FEWEST_DIGITS for own in figures.values())
     decimals = [-figure.exponent for figure in figures.values()] or [-leading_power(padded.p, padded.q)]
     return Written(entries, Precision(digits, max(policy.FEWEST_DIGITS, asked or 0, *decimals)), too_short=too_short)
@@ -143,15 +147,6 @@ def _figure_entry(entry: Entry, figure: Decimal, padded: fmpq, asked: int | None
     return Entry(entry.typed, entry.value, unit, _window(value, unit), _window(value, own), entry.expression)
 
 
-def _only_loosely(entry: Entry, zeros: bool) -> Entry:
-    return replace(entry, window=None, loose=entry.window if zeros else entry.loose)
-
-
-def _mapped(written: Written, change: Callable[[Entry], Entry], precision: Precision | None) -> Written:
-    changed = {index: change(entry) for index, entry in written.entries.items()}
-    return replace(written, entries=changed, precision=precision)
-
-
 def inverted(written: Written) -> Written:
     """From α to the normaliser."""
 
@@ -175,7 +170,8 @@ def inverted(written: Written) -> Written:
         return Entry(entry.typed, value, unit, window, flipped(entry.loose))
 
     own = written.precision
-    return _mapped(written, change, own and Precision(own.digits, max(own.decimals or 0, min(own.digits, 3))))
+    precision = own and Precision(own.digits, max(own.decimals or 0, min(own.digits, 3)))
+    return replace(written.mapped(change), precision=precision)
 
 
 def exponentiated(written: Written, base: str, terms: int) -> Written:
@@ -208,4 +204,4 @@ def exponentiated(written: Written, base: str, terms: int) -> Written:
         unit = min(unit, policy.LOGARITHM_UNIT)
         return Entry(entry.typed, Ratio.of(power(logarithm)), power(logarithm + unit) - power(logarithm), window, loose)
 
-    return _mapped(written, change, None)
+    return replace(written.mapped(change), precision=None)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from itertools import islice
 
 from flint import fmpq, fmpz
 
@@ -58,12 +58,12 @@ def _with_roots(text: str) -> tuple[str, bool]:
     return replaced, count > 0
 
 
-def parameters_of(ring: Ring, time: str | None) -> Callable[[str], Ratio]:
-    """The value of each name in a formula. `time` is the letter that a closed form may use."""
+def parameters_of(ring: Ring, time: str | None = None, at: int = 1) -> Callable[[str], Ratio]:
+    """The value of each name in a formula. `time` is the letter that a closed form may use, and `at` its value."""
 
     def value_of(name: str) -> Ratio:
         if name == time:
-            return Ratio.of(1, ring.one)
+            return Ratio.of(at, ring.one)
         if name in ring.names:
             return Ratio(ring.generator(name), ring.one)
         raise unknown("parameter", name, ring.names) if ring.names else InputError("not-a-number", name=quoted(name))
@@ -71,7 +71,7 @@ def parameters_of(ring: Ring, time: str | None) -> Callable[[str], Ratio]:
     return value_of
 
 
-def read_typed(cell: Any, ring: Ring, time: str | None = None) -> Typed:
+def read_typed(cell: object, ring: Ring, time: str | None) -> Typed:
     text = clean(cell)
     if text.casefold() in _INFINITE:
         return Typed(text, Ratio(ring.one, ring.one * 0), text)
@@ -118,7 +118,7 @@ def _same_digits(number: fmpq, other: fmpq) -> bool:
     return ratio / power_of_ten(leading_power(ratio.p, ratio.q)) <= 1 + 2 * policy.DRIFT_SHARE
 
 
-def links_of(text: str, ring: Ring, time: str | None = None) -> list[str]:
+def links_of(text: str, ring: Ring, time: str | None) -> list[str]:
     """The expressions that the signs join, less any symbol that the chain starts from."""
     symbol = _SYMBOL.match(text)
     if symbol and not _is_formula(symbol[0], [*ring.names, time]):
@@ -156,11 +156,9 @@ def _play(typed: Typed, given: Container[fmpq | None]) -> fmpq:
     if typed.figure:
         return power_of_ten(typed.figure.exponent) if typed.figure.exponent < 0 or typed.figure.mantissa else fmpq(0)
     play, ring = fmpq(0), Ring()
-    for count, nudged in enumerate(_nudged(typed.expression, given)):
-        if count > _MOST_OPERANDS:
-            break
+    for nudged in islice(_nudged(typed.expression, given), _MOST_OPERANDS + 1):
         try:
-            play += abs(evaluate(nudged, ring.one, parameters_of(ring, None)).number - typed.value.number)
+            play += abs(evaluate(nudged, ring.one, parameters_of(ring)).number - typed.value.number)
         except InputError:
             continue  # the nudge made a divisor 0
     return play

@@ -27,27 +27,27 @@ class Columns:
     def read(self, headers: Mapping[int, str]) -> tuple[dict[int, Column], list[str]]:
         """The columns by their indices, and the headers that are no lines."""
         columns: dict[int, Column] = {}
+        present: set[Column] = set()  # with their lines as keywords
         ignored = []
         for index, header in headers.items():
             if (owner := self.owner(header)) is None:
                 ignored.append(header)
-            elif (owner[0], keyword(owner[1])) in {(name, keyword(line)) for name, line in columns.values()}:
+            elif (owner[0], keyword(owner[1])) in present:
                 raise InputError("column-twice", header=quoted(header))
             else:
                 columns[index] = owner
-        self._require_no_misspelling(list(columns.values()), ignored)
+                present.add((owner[0], keyword(owner[1])))
+        self._require_no_misspelling(present, ignored)
         return columns, ignored
 
-    def _require_no_misspelling(self, columns: Sequence[Column], ignored: Sequence[str]) -> None:
+    def _require_no_misspelling(self, present: set[Column], ignored: Sequence[str]) -> None:
         """A misspelt header would cost the whole class that question."""
-        present = {(name, keyword(line)) for name, line in columns}
         missing = sorted(line for name, lines in self.asked.items() for line in lines if (name, line) not in present)
         for header in ignored:
             if close := get_close_matches(keyword(header.rpartition(":")[2]), missing, 1, 0.75):
                 raise InputError("column-misspelt", header=quoted(header), close=quoted(close[0]))
-        if not columns:
-            example = quoted(min(missing, default="filter 1"))
-            raise InputError("no-line-columns", example=example)
+        if not present:
+            raise InputError("no-line-columns", example=quoted(min(missing, default="filter 1")))
 
     def owner(self, header: str) -> Column | None:
         for name in sorted(self.routes, key=len, reverse=True):

@@ -113,7 +113,8 @@ def _charges(attempts: Sequence[Attempt], mistakes: Sequence[Sequence[Judged]]) 
     for lines in mistakes:
         spoiling = [(attempt, line) for attempt in attempts for line in lines if attempt.is_spoilt_by(line)]
         present = [(attempt, line) for attempt in attempts for line in lines if line in attempt.working]
-        for attempt, line in (spoiling or present)[:1]:
+        if found := spoiling or present:
+            attempt, line = found[0]
             charged[attempt].append(line)
     return charged
 
@@ -194,9 +195,11 @@ def _mean(shares: Sequence[fmpq]) -> fmpq:
 def _reasons(attempt: Attempt, earning: set[Judged], charged: Sequence[Judged], shares: Sequence[fmpq]) -> list[Note]:
     reasons = []
     for judged in charged:
-        cause = judged.mistakes[0] if judged.mistakes else None
-        key = "wrong" if cause is None else "wrong-because" if cause.standard else "wrong-possibly"
-        reasons.append(Note(key, {"name": judged.line.name, "mistake": cause and cause.name}))
+        if judged.mistakes:
+            key = "wrong-because" if judged.mistakes[0].standard else "wrong-possibly"
+            reasons.append(Note(key, {"name": judged.line.name, "mistake": judged.causes[0]}))
+        else:
+            reasons.append(Note("wrong", {"name": judged.line.name}))
     for answer in attempt.answers:
         if answer.verdict in ("imprecise", "unreadable"):
             reasons.append(Note(answer.verdict))

@@ -6,7 +6,6 @@ Codes such as V03 recur in every exam, and Moodle merges two imports into one ca
 import html
 import re
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
 
 from derivhmm.checking.scheme import schemes_of
 from derivhmm.document.blocks import Beside, Block, Inline, Paragraph, Table, Verbatim
@@ -18,24 +17,21 @@ from derivhmm.sheets.sheet import model_blocks
 
 _EXAM_ID = re.compile(r"\) · ([0-9A-F]{8})\b")
 _BARE_HEADING = re.compile(r"[^()]*\([^()]*\)\s*")
+FOREIGN = "review-foreign"
 
 
-class Recognition(Enum):
-    OWN = auto()
-    FOREIGN = auto()
-    UNKNOWN = auto()  # the text is cut down to its heading
+def doubt_about(text: str, exam_id: str, problem: Problem, lines: Sequence[str]) -> str | None:
+    """The key of a note to review, unless the text is the problem's. `lines` are those of its gaps.
 
-
-def recognise(text: str, exam_id: str, problem: Problem, lines: Sequence[str]) -> Recognition:
-    """By the exam's id where both have one, and otherwise by what is given and asked. `lines` are those of its gaps."""
+    It is known by the exam's id where both have one, and otherwise by what is given and asked.
+    """
     if exam_id and (found := _EXAM_ID.search(text[:400])):
-        return Recognition.OWN if found[1] == exam_id else Recognition.FOREIGN
+        return None if found[1] == exam_id else FOREIGN
     if _BARE_HEADING.fullmatch(text):
-        return Recognition.UNKNOWN
+        return "review-unconfirmed"
     flat = _flattened(text)
     parts = (html.unescape(re.sub("<[^>]*>", "", part)) for part in _particulars(problem, lines))
-    is_own = all(_flattened(part) in flat for part in parts)
-    return Recognition.OWN if is_own else Recognition.FOREIGN
+    return None if all(_flattened(part) in flat for part in parts) else FOREIGN
 
 
 def _flattened(text: str) -> str:

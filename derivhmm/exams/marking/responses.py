@@ -1,6 +1,7 @@
 """A class's answers, from the sheets of a table: the lecturer's own, or Moodle's responses export."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from derivhmm import limits
 from derivhmm.errors import InputError, Message, quoted, within
@@ -42,23 +43,20 @@ def read_responses(sheets: Sequence[Sheet], problems: Mapping[str, Problem], gap
     notes = [f"The sheet {quoted(sheet.name)} has no table of responses." for sheet in filled if sheet not in used]
     for name, rows in used:
         with within(called=Message("sheet", name=quoted(name)) if len(used) > 1 else ""):
-            own = _read_sheet(rows, columns, gaps)
-        for sitting in own.sittings:
-            sitting.sheet = name if len(used) > 1 else ""
-        sittings += own.sittings
-        notes += own.notes
+            tables = _tables_in(rows, columns, gaps)
+        for table in tables:
+            sittings += [replace(sitting, sheet=name if len(used) > 1 else "") for sitting in table.sittings]
+            notes += table.notes
     return Responses(sittings, list(dict.fromkeys(notes)))
 
 
-def _read_sheet(rows: Rows, columns: Columns, gaps: Gaps) -> Responses:
+def _tables_in(rows: Rows, columns: Columns, gaps: Gaps) -> list[Responses]:
     headers = [index for index, (_, cells) in enumerate(rows) if _is_header(cells)]
     if not headers:
-        return read_download(rows, columns, gaps)
+        return [read_download(rows, columns, gaps)]
     # A second header starts a second table, whose columns may be in another order.
     spans = zip(headers, [*headers[1:], None])
-    tables = [_own_table(rows[start], rows[start + 1 : end], columns) for start, end in spans]
-    sittings = [sitting for table in tables for sitting in table.sittings]
-    return Responses(sittings, [note for table in tables for note in table.notes])
+    return [_own_table(rows[start], rows[start + 1 : end], columns) for start, end in spans]
 
 
 def _own_table(first: tuple[int, Sequence[str]], rows: Rows, columns: Columns) -> Responses:
@@ -72,8 +70,8 @@ def _own_table(first: tuple[int, Sequence[str]], rows: Rows, columns: Columns) -
     except InputError as error:
         error.line = line
         raise
-    unnamed = [index for index in range(max(student, variant, *named)) if not header[index].strip()]
     width, sittings = max(student, variant, *named) + 1, []
+    unnamed = [index for index in range(min(lines), width) if not header[index].strip()]
     for number, cells in rows:
         padded = [*cells, *[""] * width]
         sitting = Sitting(number, clean(padded[student]), dict.fromkeys(columns.routes, clean(padded[variant])))
@@ -83,7 +81,7 @@ def _own_table(first: tuple[int, Sequence[str]], rows: Rows, columns: Columns) -
         if any(cell.strip() for cell in cells[width:]):
             sitting.doubts.append(Note("review-misaligned"))
             sitting.unmarkable = True
-        elif stray := [padded[index] for index in unnamed if index > min(lines) and padded[index].strip()]:
+        elif stray := [padded[index] for index in unnamed if padded[index].strip()]:
             sitting.doubts.append(Note("review-unnamed", {"typed": quoted(stray[0])}))
         sittings.append(sitting)
     notes = [f"These columns are not lines of the exam, and were not marked: {', '.join(ignored)}."] if ignored else []

@@ -15,7 +15,8 @@ from derivhmm.exact.decimals import Decimal
 from derivhmm.exams.folder import ExamFolder
 from derivhmm.exams.marking.marks import Note
 from derivhmm.exams.marking.neighbours import Answer, Keys, Name, key_answers, written_answers
-from derivhmm.exams.marking.scripts import BY_HAND, FOREIGN, Marked, mark_script
+from derivhmm.exams.marking.recognition import FOREIGN
+from derivhmm.exams.marking.scripts import BY_HAND, Marked, mark_script
 from derivhmm.exams.marking.sitting import Sitting
 from derivhmm.exams.parallel import in_parallel
 from derivhmm.exams.points import amount, in_hundredths, out_of_text
@@ -103,11 +104,9 @@ class Marker:
         cells += [cell for mark in marks for cell in (in_hundredths(mark.points), text(mark.reasons))]
         wrong = [judged for checked in marked.checked.values() for judged in checked.lines if judged.verdict == "wrong"]
         answers, keys = dict[str, dict[Name, Answer]](), dict[str, dict[Name, Answer]]()
-        for exercise, attempts in marked.attempts.items():
-            variant = self.exam.variant(sitting.codes.get(exercise, ""), exercise)
-            assert variant is not None
-            answers.setdefault(variant.code, {}).update(written_answers(exercise, attempts))
-            keys.setdefault(variant.code, {}).update(key_answers(exercise, (own.schemes[0] for own in attempts)))
+        for (code, exercise), attempts in marked.attempts.items():
+            answers.setdefault(code, {}).update(written_answers(exercise, attempts))
+            keys.setdefault(code, {}).update(key_answers(exercise, (own.schemes[0] for own in attempts)))
         feedback = feedback_part(page, marked, self.exam.exercises)
         return Outcome(
             cells,
@@ -115,7 +114,7 @@ class Marker:
             [BY_HAND in mark.reasons for mark in marks],
             [text([note]) for note in marked.review],
             not marked.checked and any(note.key == FOREIGN for note in marked.review),
-            all(attempt.is_right for attempts in marked.attempts.values() for attempt in attempts),
+            marked.is_all_right,
             sorted({(*judged.causes, "unexplained")[0] for judged in wrong}),
             answers,
             keys,
@@ -160,8 +159,10 @@ def _note_repeated_students(sittings: Sequence[Sitting]) -> None:
         if sitting.student:
             by_student.setdefault((sitting.student.casefold(), *sitting.identity.values()), []).append(sitting)
     for own in by_student.values():
-        for sitting in own if len(own) > 1 else ():
-            sitting.doubts.append(Note("review-repeated", {"typed": ", ".join(each.place for each in own[:_NAMED])}))
+        if len(own) > 1:
+            note = Note("review-repeated", {"typed": ", ".join(sitting.place for sitting in own[:_NAMED])})
+            for sitting in own:
+                sitting.doubts.append(note)
 
 
 def _require_responses_to_this_exam(sittings: Sequence[Sitting], outcomes: Sequence[Outcome]) -> None:
@@ -207,11 +208,11 @@ def _all_keys(outcomes: Sequence[Outcome], marker: Marker) -> Keys:
 
 def _marks_table(sittings: Sequence[Sitting], outcomes: Sequence[Outcome], questions: list[str]) -> list[list[Cell]]:
     identity = list(dict.fromkeys(name for sitting in sittings for name, cell in sitting.identity.items() if cell))
-    header: list[Cell] = ["student", "variant", "total", "review"]
-    header += [cell for name in questions for cell in (name, f"{name} reason")]
-    details = ([sitting.identity.get(name, "") for name in identity] for sitting in sittings)
-    rows = [[*outcome.cells, *own] for outcome, own in zip(outcomes, details)]
-    return [[*header, *identity], *rows]
+    columns = (cell for name in questions for cell in (name, f"{name} reason"))
+    table: list[list[Cell]] = [["student", "variant", "total", "review", *columns, *identity]]
+    for sitting, outcome in zip(sittings, outcomes):
+        table.append([*outcome.cells, *(sitting.identity.get(name, "") for name in identity)])
+    return table
 
 
 def _review_table(sittings: Sequence[Sitting], outcomes: Sequence[Outcome]) -> list[list[Cell]]:

@@ -11,14 +11,13 @@ from derivhmm.checking.written.reader import DATE
 from derivhmm.errors import InputError, Language, quoted
 from derivhmm.exams.folder import ExamFolder, StoredVariant
 from derivhmm.exams.marking.marks import Attempt, Mark, Note, mark_attempts
-from derivhmm.exams.marking.recognition import Recognition, recognise
+from derivhmm.exams.marking.recognition import FOREIGN, doubt_about
 from derivhmm.exams.marking.sitting import POINTS, Sitting
 from derivhmm.exams.points import in_hundredths
 from derivhmm.problems import Solved, result_of
 from derivhmm.reading.fields import clean, read_number
 
 BY_HAND = Note("prose")
-FOREIGN = "review-foreign"
 
 
 @dataclass
@@ -26,7 +25,7 @@ class Marked:
     sitting: Sitting
     marks: dict[str, list[Mark]] = field(default_factory=dict)  # by exercise, one for each question
     checked: dict[str, Checked] = field(default_factory=dict)
-    attempts: dict[str, list[Attempt]] = field(default_factory=dict)
+    attempts: dict[tuple[str, str], list[Attempt]] = field(default_factory=dict)  # by variant's code and exercise
     review: list[Note] = field(default_factory=list)
 
     @property
@@ -36,6 +35,10 @@ class Marked:
     @property
     def total(self) -> fmpq:
         return sum((mark.points for mark in self.all_marks), fmpq(0))
+
+    @property
+    def is_all_right(self) -> bool:
+        return all(attempt.is_right for own in self.attempts.values() for attempt in own)
 
 
 def mark_script(sitting: Sitting, exam: ExamFolder, language: Language) -> Marked:
@@ -91,23 +94,23 @@ class _Script:
             self._note(Note(FOREIGN, {"name": self.exercise}) if sitting.shown else unknown_code)
             return None
         if sitting.shown:
-            recognition = recognise(sitting.shown[self.exercise], exam.id, variant.problem, list(self.lines))
-            if recognition is Recognition.FOREIGN:
-                self._doubt(FOREIGN)
+            if doubt := doubt_about(sitting.shown[self.exercise], exam.id, variant.problem, list(self.lines)):
+                self._doubt(doubt)
+            if doubt == FOREIGN:
                 return None
-            if recognition is Recognition.UNKNOWN:
-                self._doubt("review-unconfirmed")
         return self._by_the_rule(variant)
 
     def _by_the_rule(self, variant: StoredVariant) -> list[Mark]:
         problem = variant.problem
         routes = Routes(problem)
-        results = [tuple(result_of(work, question) for question in problem.questions) for work in routes.marked]
-        schemes = [schemes_of(Solved(problem, work, own)) for work, own in zip(routes.marked, results)]
+        schemes = []
+        for work in routes.marked:
+            results = tuple(result_of(work, question) for question in problem.questions)
+            schemes.append(schemes_of(Solved(problem, work, results)))
         written = {name: typed for name, typed in self.lines.items() if typed != "-"}
         checked = self.marked.checked[self.exercise] = check(routes, written, problem.options.digits)
         attempts = [Attempt(own, checked.lines) for own in zip(*schemes) if self._is_posed(own[0])]
-        self.marked.attempts[self.exercise] = attempts
+        self.marked.attempts[variant.code, self.exercise] = attempts
         numbers = (attempt.schemes[0].number for attempt in attempts)
         marks = dict(zip(numbers, mark_attempts(attempts, checked, variant.penalty)))
         self._review_lines([own for own in attempts if not own.is_right and own.schemes[0].number not in self.points])
@@ -151,6 +154,5 @@ def _points_typed(typed: str) -> fmpq | None:
 
 def _disagrees_with_moodle(marked: Marked) -> bool:
     """Moodle is stricter about form, and gives no follow-through, so only its full marks say anything."""
-    attempts = [attempt for own in marked.attempts.values() for attempt in own]
     by_hand = any(Note("by-hand") in mark.reasons for mark in marked.all_marks)
-    return marked.sitting.moodle_share == 1 and not by_hand and not all(attempt.is_right for attempt in attempts)
+    return marked.sitting.moodle_share == 1 and not by_hand and not marked.is_all_right

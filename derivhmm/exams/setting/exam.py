@@ -19,7 +19,7 @@ from derivhmm.exams.points import in_hundredths
 from derivhmm.exams.setting.exercise import Exercise
 from derivhmm.exams.setting.moodle import Posed, Request, pose, quiz
 from derivhmm.exams.setting.papers import paper_of, solutions_of
-from derivhmm.exams.setting.variants import Drawing, Spread, Variant
+from derivhmm.exams.setting.variants import Drawing, Variant
 from derivhmm.output.templates import body_of, page_of
 from derivhmm.problems import Options, solve
 from derivhmm.problems.domain import DomainOf
@@ -64,7 +64,7 @@ class _Order:
     domain_of: DomainOf
     options: Sequence[Options]
     settings: Sequence[Settings]
-    shared: Settings
+    details: Mapping[str, str]
     moodle: Request | None
 
 
@@ -109,15 +109,14 @@ def make_exam(exercises: Sequence[Exercise], count: int, seed: str, given: Given
         exam.notes.append(f"Nothing varies, so there is 1 paper and not {count:,}. {advice}")
         count = 1
     layers = (*(own.details for own in reversed(settings)), details)
-    shared = Settings({key: value for layer in layers for key, value in layer.items()})
+    shared = {key: value for layer in layers for key, value in layer.items()}
     exam.id = _exam_id(exercises, count, seed, {**options, **details, "working": with_working})
     request = Request(exam.id, with_working) if with_moodle else None
     with exercises[0].locating():
         lang = Options().changed({"lang": options.get("lang") or exercises[0].keys.get("lang")}).lang
     chosen = {**options, "format": "latex", "fragment": False, "lang": lang}
-    drawings = [Drawing(exercise, seed, chosen) for exercise in exercises]
-    spreads = [Spread() for _ in exercises]
-    draws = [_variants(drawing, spread, count) for drawing, spread in zip(drawings, spreads)]
+    drawings = [Drawing(exercise, seed, count, chosen) for exercise in exercises]
+    draws = [drawing.variants() for drawing in drawings]
 
     def drawn(code: str) -> _Order:
         variants = []
@@ -133,9 +132,9 @@ def make_exam(exercises: Sequence[Exercise], count: int, seed: str, given: Given
     if request:
         distinct = {own.name: papers if own.varies else papers[:1] for own in exercises}
         posed = {name: [paper.posed[name] for paper in own] for name, own in distinct.items()}
-        exam.moodle = quiz(shared.details, exam.id, posed)
-    for drawing, spread in zip(drawings, spreads):
-        exam.notes += (f"{drawing.exercise.name}: {note}" for note in _notes_on(drawing, spread, count))
+        exam.moodle = quiz(shared, exam.id, posed)
+    for drawing in drawings:
+        exam.notes += (f"{drawing.exercise.name}: {note}" for note in drawing.notes())
     return exam
 
 
@@ -147,24 +146,6 @@ def _gather(exam: Exam, papers: Sequence[Exam], options: Options) -> None:
         exam.key += paper.key
         exam.columns |= paper.columns
         exam.gaps |= paper.gaps
-
-
-def _notes_on(drawing: Drawing, spread: Spread, count: int) -> Iterator[str]:
-    for number, times in spread.commonest().items():
-        yield f"question {number} has the same answer on {times:,} of the {count:,} papers."
-    if drawing.never_shown:
-        yield f"with its fixed numbers, no variant shows these mistakes: {', '.join(drawing.never_shown)}."
-    if count > 1 and not drawing.exercise.varies:
-        yield "nothing varies, so it is the same on every paper."
-
-
-def _variants(drawing: Drawing, spread: Spread, count: int) -> Iterator[Variant]:
-    candidates = drawing.candidates(count)
-    if not drawing.exercise.varies:
-        yield from [next(candidates)] * count
-        return
-    yield from spread.chosen(candidates, count)
-    raise drawing.shortfall(count)
 
 
 def _exam_id(exercises: Sequence[Exercise], count: int, seed: str, settings: Mapping[str, Any]) -> str:
@@ -193,6 +174,6 @@ def _typeset(order: _Order) -> Exam:
             for number in posed.essays:
                 note = f"Moodle cannot grade question {number}, so it is an essay, in a category of its own."
                 made.notes.append(f"{name}: {note}")
-    parts = (make(code, variants, order.settings, order.shared) for make in (paper_of, solutions_of))
+    parts = (make(code, variants, order.settings, order.details) for make in (paper_of, solutions_of))
     made.papers, made.solutions = (body_of(part, order.options[0]) for part in parts)
     return made

@@ -102,8 +102,10 @@ def _runs(figures: Sequence[Decimal]) -> list[tuple[fmpq, fmpq]]:
     runs: list[tuple[fmpq, fmpq]] = []
     for figure in figures:
         half = Decimal(5, figure.exponent - 1).value
-        is_next = runs and runs[-1][1] == figure.value - half
-        runs.append((runs.pop()[0] if is_next else figure.value - half, figure.value + half))
+        low = figure.value - half
+        if runs and runs[-1][1] == low:
+            low, _ = runs.pop()
+        runs.append((low, figure.value + half))
     return runs
 
 

@@ -103,7 +103,7 @@ def _cloze_text(variant: Variant, statement: Sequence[Block], asked: Sequence[tu
     weights = iter(_whole_weights([points for _, points in gaps]))
     width = max([_LEAST_WIDTH, *(gap.width for gap, _ in gaps if gap.kind == "NUMERICAL")])
     questions = [(wording, [(gap.label, gap.source(next(weights), width)) for gap, _ in own]) for wording, own in asked]
-    return from_template("moodle", "question.html", variant.options, {"statement": statement, "questions": questions})
+    return _html(variant, statement, questions)
 
 
 def _whole_weights(points: Sequence[fmpq]) -> list[int]:
@@ -122,8 +122,8 @@ def _essay(exercise: str, variant: Variant, scheme: Scheme, text: Sequence[Block
     return tostring(question, "unicode")
 
 
-def _html(variant: Variant, blocks: Sequence[Block]) -> str:
-    return from_template("moodle", "question.html", variant.options, {"statement": blocks, "questions": []})
+def _html(variant: Variant, blocks: Sequence[Block], questions: Sequence[object] = ()) -> str:
+    return from_template("moodle", "question.html", variant.options, {"statement": blocks, "questions": questions})
 
 
 def _question(kind: str, name: str, text: str) -> Element:

@@ -1,6 +1,6 @@
 """One variant's exam paper, and its solutions with a mark scheme."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -48,14 +48,14 @@ def _exercise(page: Page, number: int, count: int, body: Sequence[Block]) -> Sec
     return Section(title or page.say("exam.exercise-alone"), body, aside=points)
 
 
-def _part(page: Page, settings: Settings, code: str, subtitle: str, blocks: Sequence[Block]) -> Part:
-    details = dict(settings.details)
+def _part(page: Page, details: Mapping[str, str], code: str, subtitle: str, blocks: Sequence[Block]) -> Part:
+    details = dict(details)
     title = (details.pop("title"),) if "title" in details else page.say("exam.title")
     footer = "".join(map(str, page.say("exam.variant", code=code)))
     return Part(title, page.say(subtitle, code=code), blocks, footer, details)
 
 
-def paper_of(code: str, variants: Sequence[Variant], settings: Sequence[Settings], shared: Settings) -> Part:
+def paper_of(code: str, variants: Sequence[Variant], settings: Sequence[Settings], details: Mapping[str, str]) -> Part:
     sheets = [Sheet(variant.solved, replace(variant.options, numbers="exact", log="none")) for variant in variants]
     page = sheets[0].page
     blocks: list[Block] = [Blanks([page.say("exam.name"), page.say("exam.number")])]
@@ -70,7 +70,7 @@ def paper_of(code: str, variants: Sequence[Variant], settings: Sequence[Settings
             title, points = page.say("exam.question", number=index), points_text(page, question.points)
             body.append(Section(title, wording, aside=points, level=3))
         blocks.append(_exercise(page, number, len(variants), body))
-    return _part(sheets[0].page, shared, code, "exam.variant", blocks)
+    return _part(sheets[0].page, details, code, "exam.variant", blocks)
 
 
 def _mark_scheme(page: Page, scheme: Scheme, penalty: fmpq) -> Block:
@@ -107,11 +107,13 @@ def _solution(sheet: Sheet, variant: Variant, scheme: Scheme, penalty: fmpq) -> 
     return replace(section, solution=[*section.solution, *notes], aside=points, level=3)
 
 
-def solutions_of(code: str, variants: Sequence[Variant], settings: Sequence[Settings], shared: Settings) -> Part:
+def solutions_of(
+    code: str, variants: Sequence[Variant], settings: Sequence[Settings], details: Mapping[str, str]
+) -> Part:
     sheets = [Sheet(variant.solved, variant.options) for variant in variants]
     blocks: list[Block] = []
     for number, (variant, sheet, own) in enumerate(zip(variants, sheets, settings), 1):
         body = sheet.opening(values=False)
         body += [_solution(sheet, variant, scheme, own.penalty) for scheme in variant.schemes]
         blocks.append(_exercise(sheet.page, number, len(variants), body))
-    return _part(sheets[0].page, shared, code, "exam.solutions", blocks)
+    return _part(sheets[0].page, details, code, "exam.solutions", blocks)

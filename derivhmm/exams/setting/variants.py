@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
-from itertools import chain, islice, starmap
+from itertools import chain, islice, repeat, starmap
 from typing import Any
 
 from flint import fmpq, fmpz
@@ -58,25 +58,22 @@ class Variant:
         return [step for scheme in self.schemes for step in scheme.answers]
 
     @cached_property
-    def telling(self) -> list[Step]:
-        """Where a marker can see a mistake: in the answers, and in the number that a best path is read from."""
-        return [*self.answers, *(step for scheme in self.schemes for step in scheme.maxima)]
-
-    @cached_property
     def wrong_methods(self) -> Wrong:
-        return wrong_methods(self.solved, self.telling)
+        """Where a marker can see a mistake: in the answers, and in the number that a best path is read from."""
+        maxima = (step for scheme in self.schemes for step in scheme.maxima)
+        return wrong_methods(self.solved, [*self.answers, *maxima])
 
     @cached_property
     def wrong(self) -> Wrong:
         """By mistake, the answers that it leads to."""
         return self.wrong_methods | wrong_quantities(self.solved, self.schemes)
 
-    def differs(self, step: Step, value: Any) -> bool:
+    def differs(self, step: Step, value: object) -> bool:
         if isinstance(value, Paths):
             return not set(value.listed) & set(step.value.listed)
         return entries(value) != entries(step.value)
 
-    def shows(self, step: Step, value: Any) -> bool:
+    def shows(self, step: Step, value: object) -> bool:
         """Whether a marker can tell the value from the right one, at the precision asked for."""
         right, theirs = numbers_in(step.value), numbers_in(value)
         if not right or theirs is None:
@@ -89,12 +86,36 @@ class Variant:
 class Drawing:
     exercise: Exercise
     seed: str
+    count: int  # of papers
     options: Mapping[str, object]  # that go before the exercise's own
     removed: Counter[Screen] = field(default_factory=Counter)
     hidden: Counter[str] = field(default_factory=Counter)
     never_shown: list[str] = field(default_factory=list)
     first_error: InputError | None = None
     passed: int = 0
+    used: Counter[Answer] = field(default_factory=Counter)  # on the papers so far
+
+    @property
+    def _most_tries(self) -> int:
+        return _TRIES_EACH * self.count + _TRIES_AT_LEAST
+
+    def variants(self) -> Iterator[Variant]:
+        """One for each paper."""
+        if not self.exercise.varies:
+            yield from repeat(next(self._solvable()), self.count)
+            return
+        yield from _least_repeated(self._candidates(), self.count, self.used)
+        raise self._shortfall()
+
+    def notes(self) -> Iterator[str]:
+        """For the author, once the variants are drawn."""
+        for number in sorted({number for number, _ in self.used}):
+            if (most := max(times for (own, _), times in self.used.items() if own == number)) > 1:
+                yield f"question {number} has the same answer on {most:,} of the {self.count:,} papers."
+        if self.never_shown:
+            yield f"with its fixed numbers, no variant shows these mistakes: {', '.join(self.never_shown)}."
+        if self.count > 1 and not self.exercise.varies:
+            yield "nothing varies, so it is the same on every paper."
 
     def _solved(self, data: dict[str, Any]) -> Variant | Screen:
         stage = Screen.INVALID
@@ -112,9 +133,9 @@ class Drawing:
             return stage
         return Variant(data, solved, options)
 
-    def _solvable(self, most: int) -> Iterator[Variant]:
+    def _solvable(self) -> Iterator[Variant]:
         seen: set[str] = set()
-        for variant in map(self._solved, islice(self.exercise.shuffled(self.seed), most)):
+        for variant in map(self._solved, islice(self.exercise.shuffled(self.seed), self._most_tries)):
             if isinstance(variant, Screen):
                 self.removed[variant] += 1
                 if self.removed[Screen.INVALID] >= _TRIES_AT_LEAST // 10 and not seen:
@@ -136,21 +157,19 @@ class Drawing:
             return Screen.DENOMINATOR
         if settings.best_path_differs and not solved.problem.domain.best_path_differs(solved.work):
             return Screen.SAME_PATH
-        for name, answers in () if settings.allow_hidden_mistakes else variant.wrong_methods.items():
+        if settings.allow_hidden_mistakes:
+            return None
+        for name, answers in variant.wrong_methods.items():
             if name not in self.never_shown and not any(variant.shows(*pair) for pair in answers.items()):
                 self.hidden[name] += 1
                 return Screen.HIDDEN
         return None
 
-    def candidates(self, count: int) -> Iterator[Variant]:
-        """Those that pass the screens, among as many as are worth trying for `count` papers."""
-        exercise = self.exercise
-        solvable = self._solvable(_most_tries(count))
-        if not exercise.varies:
-            yield from solvable
-            return
+    def _candidates(self) -> Iterator[Variant]:
+        """Those that pass the screens, among as many as are worth trying."""
+        solvable = self._solvable()
         probed = list(islice(solvable, _PROBED))
-        if not exercise.settings.allow_hidden_mistakes:
+        if not self.exercise.settings.allow_hidden_mistakes:
             found = ((variant, *pair) for variant in probed for pair in variant.wrong_methods.items())
             shown = {name for variant, name, answers in found if any(starmap(variant.differs, answers.items()))}
             self.never_shown = [name for name in probed[0].wrong_methods if name not in shown]
@@ -161,8 +180,8 @@ class Drawing:
                 self.passed += 1
                 yield variant
 
-    def shortfall(self, count: int) -> InputError:
-        size, most, causes = self.exercise.size, _most_tries(count), list[object]()
+    def _shortfall(self) -> InputError:
+        size, most, causes = self.exercise.size, self._most_tries, list[object]()
         for screen, number in self.removed.most_common():
             hidden = ", ".join(f"{name}: {times:,}" for name, times in self.hidden.most_common())
             which = f"({hidden})" if screen is Screen.HIDDEN else ""
@@ -171,13 +190,9 @@ class Drawing:
         removed = [" ", Message("screens-removed", causes=list_of(causes, "; "))] if causes else ""
         settings = [_REMEDIES[screen] for screen in self.removed if screen in _REMEDIES]
         remedy = Message("or-allow", settings=list_of(settings, Noun(" or "))) if settings else ""
-        key, passed = "vary" if self.exercise.choices else "evidence", self.passed
-        counts = {"count": Count(count), "passed": Count(passed), "among": among}
+        key = "vary" if self.exercise.choices else "evidence"
+        counts = {"count": Count(self.count), "passed": Count(self.passed), "among": among}
         return InputError(Message("too-few-variants", **counts, removed=removed, remedy=remedy), key)
-
-
-def _most_tries(count: int) -> int:
-    return _TRIES_EACH * count + _TRIES_AT_LEAST
 
 
 def _fingerprint(problem: Problem) -> str:
@@ -193,48 +208,36 @@ def _largest_denominator(variant: Variant) -> fmpz:
     return max(((entry.rational or fmpq(0)).q for step in worked for entry in entries(step.value)), default=fmpz(1))
 
 
-def _as_given(step: Step, variant: Variant) -> Any:
+def _as_given(step: Step, variant: Variant) -> Hashable:
     """An answer as a student would hand it in."""
     if numbers := numbers_in(step.value):
         return tuple(rounded(number.p, number.q, variant.options.digits) for number in numbers)
     return str(plain(step, exact_texts(variant.solved.problem.model.ring)))
 
 
-@dataclass
-class Spread:
-    used: Counter[Answer] = field(default_factory=Counter)
+def _least_repeated(candidates: Iterator[Variant], count: int, used: Counter[Answer]) -> Iterator[Variant]:
+    """At each turn, the one whose answers have been `used` least. There are fewer than `count` if they run out."""
+    reserve: list[tuple[Variant, list[Answer], list[Answer]]] = []
+    drawn, spare = 0, min(_SPARE, _SPARE_EACH * count)
 
-    def chosen(self, candidates: Iterator[Variant], count: int) -> Iterator[Variant]:
-        """At each turn, the one whose answers have been used least. There are fewer than `count` if they run out."""
-        reserve: list[tuple[Variant, list[Answer], list[Answer]]] = []
-        drawn, spare = 0, min(_SPARE, _SPARE_EACH * count)
+    def repeats(index: int) -> tuple[int, int]:
+        """Paths are few and must recur, so a repeated number counts for more."""
+        _, numbers, paths = reserve[index]
+        return sum(map(used.__getitem__, numbers)), sum(map(used.__getitem__, paths))
 
-        def repeats(index: int) -> tuple[int, int]:
-            """Paths are few and must recur, so a repeated number counts for more."""
-            _, numbers, paths = reserve[index]
-            return sum(map(self.used.__getitem__, numbers)), sum(map(self.used.__getitem__, paths))
-
-        for turn in range(1, count + 1):
-            best = min(range(len(reserve)), key=repeats, default=None)
-            while (best is None or any(repeats(best))) and drawn < turn + spare * turn // count:
-                if (variant := next(candidates, None)) is None:
-                    break
-                reserve.append((variant, *_answers(variant)))
-                drawn += 1
-                best = min(best or 0, len(reserve) - 1, key=repeats)
-            if best is None:
-                return
-            variant, numbers, paths = reserve.pop(best)
-            self.used.update(numbers + paths)
-            yield variant
-
-    def commonest(self) -> dict[int, int]:
-        """For each question whose answer recurs, on how many papers its commonest one is."""
-        most: dict[int, int] = {}
-        for (number, _), times in self.used.items():
-            if times > 1:
-                most[number] = max(times, most.get(number, 0))
-        return dict(sorted(most.items()))
+    for turn in range(1, count + 1):
+        best = min(range(len(reserve)), key=repeats, default=None)
+        while (best is None or any(repeats(best))) and drawn < turn + spare * turn // count:
+            if (variant := next(candidates, None)) is None:
+                break
+            reserve.append((variant, *_answers(variant)))
+            drawn += 1
+            best = min(best or 0, len(reserve) - 1, key=repeats)
+        if best is None:
+            return
+        variant, numbers, paths = reserve.pop(best)
+        used.update(numbers + paths)
+        yield variant
 
 
 def _answers(variant: Variant) -> tuple[list[Answer], list[Answer]]:
