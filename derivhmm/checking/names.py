@@ -117,9 +117,10 @@ class Routes:
         """`raw` is what was written for it."""
         if not (match := _NAME.fullmatch(clean(typed))):
             raise InputError("line-without-name")
-        domain, (asked, evidence) = self.problem.domain, _scope(self.problem, match["number"])
+        problem, domain = self.problem, self.problem.domain
+        asked, evidence = _scope(problem, match["number"])
         first, _, rest = re.sub(r"^([^\W\d_]+)_?(?=\d)", r"\1 ", match["rest"]).partition(" ")
-        word, is_inverse = domain.line_word(self.problem, keyword(first), rest, raw, self.scaled), False
+        word, is_inverse = domain.line_word(problem, keyword(first), rest, raw, self.scaled), False
         if word in domain.lines:
             role = domain.lines[word][1]
             word, is_inverse = role.name, word in role.inverses
@@ -127,11 +128,11 @@ class Routes:
         questions = [question for question in asked if _belongs_to(text, word, question)]
         implied = _implied_question(domain, text, word, rest, evidence)
         if implied and all(name_key(implied) != name_key(question.text) for question in questions):
-            questions.append(read_question(self.problem, evidence, implied))
+            questions.append(read_question(problem, evidence, implied))
         # Failing all else, a line of some question's own working, such as `weights 1`.
         if not (questions := questions or list(asked)):
-            raise _unknown_line(typed, self.problem)
-        rank, base = domain.rank_of_question(questions[0]), _base(match["log"], self.problem)
+            raise _unknown_line(typed, problem)
+        rank, base = domain.rank_of_question(questions[0]), _base(match["log"], problem)
         return Name(clean(typed), text, tuple(questions), rank, base, is_inverse)
 
     def result(self, question: Question) -> Result:

@@ -13,6 +13,7 @@ from derivhmm.checking.mistakes.candidates import standard_mistakes
 from derivhmm.checking.mistakes.diagnosis import Diagnosis, Explanation
 from derivhmm.checking.rounding.fit import could_be, is_rounding_of, units_off
 from derivhmm.checking.rounding.follow_through import FollowThrough
+from derivhmm.checking.written.figures import Written
 from derivhmm.problems.domain import Domain
 from derivhmm.trace import Step, ancestry, is_algebraic
 
@@ -79,7 +80,9 @@ def _convincing(found: Found, domain: Domain) -> Found:
 
 def _guesses(first: Sequence[Diagnosis], later: Sequence[Diagnosis]) -> Iterator[tuple[Line, Explanation]]:
     """The guesses for one line that explain later ones too, with each line that they explain."""
-    for diagnosis in first if later else ():
+    if not later:
+        return
+    for diagnosis in first:
         for guess in diagnosis.guesses():
             others = {own.line: each for own in later if (each := own.explained_by(guess.mistake, guess.tried))}
             if 1 + len(others) >= policy.LINES_FOR_A_GUESS:
@@ -129,40 +132,34 @@ def _hidden_by_short_figures(judge: Judge, verdicts: Sequence[Judged]) -> set[Li
     """In an exam, the lines that are right only to fewer digits than were asked for, where a standard mistake fits
     the whole script just as well, and the missing digits would have shown it.
     """
-    lines = [judged.line for judged in verdicts if judged.line.written and judged.line.written.entries]
-    lines = [line for line in lines if not is_algebraic(line.step)]
-    short = [j.line for j in verdicts if j.verdict == "correct" and j.line in lines and _is_right_only_short(j.line)]
+    lines: dict[Line, Written] = {}
+    short = set()
+    for judged in verdicts:
+        line, written = judged.line, judged.line.written
+        if written and written.entries and not is_algebraic(line.step):
+            lines[line] = written
+            if judged.verdict == "correct" and line.short and not is_rounding_of(line.step, written, line.step.value):
+                short.add(line)
     if not short:
         return set()
     exact, hidden = FollowThrough(), set()
     by_method: dict[str, dict[Line, object]] = {}
-    for line in lines:
+    for line, written in lines.items():
         region = ancestry([line.step])
         for mistake in standard_mistakes(judge.work, line.question, region):
             value = mistake.value_in(exact, region)
             if mistake.rival is None:
                 by_method.setdefault(mistake.name, {})[line] = value
-            elif line in short and line.written and is_rounding_of(line.step, line.written, value):
+            elif line in short and is_rounding_of(line.step, written, value):
                 hidden.add(line)  # with its zeros put back, it is another quantity
     for mistaken in by_method.values():
-        if all(_could_be(line, mistaken.get(line, line.step.value)) for line in lines):
-            hidden |= {line for line in short if line in mistaken and _would_show(line, mistaken[line])}
+        if all(could_be(line.step, line.short or lines[line], mistaken.get(line, line.step.value)) for line in lines):
+            hidden |= {line for line in short if line in mistaken and _would_show(line, lines[line], mistaken[line])}
     return hidden
 
 
-def _is_right_only_short(line: Line) -> bool:
-    return bool(line.short and line.written and not is_rounding_of(line.step, line.written, line.step.value))
-
-
-def _could_be(line: Line, value: object) -> bool:
-    written = line.short or line.written
-    assert written is not None
-    return could_be(line.step, written, value)
-
-
-def _would_show(line: Line, value: object) -> bool:
-    assert line.written is not None
-    pairs = zip(line.written.beside(line.step.value), line.written.beside(value))
+def _would_show(line: Line, written: Written, mistaken: object) -> bool:
+    pairs = zip(written.beside(line.step.value), written.beside(mistaken))
     return any(
         own.unit and theirs.den and abs(right.number - theirs.number) > own.unit for (own, right), (_, theirs) in pairs
     )

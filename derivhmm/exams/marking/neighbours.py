@@ -1,9 +1,8 @@
 """Scripts that fit another variant's key better than their own. The code may be miscopied, so nobody is accused."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from operator import itemgetter
 
 from flint import fmpq
@@ -59,19 +58,15 @@ def written_answers(exercise: str, attempts: Iterable[Attempt]) -> dict[Name, An
     return found
 
 
-@dataclass
 class Keys:
-    by_code: Mapping[str, Answers]
-
-    @cached_property
-    def _sorted(self) -> dict[tuple[Name, int], list[tuple[fmpq, str]]]:
-        """Every key's number for each entry, so that a large class need not try each script on each key."""
-        index: dict[tuple[Name, int], list[tuple[fmpq, str]]] = {}
-        for code, key in self.by_code.items():
+    def __init__(self, by_code: Mapping[str, Answers]) -> None:
+        self.by_code = by_code
+        # Every key's number for each entry, so that a large class need not try each script on each key.
+        self._sorted: dict[tuple[Name, int], list[tuple[fmpq, str]]] = {}
+        for code, key in by_code.items():
             for name, answer in key.items():
-                for place, (number, _) in answer.figures.items():
-                    index.setdefault((name, place), []).append((number, code))
-        return {entry: sorted(numbers) for entry, numbers in index.items()}
+                for index, (number, _) in answer.figures.items():
+                    insort(self._sorted.setdefault((name, index), []), (number, code))
 
     def _codes_near(self, name: Name, answer: Answer) -> Iterator[str]:
         for index, (low, high) in list(answer.figures.items())[:1]:

@@ -17,7 +17,7 @@ from derivhmm.exact.values import Ratio
 from derivhmm.exams.parallel import in_parallel
 from derivhmm.exams.points import in_hundredths
 from derivhmm.exams.setting.exercise import Exercise
-from derivhmm.exams.setting.moodle import Posed, Request, pose, quiz
+from derivhmm.exams.setting.moodle import Posed, pose, quiz
 from derivhmm.exams.setting.papers import paper_of, solutions_of
 from derivhmm.exams.setting.variants import Drawing, Variant
 from derivhmm.output.templates import body_of, page_of
@@ -65,7 +65,8 @@ class _Order:
     options: Sequence[Options]
     settings: Sequence[Settings]
     details: Mapping[str, str]
-    moodle: Request | None
+    exam_id: str
+    given: Given
 
 
 def _key_entries(variant: Variant, step: Step) -> Iterator[tuple[str, str, str]]:
@@ -95,7 +96,7 @@ def _key_rows(variant: Variant) -> Iterator[list[str]]:
 
 def make_exam(exercises: Sequence[Exercise], count: int, seed: str, given: Given) -> Exam:
     limits.at_most(limits.VARIANTS, count, "variants")
-    exam, (options, details, with_moodle, with_working) = Exam([exercise.name for exercise in exercises]), given
+    exam, options = Exam([exercise.name for exercise in exercises]), given.options
     folded = Counter(name.casefold() for name in exam.exercises)
     if repeated := [name for name in exam.exercises if folded[name.casefold()] > 1]:
         raise InputError("exercises-clash", name=quoted(repeated[0]))
@@ -108,10 +109,9 @@ def make_exam(exercises: Sequence[Exercise], count: int, seed: str, given: Given
         advice = "For more, add `vary` or `evidence: random 3`."
         exam.notes.append(f"Nothing varies, so there is 1 paper and not {count:,}. {advice}")
         count = 1
-    layers = (*(own.details for own in reversed(settings)), details)
+    layers = (*(own.details for own in reversed(settings)), given.details)
     shared = {key: value for layer in layers for key, value in layer.items()}
-    exam.id = _exam_id(exercises, count, seed, {**options, **details, "working": with_working})
-    request = Request(exam.id, with_working) if with_moodle else None
+    exam.id = _exam_id(exercises, count, seed, {**options, **given.details, "working": given.with_working})
     with exercises[0].locating():
         lang = Options().changed({"lang": options.get("lang") or exercises[0].keys.get("lang")}).lang
     chosen = {**options, "format": "latex", "fragment": False, "lang": lang}
@@ -124,12 +124,13 @@ def make_exam(exercises: Sequence[Exercise], count: int, seed: str, given: Given
             with exercise.locating():
                 variants.append(next(draw))
         data = exam.variants[code] = {name: _as_stored(variant) for name, variant in zip(exam.exercises, variants)}
-        return _Order(code, data, exercises[0].domain_of, [own.options for own in variants], settings, shared, request)
+        own_options = [variant.options for variant in variants]
+        return _Order(code, data, exercises[0].domain_of, own_options, settings, shared, exam.id, given)
 
     codes = (f"V{number:0{max(2, len(str(count)))}}" for number in range(1, count + 1))
     papers = list(in_parallel(_typeset, map(drawn, codes), count))
     _gather(exam, papers, Options().changed(chosen))
-    if request:
+    if given.with_moodle:
         distinct = {own.name: papers if own.varies else papers[:1] for own in exercises}
         posed = {name: [paper.posed[name] for paper in own] for name, own in distinct.items()}
         exam.moodle = quiz(shared, exam.id, posed)
@@ -168,8 +169,8 @@ def _typeset(order: _Order) -> Exam:
         for scheme in variant.schemes:
             lines = scheme.steps.values() or [f"Q{scheme.number} points"]
             made.columns |= dict.fromkeys(f"{name}: {line}" if len(order.data) > 1 else line for line in lines)
-        if order.moodle:
-            posed = made.posed[name] = pose(name, code, variant, order.moodle)
+        if order.given.with_moodle:
+            posed = made.posed[name] = pose(name, code, variant, order.exam_id, order.given.with_working)
             made.gaps.setdefault(code, {})[name] = posed.lines
             for number in posed.essays:
                 note = f"Moodle cannot grade question {number}, so it is an essay, in a category of its own."

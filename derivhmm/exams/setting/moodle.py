@@ -25,14 +25,6 @@ _LEAST_WIDTH = 12  # characters in a box
 _Weighted = list[tuple[Gap, fmpq]]  # gaps, each with its points
 
 
-@dataclass(frozen=True)
-class Request:
-    """What is the same for all of an exam's questions."""
-
-    exam_id: str
-    with_working: bool
-
-
 @dataclass
 class Posed:
     """One variant of one exercise."""
@@ -42,15 +34,15 @@ class Posed:
     essays: dict[int, str] = field(default_factory=dict)  # by the question's number
 
 
-def pose(exercise: str, code: str, variant: Variant, request: Request) -> Posed:
+def pose(exercise: str, code: str, variant: Variant, exam_id: str, with_working: bool) -> Posed:
     sheet = Sheet(variant.solved, variant.options)
     page, posed = sheet.page, Posed()
-    heading = Paragraph((Strong(page.say("exam.variant", code=code)), f" ({exercise}) · {request.exam_id}"))
+    heading = Paragraph((Strong(page.say("exam.variant", code=code)), f" ({exercise}) · {exam_id}"))
     model = model_blocks(page, worked=False, values=False)
     asked = []
     for scheme in variant.schemes:
         wording = wording_of(sheet, scheme.question, scheme.result)
-        if gaps := _gaps(sheet, variant, scheme, request.with_working):
+        if gaps := _gaps(sheet, variant, scheme, with_working):
             number = Strong(page.say("exam.question", number=scheme.number))
             lead = Paragraph((number, " (", *points_text(page, scheme.question.points), ")"))
             asked.append(([lead, *wording], gaps))
