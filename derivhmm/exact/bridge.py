@@ -92,7 +92,7 @@ def expression_of(value: Any, symbols: dict[str, Expr]) -> Expression:
         if symbols.setdefault(name, value) != value:
             raise InputError("symbols-clash", name=quoted(name))
         return name
-    if value.is_Add or value.is_Mul or value.is_Pow:
-        operator = "+" if value.is_Add else "*" if value.is_Mul else "^"
-        return Operation(operator, tuple(expression_of(part, symbols) for part in value.args))
+    for operator, applies in (("+", value.is_Add), ("*", value.is_Mul), ("^", value.is_Pow)):
+        if applies:
+            return Operation(operator, tuple(expression_of(part, symbols) for part in value.args))
     raise InputError("not-rational", value=quoted(value))

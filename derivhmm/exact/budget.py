@@ -30,12 +30,12 @@ class Growth:
 def growth_of(table: Matrix | Vector) -> Growth:
     if not degrees(table.den):
         return Growth(_fine_bits(table.den), (), 0, 1)
-    rows = table.nums if isinstance(table, Matrix) else (table.nums,)
-    numbers = list({id(num): num for row in (*rows, (table.den,)) for num in row if num}.values())
+    rows = [*(table.nums if isinstance(table, Matrix) else [table.nums]), (table.den,)]
+    numbers = list({id(num): num for row in rows for num in row if num}.values())
     sizes = {id(num): magnitude(num) for num in numbers}
     found = [terms(number) for number in numbers]
     return Growth(
-        _fine_bits(max(sum(sizes[id(num)] for num in row if num) for row in (*rows, (table.den,)))),
+        _fine_bits(max(sum(sizes[id(num)] for num in row if num) for row in rows)),
         tuple(map(max, zip(*map(degrees, numbers)))),
         max(sum(each[-1][0]) for each in found),
         max(map(len, found)),
@@ -53,7 +53,7 @@ def _term_bound(highest: tuple[int, ...], degree: int) -> int:
 
 @dataclass(frozen=True)
 class Size:
-    """Of one number, once it has been multiplied by entries of each table so many times."""
+    """The size of one number after it has been multiplied by entries of each table so many times."""
 
     ring: Ring
     terms: int
@@ -91,8 +91,10 @@ class Size:
 
     def require(self, kept: int, operations: int = 0) -> None:
         """Refuse work that keeps `kept` such numbers and takes `operations` on machine words, if it cannot fit."""
-        largest = limits.FORMULA_DIGITS if self.ring.names else limits.NUMBER_DIGITS
-        self._at_most(largest, self.digits, "digits in one formula" if self.ring.names else "digits in one number")
+        if self.ring.names:
+            self._at_most(limits.FORMULA_DIGITS, self.digits, "digits in one formula")
+        else:
+            self._at_most(limits.NUMBER_DIGITS, self.digits, "digits in one number")
         self._at_most(limits.KEPT_DIGITS, self.digits * kept, "digits in all")
         self._at_most(limits.OPERATIONS, operations, "operations")
 
@@ -101,7 +103,6 @@ class Size:
             return
         advice = Message("fewer-steps")
         if self.ring.names:
-            count, name = limits.roughly(self.terms), self.ring.names[0]
-            advice = Message("formulas-too-long", count=count, name=name)
+            advice = Message("formulas-too-long", count=limits.roughly(self.terms), name=self.ring.names[0])
         needed = limits.roughly(amount)
         raise InputError("too-large", amount=needed, things=Noun(things), limit=Count(limit), advice=advice)

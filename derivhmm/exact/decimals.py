@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
 
 from flint import arb, ctx, fmpq, fmpz
 
@@ -11,7 +10,7 @@ TEN = fmpz(10)
 
 @lru_cache(maxsize=256)
 def power_of_ten(exponent: int) -> fmpq:
-    return fmpq(TEN**exponent) if exponent >= 0 else fmpq(1, TEN**-exponent)
+    return fmpq(TEN) ** exponent
 
 
 def decimal_digits(bits: int) -> int:
@@ -105,8 +104,9 @@ def bounds(ball: arb) -> tuple[fmpq, fmpq]:
 
 def logarithm(value: fmpq, base: str, digits: int) -> tuple[Decimal, bool]:
     """The logarithm of a positive number to base 2, e or 10, correctly rounded, and whether that is exact."""
-    for doublings in count():
-        with ctx.workprec((64 + 4 * digits) << doublings):
+    bits = 64 + 4 * digits
+    while True:
+        with ctx.workprec(bits):
             ball = arb(value).log() if base == "e" else arb(value).log() / arb(int(base)).log()
             low, high = bounds(ball)
         # Only whole powers of the base have a rational logarithm; any other parts from a tie at some precision.
@@ -115,4 +115,4 @@ def logarithm(value: fmpq, base: str, digits: int) -> tuple[Decimal, bool]:
             return Decimal(whole, 0), True
         if (nearest := rounded(low.p, low.q, digits)) == rounded(high.p, high.q, digits):
             return nearest, False
-    raise AssertionError
+        bits *= 2

@@ -90,6 +90,10 @@ def _tokens(text: str) -> Iterator[tuple[str, Any]]:
             yield match["fraction"] or match["mark"], None
 
 
+def _combined(operator: str, operands: list[Expression]) -> Expression:
+    return operands[0] if len(operands) == 1 else Operation(operator, tuple(operands))
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         self.tokens: list[tuple[str, Any]] = [*_tokens(text), ("end", None)][::-1]
@@ -102,7 +106,7 @@ class _Parser:
         parts = [self.signed(self.product)]
         while self.tokens[-1][0] in ("+", "-"):
             parts.append(self.signed(self.product))
-        return parts[0] if len(parts) == 1 else Operation("+", tuple(parts))
+        return _combined("+", parts)
 
     def signed(self, read: Callable[[], Expression]) -> Expression:
         return Operation("-", (read(),)) if self.take("+", "-") == "-" else read()
@@ -118,8 +122,8 @@ class _Parser:
                 above.append(self.power())
             else:
                 break
-        top = above[0] if len(above) == 1 else Operation("*", tuple(above))
-        return Operation("/", (top, below[0] if len(below) == 1 else Operation("*", tuple(below)))) if below else top
+        top = _combined("*", above)
+        return Operation("/", (top, _combined("*", below))) if below else top
 
     def power(self) -> Expression:
         base = self.atom()

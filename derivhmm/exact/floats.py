@@ -30,6 +30,6 @@ def expression_of_float(value: Any) -> Expression:
     if is_binary and len(written.partition("e")[0].replace(".", "").strip("-0")) > kind.typed_digits:
         exact = Fraction(float(value))
         for simple in (round(exact, kind.decimals), exact.limit_denominator(kind.denominator)):
-            if simple and abs(exact - simple) <= kind.error * max(Fraction(1), exact, -exact):
+            if simple and abs(exact - simple) <= kind.error * max(Fraction(1), abs(exact)):
                 return Ratio(simple.numerator, simple.denominator)
     return parse(written)

@@ -1,5 +1,6 @@
 """A rational function in the form that a person would write: factored where that is shorter."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from flint import fmpq, fmpz
@@ -7,7 +8,7 @@ from flint import fmpq, fmpz
 from derivhmm.exact.ring import Number, Ring, constant, lowest_coefficient, term_count, terms
 from derivhmm.exact.values import Ratio
 
-Factors = tuple[tuple[Number, int], ...]
+Factors = Sequence[tuple[Number, int]]
 _WORTH_FACTORING = 40  # terms; past this, only repeated factors such as (1-ε)⁹ are sought
 
 
@@ -31,7 +32,7 @@ def irreducible_factors(polynomial: Number) -> list[tuple[Number, int]]:
     return [(factor if lowest_coefficient(factor) > 0 else -factor, int(k)) for factor, k in polynomial.factor()[1]]
 
 
-def _cheap_factors(polynomial: Number) -> list[tuple[Number, int]]:
+def _cheap_factors(polynomial: Number) -> Factors:
     if term_count(polynomial) <= _WORTH_FACTORING:
         return irreducible_factors(polynomial)
     found = []
@@ -46,10 +47,10 @@ def _shortest(polynomial: Number) -> tuple[fmpz, Factors]:
     if (whole := constant(polynomial)) is not None:
         return whole, ()
     content = abs(polynomial.content()) * (1 if lowest_coefficient(polynomial) > 0 else -1)
-    expanded = ((polynomial // content, 1),)
+    expanded = [(polynomial // content, 1)]
     # Bare parameters go last, as in (1-ε)³ε.
-    factored = sorted(_cheap_factors(polynomial), key=lambda pair: (len(terms(pair[0])) == 1, _length((pair,))))
-    return content, tuple(factored) if _length(tuple(factored)) <= _length(expanded) + 2 else expanded
+    factored = sorted(_cheap_factors(polynomial), key=lambda pair: (len(terms(pair[0])) == 1, _length([pair])))
+    return content, factored if _length(factored) <= _length(expanded) + 2 else expanded
 
 
 def _length(factors: Factors) -> int:
@@ -57,11 +58,15 @@ def _length(factors: Factors) -> int:
     length = 0
     for factor, power in factors:
         found = terms(factor)
-        length += (power > 1) + 2 * (len(found) > 1 and (power > 1 or len(factors) > 1))
+        if power > 1:
+            length += 1
+        if len(found) > 1 and (power > 1 or len(factors) > 1):
+            length += 2  # brackets
+        length += 2 * (len(found) - 1)  # signs
         for exponents, coefficient in found:
-            length += 2 + (abs(coefficient) != 1) * (coefficient.bit_length() // 3 + 1)
             length += sum(min(exponent, 2) for exponent in exponents)
-        length -= 2
+            if abs(coefficient) != 1:
+                length += coefficient.bit_length() // 3 + 1
     return length
 
 

@@ -4,9 +4,8 @@ import re
 from functools import lru_cache
 
 _NAMES = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma tau"
-GREEK = dict(
-    zip(map(chr, range(ord("α"), ord("ω") + 1)), f"{_NAMES} upsilon varphi chi psi omega".split())
-)  # TeX's names
+# TeX's name for each letter.
+GREEK = dict(zip("αβγδεζηθικλμνξοπρςστυφχψω", f"{_NAMES} upsilon varphi chi psi omega".split()))
 # The sheet's own letters that can stand beside a parameter, and those that it may take instead.
 _GREEK, _SPARE_GREEK = "αβγδλξπψ", "μνκρστωηζθχφιΛΓ"
 _LATIN, _SPARE_LATIN = "hki", "guvwzrcdl"

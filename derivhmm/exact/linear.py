@@ -1,14 +1,11 @@
 """Linear systems, by fraction-free elimination."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from flint import fmpz, fmpz_mat
 
-from derivhmm.exact.ring import Number
-from derivhmm.exact.values import Matrix, Vector
-
-Rows = Sequence[Sequence[Number]]
+from derivhmm.exact.ring import Number, Rows
+from derivhmm.exact.values import Matrix
 
 
 def triangular(augmented: Rows) -> list[list[Number]]:
@@ -33,10 +30,10 @@ def solve(augmented: Rows) -> Matrix:
     """The X with A X = B. With parameters its denominator is ±det A, so that it vanishes where the system fails."""
     size = len(augmented)
     if isinstance(augmented[0][0], fmpz):
-        left = fmpz_mat([list(row[:size]) for row in augmented])
-        solution: Any = left.solve(fmpz_mat([list(row[size:]) for row in augmented]))  # the stubs lack its class
+        left = fmpz_mat([row[:size] for row in augmented])
+        solution: Any = left.solve(fmpz_mat([row[size:] for row in augmented]))  # the stubs lack its class
         nums, den = solution.numer_denom()
-        return Matrix(tuple(Vector(tuple(row), den) for row in nums.tolist()))
+        return Matrix.from_nums(nums.tolist(), den)
     rows = triangular(augmented)
     determinant = rows[-1][size - 1]
     solved: dict[int, list[Number]] = {}
@@ -46,16 +43,16 @@ def solve(augmented: Rows) -> Matrix:
             if weight := rows[k][later]:
                 rest = [entry - weight * value for entry, value in zip(rest, known)]
         solved[k] = [entry // rows[k][k] for entry in rest]
-    return Matrix(tuple(Vector(tuple(solved[k]), determinant) for k in range(size)))
+    return Matrix.from_nums(reversed(solved.values()), determinant)
 
 
 def inverse(rows: Rows) -> Matrix:
     """Of an integer matrix whose leading minors are not 0. By halves it is four times as fast as flint's own."""
-    determinant, adjugate = _by_halves([list(row) for row in rows], fmpz(1))
-    return Matrix(tuple(Vector(tuple(row), determinant) for row in adjugate))
+    determinant, adjugate = _by_halves(rows, fmpz(1))
+    return Matrix.from_nums(adjugate, determinant)
 
 
-def _by_halves(rows: list[list[fmpz]], pivot: fmpz) -> tuple[fmpz, list[list[fmpz]]]:
+def _by_halves(rows: Rows, pivot: fmpz) -> tuple[fmpz, list[list[fmpz]]]:
     """Bareiss's elimination on blocks: a minor d, and the F with A F = d × `pivot` × I. Each division is exact."""
     half = len(rows) // 2
     if not half:

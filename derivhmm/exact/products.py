@@ -7,9 +7,7 @@ from typing import Any
 
 from flint import fmpz, fmpz_mat
 
-from derivhmm.exact.ring import Number
-
-Rows = Sequence[Sequence[Number]]
+from derivhmm.exact.ring import Rows
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class _Polynomials:
 
 def block(rows: Rows) -> Any:
     """Numerators as a matrix that multiplies with `*` and comes back with `tolist`."""
-    return fmpz_mat([list(row) for row in rows]) if isinstance(rows[0][0], fmpz) else _Polynomials(rows)
+    return fmpz_mat(rows) if isinstance(rows[0][0], fmpz) else _Polynomials(rows)
 
 
 def ordered_product(keys: Sequence[Hashable], factors: Mapping[Any, Any]) -> Any:

@@ -10,6 +10,7 @@ from flint import fmpq, fmpz, fmpz_mpoly, fmpz_mpoly_ctx, fmpz_poly
 
 # A flint integer or polynomial, or a number type that a replay puts in their place.
 Number = Any
+Rows = Sequence[Sequence[Number]]
 Exponents = tuple[int, ...]
 
 
@@ -31,23 +32,23 @@ class Ring:
             return fmpz_poly([0, 1])
         # flint only takes ASCII names; failing that, each goes by a field that `text` fills in.
         names = self.names if self._is_ascii else tuple(f"{{{index}}}" for index in range(len(self.names)))
-        context = fmpz_mpoly_ctx.get(names, "deglex")
-        return context.gens()[self.names.index(name)]
+        return fmpz_mpoly_ctx.get(names, "deglex").gen(self.names.index(name))
 
     def text(self, number: Number) -> str:
         """In sympy's syntax, at any size: Python's own `str` stops at 4,300 digits."""
-        if not (self.names and is_polynomial(number)):
+        if not (self.names and is_polynomial(number) and number):
             return str(number)
         if isinstance(number, fmpz_mpoly):
             written = str(number).replace("^", "**")
             return written if self._is_ascii else written.format(*self.names)
         name, parts = self.names[0], []
         for (power,), coefficient in terms(number):
-            digits = str(abs(coefficient))
-            monomial = name if power == 1 else f"{name}**{power}"
-            parts.append(" - " if coefficient < 0 else " + ")
-            parts.append(digits if not power else monomial if digits == "1" else f"{digits}*{monomial}")
-        return ("-" if parts[0] == " - " else "") + "".join(parts[1:]) if parts else "0"
+            term = str(abs(coefficient))
+            if power:
+                monomial = name if power == 1 else f"{name}**{power}"
+                term = monomial if term == "1" else f"{term}*{monomial}"
+            parts += [" - " if coefficient < 0 else " + ", term]
+        return ("-" if parts[0] == " - " else "") + "".join(parts[1:])
 
 
 def terms(number: Number) -> list[tuple[Exponents, fmpz]]:

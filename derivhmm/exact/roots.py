@@ -48,22 +48,6 @@ def _positive(polynomial: fmpz_poly) -> list[Interval]:
     return [*_inside(polynomial), *above]
 
 
-def isolated(polynomial: fmpz_poly) -> list[Interval]:
-    """One for each root, from the left. The degree is at least 2, so no root is rational."""
-    negative = [(-high, -low) for low, high in _positive(polynomial(fmpz_poly([0, -1])))]
-    return sorted([*negative, *_positive(polynomial)])
-
-
-def narrowed(polynomial: fmpz_poly, interval: Interval, bits: int) -> Interval:
-    """Until its ends agree to so many bits."""
-    low, high = interval
-    is_rising = polynomial(high) > 0
-    while (high - low) * (1 << bits) > min(abs(low), abs(high)):
-        middle = (low + high) / 2
-        low, high = (low, middle) if (polynomial(middle) > 0) == is_rising else (middle, high)
-    return low, high
-
-
 @total_ordering
 @dataclass(frozen=True)
 class Root:
@@ -85,7 +69,7 @@ class Root:
     def rational(self) -> fmpq | None:
         return fmpq(-self.coefficients[0], self.coefficients[1]) if len(self.coefficients) == 2 else None
 
-    def enclosure(self, bits: int = 64) -> tuple[fmpq, fmpq]:
+    def enclosure(self, bits: int = 64) -> Interval:
         return _enclosure(self, bits)
 
     def annuls(self, polynomial: Number) -> bool:
@@ -100,18 +84,27 @@ class Root:
 
 @lru_cache(maxsize=100_000)
 def _intervals(coefficients: tuple[fmpz, ...]) -> list[Interval]:
+    """One interval for each root of an irreducible polynomial, from the left. Past degree 1, no root is rational."""
     if len(coefficients) == 2:
         return [(fmpq(-coefficients[0], coefficients[1]),) * 2]
-    return isolated(fmpz_poly(list(coefficients)))
+    polynomial = fmpz_poly(list(coefficients))
+    negative = [(-high, -low) for low, high in _positive(polynomial(fmpz_poly([0, -1])))]
+    return sorted([*negative, *_positive(polynomial)])
 
 
 @lru_cache(maxsize=100_000)
 def _enclosure(root: Root, bits: int) -> Interval:
-    wider = _enclosure(root, bits // 2) if bits > _FIRST_BITS else _intervals(root.coefficients)[root.index]
-    return narrowed(root.polynomial, wider, bits)
+    """Halve the root's interval until its ends agree to so many bits."""
+    low, high = _enclosure(root, bits // 2) if bits > _FIRST_BITS else _intervals(root.coefficients)[root.index]
+    polynomial = root.polynomial
+    is_rising = polynomial(high) > 0
+    while (high - low) * (1 << bits) > min(abs(low), abs(high)):
+        middle = (low + high) / 2
+        low, high = (low, middle) if (polynomial(middle) > 0) == is_rising else (middle, high)
+    return low, high
 
 
-def _apart(first: Root, second: Root) -> tuple[tuple[fmpq, fmpq], tuple[fmpq, fmpq]]:
+def _apart(first: Root, second: Root) -> tuple[Interval, Interval]:
     bits = _FIRST_BITS
     while True:
         one, other = first.enclosure(bits), second.enclosure(bits)

@@ -12,10 +12,9 @@ from math import comb, prod
 from flint import fmpz_mpoly_ctx
 
 from derivhmm.errors import InputError
-from derivhmm.exact.ring import Number, Ring, terms
+from derivhmm.exact.ring import Number, Ring, Rows, terms
 from derivhmm.exact.values import Ratio
 
-Rows = Sequence[Sequence[Number]]
 Polynomial = list[Number]  # in x, from the constant up
 
 
@@ -86,7 +85,7 @@ def _factors(polynomial: Polynomial, ring: Ring) -> Iterator[tuple[Polynomial, i
             raise InputError("no-closed-form", degree=degree)
         coefficients = [ring.one * 0] * (degree + 1)
         for (power, *own), c in terms(factor):
-            coefficients[power] = coefficients[power] + c * prod(map(pow, generators, own))
+            coefficients[power] += c * prod(map(pow, generators, own))
         yield [coefficient * coefficients[-1] for coefficient in coefficients], multiplicity
 
 

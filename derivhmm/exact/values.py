@@ -47,7 +47,9 @@ class Ratio:
         if num is None and den is None and is_polynomial(self.num) and is_polynomial(self.den):
             num, den = self.num.leading_coefficient(), self.den.leading_coefficient()
             return fmpq(num, den) if self.num * den == self.den * num else None
-        return fmpq(num, den) if num is not None and den else fmpq(0) if self.den and not self.num else None
+        if num is not None and den:
+            return fmpq(num, den)
+        return fmpq(0) if self.den and not self.num else None
 
     @property
     def inverse(self) -> Ratio:
@@ -161,6 +163,10 @@ class Matrix:
     def of(rows: Iterable[Vector]) -> Matrix:
         return Matrix(tuple(rows))
 
+    @staticmethod
+    def from_nums(rows: Iterable[Iterable[Number]], den: Number) -> Matrix:
+        return Matrix(tuple(Vector(tuple(row), den) for row in rows))
+
     @property
     def width(self) -> int:
         return len(self.rows[0])
@@ -188,7 +194,7 @@ class Matrix:
 
     @cached_property
     def transposed(self) -> Matrix:
-        return Matrix(tuple(Vector(column, self.den) for column in zip(*self.nums)))
+        return Matrix.from_nums(zip(*self.nums), self.den)
 
     @cached_property
     def filled(self) -> int:
@@ -198,23 +204,21 @@ class Matrix:
     @cached_property
     def _dense(self) -> fmpz_mat | None:
         """flint's own matrix, where that beats a loop over the entries that are not zero."""
-        worthwhile = isinstance(self.den, fmpz) and self.filled > 64 and 6 * self.filled > len(self) * len(self.rows[0])
-        return fmpz_mat([list(row) for row in self.nums]) if worthwhile else None
+        worthwhile = isinstance(self.den, fmpz) and self.filled > 64 and 6 * self.filled > len(self) * self.width
+        return fmpz_mat(self.nums) if worthwhile else None
 
     def times(self, vector: Vector) -> Vector:
         den = self.den * vector.den
         if self._dense is not None:
-            return Vector(tuple((self._dense * fmpz_mat(len(vector), 1, list(vector.nums))).entries()), den)
+            return Vector(tuple((self._dense * fmpz_mat(len(vector), 1, vector.nums)).entries()), den)
         entry = vector.nums.__getitem__
         sums = [reduce(add, map(mul, row, map(entry, indices))) if row else den * 0 for indices, row in self.sparse]
         return Vector(tuple(sums), den)
 
     def __matmul__(self, other: Matrix) -> Matrix:
         if self._dense is not None:
-            rows = (self._dense * fmpz_mat([list(row) for row in other.nums])).tolist()
-            den = self.den * other.den
-            return Matrix(tuple(Vector(tuple(row), den) for row in rows))
-        return Matrix(tuple(map(other.transposed.times, self.rows)))
+            return Matrix.from_nums((self._dense * fmpz_mat(other.nums)).tolist(), self.den * other.den)
+        return Matrix.of(map(other.transposed.times, self.rows))
 
 
 VectorOrMatrix = TypeVar("VectorOrMatrix", Vector, Matrix)
@@ -255,5 +259,5 @@ def map_entries(value: Any, change: Callable[[Ratio], Ratio]) -> Any:
         changed = Vector.of([change(Ratio(num, value.den)) for num in value.nums])
         return changed if type(value) is Vector else replace(value, nums=changed.nums, den=changed.den)
     if isinstance(value, Matrix):
-        return Matrix(tuple(map_entries(row, change) for row in value))
+        return Matrix.of(map_entries(row, change) for row in value)
     return tuple(map_entries(part, change) for part in value) if type(value) is tuple else value

@@ -17,9 +17,10 @@ from derivhmm.exact.roots import Root, between, roots_inside
 from derivhmm.exact.values import Ratio
 from derivhmm.formulas.validity import Range, Region
 from derivhmm.reading.fields import read_number
+from derivhmm.trace import Axes
 
-_RELATIONS = {"<=": le, "≤": le, ">=": ge, "≥": ge, "!=": ne, "≠": ne, "==": eq, "=": eq, "<": lt, ">": gt}
-_SIGNS = {le: "≤", ge: "≥", ne: "≠", eq: "=", lt: "<", gt: ">"}
+_RELATIONS = {"≤": le, "≥": ge, "≠": ne, "=": eq, "<": lt, ">": gt}
+_SPELT = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
 SERIES_ORDER = 30
 
 
@@ -32,16 +33,16 @@ class Span:
     low_open: bool = False
     high_open: bool = False
 
-    def exported(self, axes: Any) -> dict[str, Any]:
+    def exported(self, axes: Axes) -> dict[str, Any]:
         included = {"from_included": not self.low_open, "to_included": not self.high_open}
         return {"from": self.low, "to": self.high, **included}
 
 
 def read_condition(text: str) -> tuple[str, fmpq]:
-    match = re.fullmatch(rf"\s*({'|'.join(_RELATIONS)})?\s*(.+)", text)
+    match = re.fullmatch(rf"\s*({'|'.join(_SPELT | _RELATIONS)})?\s*(.+)", text)
     if not match:
         raise InputError("condition-form")
-    return _SIGNS[_RELATIONS[match[1] or "="]], read_number(match[2], "what the formula is compared with")
+    return _SPELT.get(match[1], match[1] or "="), read_number(match[2], "what the formula is compared with")
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +96,8 @@ class Function:
         above, below = (terms(part)[0][0][0] for part in (self.value.num, self.value.den))
         top, bottom = fmpq_poly(self.value.num.coeffs()[above:]), fmpq_poly(self.value.den.coeffs()[below:])
         lowest = above - below
-        modulus = fmpq_poly([0, 1]) ** (length := max(order - lowest, 0) + 1)
+        length = max(order - lowest, 0) + 1
+        modulus = fmpq_poly([0, 1]) ** length
         expansion = top * (bottom % modulus).xgcd(modulus)[1] % modulus
         found = [(lowest + power, own) for power, own in enumerate(expansion.coeffs()) if own]
         return found, None if expansion * bottom == top else lowest + length
@@ -142,6 +144,5 @@ def read_point(raw: Any, names: Sequence[str]) -> list[fmpq]:
     values = raw if isinstance(raw, Mapping) else {names[0]: raw}
     given = {parameter_name(str(name)): value for name, value in values.items()}
     if given.keys() != set(names):
-        example = quoted(" ".join(f"{name}=1/5" for name in names))
-        raise InputError("point-incomplete", example=example)
+        raise InputError("point-incomplete", example=quoted(" ".join(f"{name}=1/5" for name in names)))
     return [read_number(given[name], name) for name in names]

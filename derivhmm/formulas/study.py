@@ -13,7 +13,7 @@ from derivhmm.formulas.formula import Function
 from derivhmm.formulas.validity import Range, validity_of
 from derivhmm.problems import AnswerPart, Model, Result
 from derivhmm.reading.labels import Labels
-from derivhmm.trace import Kind, indices_of, labels_along, labels_at
+from derivhmm.trace import Axes, Kind, indices_of, labels_along, labels_at
 
 STUDIED = 6  # entries, unless one is named
 
@@ -41,7 +41,7 @@ class Study:
     condition: tuple[str, fmpq] | None = None
     plot: bool = False
 
-    def exported(self, axes: Any) -> list[dict[str, Any]]:
+    def exported(self, axes: Axes) -> list[dict[str, Any]]:
         return list(map(self._about, self.subjects))
 
     def _about(self, subject: Subject) -> dict[str, Any]:
@@ -52,9 +52,9 @@ class Study:
             about["limits"] = [{"at": end, "value": value} for end, value in function.limits()]
             if self.has_series(subject):
                 found, rest = function.series(self.order)
-                x = Ratio(function.ring.generator(function.valid.name), function.ring.one)
-                powers = [Ratio(x.num ** max(power, 0), x.num ** max(-power, 0)) for power, _ in found]
-                whole = sum((Ratio.of(c, x.den) * power for (_, c), power in zip(found, powers)), Ratio.of(0, x.den))
+                x = function.ring.generator(function.valid.name)
+                terms = (Ratio(c.p * x ** max(power, 0), c.q * x ** max(-power, 0)) for power, c in found)
+                whole = sum(terms, Ratio.of(0, function.ring.one))
                 about["series"] = {"terms": whole, "coefficients": {str(power): c for power, c in found}, "order": rest}
         if self.point and function.holds_at(self.point):
             about["value"] = function.at(self.point)

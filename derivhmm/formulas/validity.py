@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from derivhmm.errors import InputError
-from derivhmm.exact.bridge import expression_of, is_sympy, sympy
+from derivhmm.exact.bridge import Expr, expression_of, is_sympy, sympy
 from derivhmm.exact.expression import evaluate
 from derivhmm.exact.forms import irreducible_factors
-from derivhmm.exact.ring import Number, Ring, constant, terms
+from derivhmm.exact.ring import Number, Ring, common_multiple, constant, terms
 from derivhmm.exact.roots import ONE, ZERO, Root, roots_inside
 from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.problems import Model, Result
@@ -42,18 +42,12 @@ class Region:
         return {"parameters": list(self.names), "nonnegative": self.nonnegative, "nonzero": self.nonzero}
 
 
-def _fractions(value: Any) -> list[Ratio | Vector]:
-    if isinstance(value, Ratio | Vector):
-        return [value] if value.den else []
-    return [part for item in value for part in _fractions(item)] if isinstance(value, Matrix | tuple) else []
+def _parts(value: object) -> list[object]:
+    """Take tuples apart, and matrices into their rows."""
+    return [part for item in value for part in _parts(item)] if isinstance(value, Matrix | tuple) else [value]
 
 
-def _sympy_divisors(value: Any, ring: Ring) -> list[Number]:
-    if isinstance(value, tuple):
-        return [divisor for part in value for divisor in _sympy_divisors(part, ring)]
-    if not is_sympy(value):
-        return []
-
+def _sympy_divisors(value: Expr, ring: Ring) -> list[Number]:
     def parameter(name: str) -> Ratio:
         return Ratio(ring.generator(name), ring.one)
 
@@ -72,10 +66,11 @@ def validity_of(result: Result, model: Model) -> Range | Region | None:
     if not ring.names:
         return None
     admissible, conditions = admissible_values(model), result.conditions
-    fractions = [part for step in result.answer_steps for part in _fractions(step.value)]
+    parts = [part for step in result.answer_steps for part in _parts(step.value)]
+    fractions = [part for part in parts if isinstance(part, Ratio | Vector) and part.den]
     others = [step.value.num for step in conditions.nonzero]
     others += admissible.factors if conditions.generic else admissible.poles
-    algebraic = [divisor for step in result.answer_steps for divisor in _sympy_divisors(step.value, ring)]
+    algebraic = [divisor for part in parts if is_sympy(part) for divisor in _sympy_divisors(part, ring)]
     if len(ring.names) > 1:
         hidden = [*others, *(entry.num for entry in conditions.entries()), *map(_cancelled, fractions)]
         factors = {str(factor): factor for each in hidden for factor, _ in irreducible_factors(_vanishing(each))}
@@ -95,8 +90,7 @@ def validity_of(result: Result, model: Model) -> Range | Region | None:
 def _cancelled(fraction: Ratio | Vector) -> Number:
     """What reducing took out of the denominator, from every entry."""
     reduced = fraction.reduced() if isinstance(fraction, Vector) else [fraction.reduced()]
-    kept = Vector.of([Ratio(entry.den * 0, entry.den) for entry in reduced]).den
-    return fraction.den // kept
+    return fraction.den // common_multiple([entry.den for entry in reduced])
 
 
 def _vanishing(polynomial: Number) -> Number:
@@ -110,8 +104,7 @@ def _vanishing(polynomial: Number) -> Number:
 def _plainly_nonnegative(entry: Ratio) -> bool:
     """Whether it is a product of factors that stay above 0 while each parameter is between 0 and 1."""
     for factor, _ in irreducible_factors(entry.num) + irreducible_factors(entry.den):
-        found = terms(factor)
-        least = sum(c for exponents, c in found if c < 0 or not any(exponents))
+        least = sum(c for exponents, c in terms(factor) if c < 0 or not any(exponents))
         if least < 0:
             return False
     return (terms(entry.num)[0][1] > 0) == (terms(entry.den)[0][1] > 0)
