@@ -1,5 +1,6 @@
 """sympy expressions (roots, closed forms, series) as trees to print."""
 
+from functools import partial
 from typing import Any
 
 from flint import fmpq, fmpz
@@ -8,18 +9,15 @@ from derivhmm.document.maths.layout import width
 from derivhmm.document.maths.nodes import Digits, Glyph, Marked, Math, Script
 from derivhmm.document.maths.rows import bracketed, factor, items_of, joined, row, summed
 from derivhmm.document.numbers import Numbers, name_of, quotient
-from derivhmm.exact.bridge import sympy
+from derivhmm.exact.bridge import Expr, sympy
 from derivhmm.exact.decimals import Decimal, rounded
 from derivhmm.exact.letters import own_letter
 from derivhmm.exact.roots import Root
 
 
-def algebraic(expression: Any, numbers: Numbers) -> Math:
+def algebraic(expression: Expr, numbers: Numbers) -> Math:
     """A root that has no radicals is called λ; whoever prints it says which root that is."""
-
-    def show(part: Any) -> Math:
-        return algebraic(part, numbers)
-
+    show = partial(algebraic, numbers=numbers)
     if expression.is_Rational:
         return numbers.fraction(fmpz(expression.p), fmpz(expression.q))
     if expression.is_Symbol:
@@ -46,7 +44,7 @@ def algebraic(expression: Any, numbers: Numbers) -> Math:
     return row({sympy.I: own_letter("i", numbers.ring.names), sympy.oo: "∞", -sympy.oo: "−∞"}.get(expression, "λ"))
 
 
-def _rank(term: Any) -> Any:
+def _rank(term: Expr) -> Any:
     """Ascending powers, and what does not depend on the time first."""
     powers = term.as_powers_dict()
     has_time = any(not getattr(exponent, "is_number", True) for exponent in powers.values())
@@ -55,11 +53,14 @@ def _rank(term: Any) -> Any:
     return has_time, degree, term.could_extract_minus_sign(), sympy.default_sort_key(term)
 
 
-def _product(expression: Any, numbers: Numbers) -> Math:
+def _product(expression: Expr, numbers: Numbers) -> Math:
     coefficient, rest = expression.as_coeff_Mul()
     above, below, timed = list[Math](), list[Math](), list[Math]()
-    roots = [part for part in sympy.Mul.make_args(rest) if part.is_Pow and part.exp == sympy.S.Half]
-    for part in (part for part in sympy.Mul.make_args(rest) if part not in roots):
+    radicands = []
+    for part in sympy.Mul.make_args(rest):
+        if part.is_Pow and part.exp == sympy.S.Half:
+            radicands.append(part.base)
+            continue
         base, exponent = part.as_base_exp()
         if not exponent.is_number or isinstance(part, sympy.KroneckerDelta):
             timed.append(algebraic(part, numbers))
@@ -69,9 +70,9 @@ def _product(expression: Any, numbers: Numbers) -> Math:
         if is_formula and min(base.args, key=_rank).could_extract_minus_sign():
             base, coefficient = -base, coefficient * (-1) ** exponent
         (below if exponent < 0 else above).append(algebraic(sympy.Pow(base, abs(exponent)), numbers))
-    if roots:
+    if radicands:
         # sympy splits √(2p) into √2 √p. One root, written last, reads better.
-        above.append(Marked("root", algebraic(sympy.Mul(*(root.base for root in roots)), numbers)))
+        above.append(Marked("root", algebraic(sympy.Mul(*radicands), numbers)))
 
     def side(number: int, factors: list[Math]) -> Math:
         parts = [*([Digits(str(fmpz(number)))] if number != 1 or not factors else []), *factors]
@@ -86,7 +87,7 @@ def _product(expression: Any, numbers: Numbers) -> Math:
     return row(row("−", factor(front)) if coefficient < 0 else front, "·" if needs_dot else "", *timed)
 
 
-def nearest_decimal(expression: Any, digits: int) -> Decimal:
+def nearest_decimal(expression: Expr, digits: int) -> Decimal:
     """An irrational number, correctly rounded: sympy evaluates to more digits until the rounding is beyond doubt."""
     for extra in (20, 80, 320, 1280):
         near = sympy.Rational(str(sympy.N(expression, digits + extra)))
@@ -97,7 +98,7 @@ def nearest_decimal(expression: Any, digits: int) -> Decimal:
     return ends.pop()
 
 
-def algebraic_chain(expression: Any, numbers: Numbers, in_lambda: bool = True) -> Math:
+def algebraic_chain(expression: Expr, numbers: Numbers, in_lambda: bool = True) -> Math:
     """`= exact ≈ rounded`. Without `in_lambda`, a number that can only be written through λ is just rounded."""
     if expression.free_symbols:
         return row("=", algebraic(expression, numbers))

@@ -13,17 +13,19 @@ _WIDEST_LEFT = 14.0
 
 def aligned(lines: Sequence[Line]) -> list[Line]:
     """A left side too wide to align on moves into its line."""
-    moved = (replace(line, left=EMPTY, right=row(line.left, line.right)) for line in lines)
-    return [line if width(line.left) <= _WIDEST_LEFT else other for line, other in zip(lines, moved)]
+    return [
+        line if width(line.left) <= _WIDEST_LEFT else replace(line, left=EMPTY, right=row(line.left, line.right))
+        for line in lines
+    ]
 
 
 def column_shares(table: Table) -> list[float]:
     """For each column whose text must wrap, its share of the line; 0 for the others."""
     widths = column_widths(table.header, table.rows)
-    if sum(widths) <= PAGE or not table.prose:
-        return [0.0] * len(widths)
-    room = PAGE - sum(size for index, size in enumerate(widths) if index not in table.prose)
     shares = [0.0] * len(widths)
+    if sum(widths) <= PAGE:
+        return shares
+    room = PAGE - sum(size for index, size in enumerate(widths) if index not in table.prose)
     wrapping = sorted(table.prose, key=widths.__getitem__)
     for done, index in enumerate(wrapping):
         taken = min(widths[index], room / (len(wrapping) - done))

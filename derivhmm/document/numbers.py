@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from flint import fmpq, fmpz
 
@@ -59,7 +59,7 @@ def alone(shown: Shown) -> Chained:
     return shown.math, [shown.value]
 
 
-_SHORT_ENTRIES: dict[Any, Shown] = {}  # an exam prints the same few on every paper
+_SHORT_ENTRIES: dict[object, Shown] = {}  # an exam prints the same few on every paper
 
 
 def name_of(name: str) -> Math:
@@ -180,7 +180,7 @@ class Numbers:
         short = len(root.coefficients) == 3 and max(map(abs, root.coefficients)) < 10**8
         return (self.algebraic(root_to_sympy(root)) if short else None), near_math
 
-    def algebraic(self, expression: Any) -> Math:
+    def algebraic(self, expression: Expr) -> Math:
         from derivhmm.document.algebraic import algebraic
 
         return algebraic(expression, self)

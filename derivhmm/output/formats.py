@@ -13,10 +13,10 @@ from derivhmm.document.fitting import aligned, column_shares
 from derivhmm.document.maths.layout import PAGE, width, wrapped
 from derivhmm.document.maths.mathml import mathml
 from derivhmm.document.maths.nodes import EMPTY, Digits, Glyph, Math, Row, Word
-from derivhmm.document.maths.plain import columns, plain
+from derivhmm.document.maths.plain import columns
 from derivhmm.document.maths.rows import is_tall, items_of
 from derivhmm.document.maths.tex import TexPrinter, tex_text
-from derivhmm.output.terminal import filled_lines, printable, terminal_box, terminal_lines, terminal_table
+from derivhmm.output.terminal import filled_lines, in_plain, printable, terminal_box, terminal_lines, terminal_table
 
 _PHONE = 17.0  # ems
 _KEPT_WHOLE = 20.0  # ems of a formula within a sentence
@@ -57,7 +57,8 @@ def _is_tall(text: Inline) -> bool:
 
 def _html_maths(math: Math, display: bool = False) -> str:
     """Browsers do not break MathML, so a long formula is several that flow like words."""
-    style, parts = ' displaystyle="true"' if display else "", wrapped(math, _PHONE) if math != EMPTY else []
+    style = ' displaystyle="true"' if display else ""
+    parts = wrapped(math, _PHONE) if math != EMPTY else []
     # With nothing before it, a sign would be set as a prefix.
     rows = [mathml(part) for part in parts[:1]] + [f"<mi></mi>{mathml(part)}" for part in parts[1:]]
     return "<wbr>".join(f"<math{style}><mrow>{own}</mrow></math>" for own in rows)
@@ -70,7 +71,6 @@ def _markdown_text(text: str) -> str:
 
 def _markdown_rows(lines: Sequence[Line]) -> list[str]:
     """The rows of an `aligned` environment."""
-
     rows = []
     for line in aligned(lines):
         parts = [_MATHJAX(part) for part in wrapped(line.right, PAGE - 14)]
@@ -87,10 +87,9 @@ def _markdown_box(text: Inline) -> list[str]:
     return [_MATHJAX(part).removesuffix("\\ ").rstrip() for part in wrapped(text[0], PAGE - 4)]
 
 
-def _mathjax_inline(opening: str, closing: str) -> Callable[[Math], str]:
-    return lambda math: " ".join(
-        f"{opening}{_MATHJAX(part).strip().removesuffix(chr(92))}{closing}" for part in wrapped(math, PAGE / 2)
-    )
+def _mathjax_inline(math: Math, opening: str = "$", closing: str = "$") -> str:
+    parts = (_MATHJAX(part).strip().removesuffix("\\") for part in wrapped(math, PAGE / 2))
+    return " ".join(opening + part + closing for part in parts)
 
 
 def _tex_inline(math: Math, whole: float = _KEPT_WHOLE) -> str:
@@ -106,7 +105,7 @@ def _rows_together(table: Table) -> int:
     heights = [
         max(1 + inline_width(cell) // room + _is_tall(cell) for cell, room in zip(cells, rooms)) for cells in table.rows
     ]
-    return len(heights) or 1 if sum(heights) <= 36 else max(1, int(24 // max(heights)))
+    return max(1, len(heights) if sum(heights) <= 36 else int(24 // max(heights)))
 
 
 def _tex_cell(text: Inline) -> str:
@@ -115,7 +114,7 @@ def _tex_cell(text: Inline) -> str:
 
 
 def _mermaid(math: Math) -> str:
-    return re.sub(r"[^\w .,/]", lambda match: f"#{ord(match[0])};", printable(plain(math)))
+    return re.sub(r"[^\w .,/]", lambda match: f"#{ord(match[0])};", in_plain(math))
 
 
 def _html_display(text: Inline) -> str:
@@ -125,7 +124,7 @@ def _html_display(text: Inline) -> str:
 def _moodle_text(text: str) -> str:
     """A brace in a question's text could open a gap, so text has none."""
     escaped = html.escape(printable(text), quote=False)
-    return _without_emoticons(escaped.translate({123: "&#123;", 125: "&#125;", 92: "＼", 36: "＄"}))
+    return _without_emoticons(escaped.translate(str.maketrans({"{": "&#123;", "}": "&#125;", "\\": "＼", "$": "＄"})))
 
 
 def _without_emoticons(source: str) -> str:
@@ -143,7 +142,7 @@ LATEX = Format(
 TEXT = Format(
     "txt",
     printable,
-    lambda math: printable(plain(math)),
+    in_plain,
     "{}",
     {"lines": terminal_lines, "table": terminal_table, "box": terminal_box, "fill": filled_lines},
 )
@@ -157,7 +156,7 @@ HTML = Format(
 MARKDOWN = Format(
     "md",
     _markdown_text,
-    _mathjax_inline("$", "$"),
+    _mathjax_inline,
     "**{}**",
     {"rows": _markdown_rows, "box": _markdown_box, "mermaid": _mermaid},
     needs_space=True,
@@ -166,14 +165,14 @@ MARKDOWN = Format(
 MOODLE = Format(
     "html",
     _moodle_text,
-    lambda math: _without_emoticons(html.escape(_mathjax_inline("\\(", "\\)")(math), quote=False)),
+    lambda math: _without_emoticons(html.escape(_mathjax_inline(math, "\\(", "\\)"), quote=False)),
     "<strong>{}</strong>",
     {"rows": _markdown_rows, "without_emoticons": _without_emoticons},
 )
 FORMATS = {"latex": LATEX, "text": TEXT, "html": HTML, "markdown": MARKDOWN, "moodle": MOODLE}
 SHARED_FILTERS: dict[str, Callable[..., Any]] = {
     "aligned": aligned,
-    "plain": lambda math: printable(plain(math)),
+    "plain": in_plain,
     "columns": columns,
     "width": inline_width,
     "widest": lambda texts: max(texts, key=lambda text: inline_width(text if isinstance(text, tuple) else (text,))),

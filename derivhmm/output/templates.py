@@ -9,7 +9,7 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined,
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from derivhmm.bundled import TEMPLATES
-from derivhmm.document.blocks import Inline, Part, Plot, Section
+from derivhmm.document.blocks import Block, Inline, Part, Plot, Section
 from derivhmm.document.maths.tex import unsettable
 from derivhmm.errors import InputError, Message
 from derivhmm.output.formats import FORMATS, SHARED_FILTERS
@@ -17,9 +17,14 @@ from derivhmm.output.pdf import compiled
 from derivhmm.problems import Options, language_of
 
 # Braces belong to TeX.
-_DELIMITERS = {"block": ("<%", "%>"), "variable": ("<<", ">>"), "comment": ("<#", "#>")}
-_LATEX_DELIMITERS: dict[str, Any] = {f"{kind}_start_string": start for kind, (start, _) in _DELIMITERS.items()}
-_LATEX_DELIMITERS |= {f"{kind}_end_string": end for kind, (_, end) in _DELIMITERS.items()}
+_LATEX_DELIMITERS: dict[str, Any] = {
+    "block_start_string": "<%",
+    "block_end_string": "%>",
+    "variable_start_string": "<<",
+    "variable_end_string": ">>",
+    "comment_start_string": "<#",
+    "comment_end_string": "#>",
+}
 
 
 @lru_cache(maxsize=8)
@@ -54,32 +59,27 @@ def from_template(name: str, template: str, options: Options, context: Mapping[s
         raise InputError("template-fails", where=where, message=error.message) from None
 
 
-def _has_plot(blocks: Sequence[Any]) -> bool:
+def _has_plot(blocks: Sequence[Block]) -> bool:
     return any(isinstance(b, Plot) or (isinstance(b, Section) and _has_plot([*b.body, *b.solution])) for b in blocks)
 
 
-def _format_name(options: Options) -> str:
-    return "latex" if options.format == "pdf" else options.format
-
-
-def _is_standalone(options: Options) -> bool:
-    return options.format == "pdf" or not options.fragment
+def _filled(template: str, options: Options, **context: object) -> str:
+    is_pdf = options.format == "pdf"
+    name = "latex" if is_pdf else options.format
+    context["standalone"] = is_pdf or not options.fragment
+    return from_template(name, f"{template}.{FORMATS[name].suffix}", options, context)
 
 
 def body_of(part: Part, options: Options) -> str:
     """One part alone, so that a long document need not be held as a tree."""
-    name = _format_name(options)
-    context = {"part": part, "standalone": _is_standalone(options)}
-    return from_template(name, f"part.{FORMATS[name].suffix}", options, context)
+    return _filled("part", options, part=part)
 
 
 def page_of(bodies: Sequence[str], title: Inline, options: Options, plots: bool = False) -> str | bytes:
-    name = _format_name(options)
-    context = {"bodies": bodies, "title": title, "standalone": _is_standalone(options), "plots": plots}
-    text = from_template(name, f"page.{FORMATS[name].suffix}", options, context)
+    text = _filled("page", options, bodies=bodies, title=title, plots=plots)
     if options.format == "pdf":
         return compiled(text)
-    if name == "latex" and (foreign := unsettable(text)):
+    if options.format == "latex" and (foreign := unsettable(text)):
         advice = "use XeLaTeX, and \\setmainfont with a font that has them"
         return f"% pdfLaTeX cannot set {' '.join(foreign[:20])}: {advice}.\n{text}"
     return text

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from derivhmm.document.blocks import Inline, Line, Strong, Table
 from derivhmm.document.fitting import aligned, column_shares
 from derivhmm.document.maths.layout import wrapped
+from derivhmm.document.maths.nodes import Math, Node
 from derivhmm.document.maths.plain import columns, plain, unrolled
 
 TERMINAL = 100  # columns
@@ -14,16 +15,16 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
 
 
-def in_plain(text: Inline) -> str:
-    return "".join(
-        in_plain(part.text) if isinstance(part, Strong) else printable(part if isinstance(part, str) else plain(part))
-        for part in text
-    )
+def in_plain(part: str | Math | Strong | Inline) -> str:
+    if isinstance(part, str):
+        return printable(part)
+    if isinstance(part, Node):
+        return printable(plain(part))
+    return "".join(map(in_plain, part.text if isinstance(part, Strong) else part))
 
 
-def _padded(text: str, size: int, side: str = "left") -> str:
-    gap = " " * (size - columns(text))
-    return text + gap if side == "left" else gap + text
+def _padded(text: str, size: int) -> str:
+    return text + " " * (size - columns(text))
 
 
 def filled_lines(text: str, room: int = TERMINAL) -> list[str]:
@@ -38,20 +39,21 @@ def filled_lines(text: str, room: int = TERMINAL) -> list[str]:
 
 def terminal_lines(lines: Sequence[Line]) -> list[str]:
     lines = aligned(lines)
-    labels, lefts = [in_plain(line.label) for line in lines], [printable(plain(line.left)) for line in lines]
-    label_room, left_room = max(map(columns, labels)), max(map(columns, lefts))
+    labels, lefts = [in_plain(line.label) for line in lines], [in_plain(line.left) for line in lines]
+    label_room = max(map(columns, labels))
+    margin_room = (label_room + 2 if label_room else 0) + max(map(columns, lefts))
+    room = TERMINAL - 2 - margin_room
     printed = []
     for line, label, left in zip(lines, labels, lefts):
-        margin = _padded(label, label_room + 2 if label_room else 0) + _padded(left, left_room, "right")
-        room = TERMINAL - 2 - columns(margin)
         pieces = wrapped(unrolled(line.right), room - 3, lambda math: columns(plain(math)))
-        parts = [printable(plain(piece)).strip() for piece in pieces]
+        parts = [in_plain(piece).strip() for piece in pieces]
         parts[1:] = [part if part[:1] in "=≈" else f"  {part}" for part in parts[1:]]
         if (aside := in_plain(line.aside)) and columns(parts[-1] + aside) + 6 < room:
             parts[-1] += f"   ({aside})"
         elif aside:
             parts += filled_lines(f"({aside})", room)
-        printed += [f"{' ' * columns(margin) if index else margin} {part}" for index, part in enumerate(parts)]
+        printed.append(f"{_padded(label, margin_room - columns(left))}{left} {parts[0]}")
+        printed += [f"{' ' * margin_room} {part}" for part in parts[1:]]
     return printed
 
 

@@ -63,8 +63,10 @@ def _array_items(raw: Any) -> list[Any] | None:
     if isinstance(raw, numpy.ma.MaskedArray):
         return raw.tolist() if raw.ndim else None
     array = numpy.asarray(raw)
+    if not array.ndim:
+        return None
     # A short float keeps its type, or it would show digits that it never had.
-    return None if not array.ndim else list(array) if array.dtype in ("float32", "float16") else array.tolist()
+    return list(array) if array.dtype in ("float32", "float16") else array.tolist()
 
 
 def with_gaps(raw: Any) -> Any:

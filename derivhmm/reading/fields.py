@@ -37,11 +37,11 @@ def keyword(text: object) -> str:
     return re.sub("[_−–‐‑]", "-", clean(text).casefold())
 
 
-def is_blank(raw: Any) -> bool:
+def is_blank(raw: object) -> bool:
     return raw is None or (isinstance(raw, str) and not raw.strip())
 
 
-def as_text(raw: Any) -> str:
+def as_text(raw: object) -> str:
     if isinstance(raw, Mapping) or as_list(raw) is not None:
         raise InputError("text-expected")
     return "" if raw is None else str(raw)
@@ -59,17 +59,17 @@ def as_mapping(raw: Any, example: str) -> Mapping[Any, Any]:
     return raw
 
 
-def choice(raw: Any, choices: Collection[str], kind: str) -> str:
+def choice(raw: object, choices: Collection[str], kind: str) -> str:
     if (word := keyword(as_text(raw))) not in choices:
         raise unknown(kind, raw, choices)
     return word
 
 
-def flag(raw: Any) -> bool:
+def flag(raw: object) -> bool:
     return choice(raw, ("true", "false", "yes", "no"), "answer") in ("true", "yes")
 
 
-def whole_number(raw: Any, what: str, least: int = 0, most: int | None = None) -> int:
+def whole_number(raw: object, what: str, least: int = 0, most: int | None = None) -> int:
     text = clean(as_text(raw))
     number = int(fmpz(text)) if re.fullmatch("[0-9]{1,1000}", text) else None
     if number is None or number < least or (most is not None and number > most):
@@ -87,16 +87,12 @@ def read_number(raw: object, what: str) -> fmpq:
     return evaluate(expression_of(raw, {}), Ring().one, refuse).number
 
 
-def _as_it_is(raw: Any) -> Any:
-    return raw
-
-
 @dataclass(frozen=True)
 class Key(Generic[_T]):
     name: str
     about: str = ""
     schema: Schema = field(default_factory=lambda: SCALAR)
-    read: Callable[[Any], _T] = _as_it_is
+    read: Callable[[Any], _T] = lambda raw: raw
     default: object = None  # as it would be typed
     needs: str = ""  # another key
     excludes: tuple[str, ...] = ()

@@ -39,7 +39,7 @@ class Labels(tuple[str, ...]):
             indices.setdefault(_loose(label), []).append(index)
         return indices
 
-    def find(self, typed: Any) -> int | None:
+    def find(self, typed: object) -> int | None:
         if isinstance(typed, str) and typed in self._exact:
             return self._exact[typed]
         label = clean(as_text(typed))
@@ -49,7 +49,7 @@ class Labels(tuple[str, ...]):
             raise InputError("label-ambiguous", label=quoted(label), first=first, second=second)
         return indices[0] if indices else None
 
-    def index_of(self, typed: Any) -> int:
+    def index_of(self, typed: object) -> int:
         if (index := self.find(typed)) is None:
             raise unknown(self.kind, typed, self)
         return index
@@ -83,7 +83,7 @@ class Labels(tuple[str, ...]):
         words, found = self.words(raw), []
         try:
             for word in words:
-                index = self._exact.get(str(word) if type(word) is int else word) if type(word) in (str, int) else None
+                index = self._exact.get(str(word)) if type(word) in (str, int) else None
                 found.append(self.index_of(word) if index is None else index)
         except InputError:
             with within(len(found)):

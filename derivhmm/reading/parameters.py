@@ -90,8 +90,13 @@ class Entries:
     @property
     def typed_as_fractions(self) -> bool:
         """Whether fractions outnumber decimals, so that the sheet can write numbers as its author does."""
-        typed = [
-            key if isinstance(key, str) else str(key[1]) if "Float" in key[0].__name__.title() else "/"
-            for key in self._indices
-        ]
+        typed = list(map(_as_typed, self._indices))
         return any("/" in text for text in typed) and not any(mark in text for text in typed for mark in ".,%")
+
+
+def _as_typed(key: Any) -> str:
+    """The text behind a key of `note`. Any Python value but a float counts as a fraction."""
+    if isinstance(key, str):
+        return key
+    kind, value = key
+    return str(value) if "Float" in kind.__name__.title() else "/"

@@ -55,8 +55,9 @@ def in_plain_brackets(text: str) -> str:
 
     if "\\" in text:
         text = _LATEX.sub(bracketed, re.sub(r"\$|^\s*\\\[(?![A-Z])|\\\]\s*$", "", text))
-    for pattern, replacement in _DECORATIONS if "\\" in text or _BRACKET.search(text) else ():
-        text = pattern.sub(replacement, text)
+    if "\\" in text or _BRACKET.search(text):
+        for pattern, replacement in _DECORATIONS:
+            text = pattern.sub(replacement, text)
     return text
 
 
@@ -167,11 +168,10 @@ def _on_one_line(text: str, count: int | None, width: int | None) -> list[Any]:
 
 def _r_matrix(call: re.Match[str]) -> list[Any]:
     """R fills a matrix by columns, unless it is told `byrow`."""
-    cells, given = [cell.strip() for cell in call["entries"].split(",")], {}
+    cells = [cell.strip() for cell in call["entries"].split(",")]
     parts = [part.replace(" ", "").rpartition("=") for part in call["arguments"].split(",")]
     unnamed = (name for name in ("nrow", "ncol", "byrow") if name not in [part[0] for part in parts])
-    for name, _, value in parts:
-        given[name or next(unnamed, "")] = value
+    given = {name or next(unnamed, ""): value for name, _, value in parts}
     by_row = given.pop("byrow", "F")
     sizes = {name: int(size) for name, size in given.items() if re.fullmatch(r"[1-9]\d{0,6}", size)}
     count = sizes.get("nrow") or len(cells) // sizes.get("ncol", 1)

@@ -12,7 +12,7 @@ from derivhmm import limits
 from derivhmm.errors import InputError, Message, Noun, counted, quoted, within
 from derivhmm.exact.decimals import terminating
 from derivhmm.exact.forms import exact_text
-from derivhmm.exact.ring import Ring, constant
+from derivhmm.exact.ring import Ring
 from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.reading.containers import labelled
 from derivhmm.reading.fields import is_blank, keyword
@@ -104,16 +104,14 @@ class TableReader:
 
     @property
     def _other_way(self) -> Message:
-        if self.orientation == "columns":
-            return Message("remove-orientation")
-        return Message("add-orientation")
+        return Message("remove-orientation" if self.orientation == "columns" else "add-orientation")
 
     def values(self, row: Row, taken: Ratio | None = None, counts: bool = False) -> Vector:
         """The row's entries, with `rest` filled in from what they and `taken` leave of 1."""
         ring = self.entries.ring
         with within(*row.path, called=row.called):
-            for typed in filter(_THOUSANDS.fullmatch, map(str, row.typed)) if counts else ():
-                raise InputError("thousands-or-decimal", typed=quoted(typed))
+            if counts and (unclear := next(filter(_THOUSANDS.fullmatch, map(str, row.typed)), None)):
+                raise InputError("thousands-or-decimal", typed=quoted(unclear))
             if row.indices.count(REST) > 1:
                 raise InputError("rest-twice")
             known = {REST: Ratio.of(0, ring.one)}
@@ -160,9 +158,7 @@ class TableReader:
             others = Noun("rows" if self.orientation == "columns" else "columns")
             insist = "" if self.policy == "exact" else Message("insist-on-rows")
             return Message("looks-transposed", others=others, way=self._other_way, insist=insist)
-        if _furthest_from_one(totals) <= _ROUNDED:
-            return Message("looks-rounded")
-        return Message("correct-the-row")
+        return Message("looks-rounded" if _furthest_from_one(totals) <= _ROUNDED else "correct-the-row")
 
 
 def _line_called(table: str, kind: str, label: str) -> Message:
@@ -207,6 +203,6 @@ def _sum(vector: Vector, more: Ratio | None) -> Ratio:
 def shown(value: Ratio, ring: Ring) -> str:
     """A number for a message: a short decimal where that is exact."""
     value = value.reduced()
-    if constant(value.num) is not None and (rational := value.rational) is not None:
+    if (rational := value.rational) is not None:
         return str(terminating(rational, 12) or rational)[:80]
     return str(exact_text(value, ring))[:80]

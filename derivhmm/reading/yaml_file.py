@@ -55,9 +55,9 @@ class YamlFile:
 
 def read_yaml(path: str | Path) -> YamlFile:
     # No-break spaces pasted from slides would not count as indentation, nor as the space after a colon.
-    text = read_text(path).replace("\xa0", " ")
+    text = _as_yaml_has_it(read_text(path).replace("\xa0", " "))
     with about(path):
-        return YamlFile(str(path), text := _as_yaml_has_it(text), _parsed(text))
+        return YamlFile(str(path), text, _parsed(text))
 
 
 def _as_yaml_has_it(text: str) -> str:
@@ -107,8 +107,10 @@ def _build(loader: Any, text: str) -> Any:
             continue
         value: Any
         if kind is yaml.SequenceEndEvent or kind is yaml.MappingEndEvent:
-            is_list = not in_mapping or _is_list_in_braces(items, open_nodes[-1][0], event, source)
-            value = _mapping(items, lines) if not is_list else items[::2] if in_mapping else items
+            value = items
+            if in_mapping:
+                is_list = _is_list_in_braces(items, open_nodes[-1][0], event, source)
+                value = items[::2] if is_list else _mapping(items, lines)
             event, items, lines, before = open_nodes.pop()
             in_mapping = bool(open_nodes) and type(open_nodes[-1][0]) is yaml.MappingStartEvent
             size, line = count - before, event.start_mark.line + 1

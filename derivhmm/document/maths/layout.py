@@ -19,7 +19,9 @@ def text_width(text: str) -> float:
     def width(char: str) -> float:
         if char in "MW%@" or east_asian_width(char) in "WF":
             return 1.03
-        return 0.33 if char in " .,;:'ijlft" else 0.8 if char.isupper() or char in "mw&_#<>+=" else 0.52
+        if char in " .,;:'ijlft":
+            return 0.33
+        return 0.8 if char.isupper() or char in "mw&_#<>+=" else 0.52
 
     return sum(map(width, text))
 

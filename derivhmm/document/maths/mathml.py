@@ -35,7 +35,9 @@ def mathml(math: Math) -> str:
         case Fraction(top, bottom):
             return f"<mfrac>{_one(top)}{_one(bottom)}</mfrac>"
         case Script(base, below, above):
-            tag = "msubsup" if below and above else "msub" if below else "msup"
+            tag = "msup"
+            if below:
+                tag = "msubsup" if above else "msub"
             return f"<{tag}>{''.join(_one(part) for part in (base, below, above) if part)}</{tag}>"
         case Fence(opening, body, closing):
             sides = (Bracket(opening, is_tall(body), True), body, Bracket(closing, is_tall(body), False))

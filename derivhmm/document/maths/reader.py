@@ -15,21 +15,13 @@ from .symbols import COMMANDS, GAP, THIN
 _CHARACTERS = {name: char for char, name in COMMANDS.items()}
 _CHARACTERS |= {"leq": "≤", "geq": "≥", "neq": "≠", "lt": "<", "gt": ">", "rightarrow": "→"}  # other spellings
 _CHARACTERS |= {"lnot": "¬", "wedge": "∧", "vee": "∨", "dots": "…"}
-_CHARACTERS |= {
-    ",": THIN,
-    ";": GAP,
-    " ": GAP,
-    "quad": GAP,
-    "{": "{",
-    "}": "}",
-    "%": "%",
-    "|": "∣",
-}  # spaces and escapes
+_CHARACTERS |= {",": THIN, ";": GAP, " ": GAP, "quad": GAP}  # spaces
+_CHARACTERS |= {"{": "{", "}": "}", "%": "%", "|": "∣"}  # escapes
 _MARKS = {"mathbf": "bold", "boldsymbol": "bold", "sqrt": "root", "bar": "bar", "overline": "bar", "hat": "hat"}
 _WORDS = {"text": "text", "mathrm": "text", "textrm": "text", "mathit": "italic", "operatorname": "operator"}
 _FUNCTIONS = ("max", "min", "log", "ln", "exp", "lim", "arg", "det", "Pr", "gcd")
 _PLAIN = {"-": "−", "*": "∗", "|": "∣", "~": GAP, "'": "′"}
-_CLOSERS = {"(": ")", "[": "]", "⟨": "⟩"}
+_OPENINGS = "([⟨"
 _TOKEN = re.compile(
     r"\\(?P<font>" + "|".join(_WORDS) + r")\s*\{(?P<text>[^{}]*)\}|\\(?:left|right)\b|\\!|\s+"
     r"|(?P<token>\\(?:begin|end)\{[pb]matrix\}|\\[a-zA-Z]+|\\.|@[a-zA-Z]+|\d+(?:(?:\.|\{,\})\d+)?|.)",
@@ -40,7 +32,7 @@ _TOKEN = re.compile(
 def _enclose(items: list[Math], closing: str) -> None:
     """Make a fence of the items from the latest opening bracket on."""
     for index in reversed(range(len(items) - 1)):
-        if isinstance(first := items[index], Glyph) and first.char in _CLOSERS:
+        if isinstance(first := items[index], Glyph) and first.char in _OPENINGS:
             items[index:] = [Fence(first.char, row(*items[index + 1 : -1]), closing)]
             return
 
@@ -57,7 +49,8 @@ class _Reader:
             if self.tokens[-1] in ("_", "^"):
                 base = items.pop() if items else EMPTY
                 script = base if isinstance(base, Script) else Script(base)
-                is_below, part = self.tokens.pop() == "_", self.atom(True)
+                is_below = self.tokens.pop() == "_"
+                part = self.atom(True)
                 items.append(replace(script, below=part) if is_below else replace(script, above=part))
             else:
                 items.append(self.atom())
@@ -124,7 +117,7 @@ class _Reader:
 @lru_cache(maxsize=4096)
 def read_maths(source: str) -> Math:
     limits.at_most(400, len(source), "characters in one formula")
-    limits.at_most(5 * limits.NESTING, source.count("(") + source.count("[") + source.count("⟨"), "brackets")
+    limits.at_most(5 * limits.NESTING, sum(map(source.count, _OPENINGS)), "brackets")
     return _Reader(source).sequence()
 
 

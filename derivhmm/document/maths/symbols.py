@@ -1,7 +1,5 @@
 """The characters that formulas use, and TeX's names for them."""
 
-from collections.abc import Iterable
-
 from derivhmm.exact.letters import GREEK
 
 THIN, GAP, BREAK = "\u2009", "\u2002", "\u200b"  # a thin space; a space where a line may break; just the break
@@ -12,15 +10,9 @@ _SYMBOLS = (
     "⇒ Rightarrow ∈ in ∝ propto ∼ sim ¬ neg ⊤ top ∞ infty … ldots ⋯ cdots ∑ sum ∏ prod ⟨ langle ⟩ rangle "
     "{ lbrace } rbrace ∂ partial ∅ emptyset ∗ ast ℓ ell ′ prime ∀ forall ∃ exists"
 )
-
-
-def _pairs(listing: str) -> Iterable[tuple[str, str]]:
-    words = listing.split()
-    return zip(words[::2], words[1::2])
-
-
+_PAIRS = f"{_CAPITALS} {_SYMBOLS}".split()
 # TeX's name for each character that is not ASCII, or is special there.
-COMMANDS = GREEK | dict(_pairs(f"{_CAPITALS} {_SYMBOLS}"))
+COMMANDS = GREEK | dict(zip(_PAIRS[::2], _PAIRS[1::2]))
 del COMMANDS["ο"]
 RELATIONS = frozenset("=≈<>≤≥≠∣→←↔⇒∈∝∼")
 OPERATORS = frozenset("+−·÷×±∧∨∪∩")

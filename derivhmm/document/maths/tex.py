@@ -118,7 +118,8 @@ class TexPrinter:
                 tall = is_tall(body)
                 return self(Bracket(opening, tall, True)) + self(body, inner) + self(Bracket(closing, tall, False))
             case Bracket(char, tall, opens):
-                return ((r"\biggl" if opens else r"\biggr") if tall else "") + self._glyph(char, True)
+                size = r"\biggl" if opens else r"\biggr"
+                return (size if tall else "") + self._glyph(char, True)
             case Word(text, font):
                 escaped = text.translate(_LOOKALIKES) if self.portable else tex_text(text)
                 if font == "operator" and text.isascii() and text.isalpha():
@@ -139,9 +140,11 @@ class TexPrinter:
             case Under(body, note):
                 return f"\\underbrace{{{self(body, True)}}} _ {{{self(note, True)}}}"
             case Grid(rows):
-                tall = any(is_tall(cell) for cells in rows for cell in cells)
-                between = r" \cr " if self.portable else r"\\[12pt]" if tall else r"\\{}"
-                style = r"\displaystyle " if tall and not self.portable else ""
+                between, style = r"\\{}", ""
+                if self.portable:
+                    between = r" \cr "
+                elif any(is_tall(cell) for cells in rows for cell in cells):
+                    between, style = r"\\[12pt]", r"\displaystyle "
                 body_text = between.join(" & ".join(style + self(cell, True) for cell in cells) for cells in rows)
                 return f"\\begin{{pmatrix}}{body_text}\\end{{pmatrix}}"
         raise TypeError(math)
