@@ -20,23 +20,21 @@ def is_table(raw: Any) -> bool:
     return as_list(rows[0]) is not None
 
 
-def _plain(table: Any) -> Any:
-    return table if is_frame(table) else labelled(table)
-
-
 def row_labels(table: Any) -> list[Any] | None:
-    """Its own, or else numbers from 0."""
-    if is_frame(table := _plain(table)):
+    """The table's own labels, or else numbers from 0."""
+    if is_frame(table):
         own = labels_on(table.index) or (labels_on(table.columns) if len(table) == len(table.columns) else None)
         return own or list(range(len(table)))
+    table = labelled(table)
     if isinstance(table, Mapping):
         return list(table)
     return list(range(len(rows))) if (rows := table_rows(table)) else None
 
 
 def column_labels(table: Any) -> list[Any] | None:
-    if is_frame(table := _plain(table)):
+    if is_frame(table):
         return list(table.columns)
+    table = labelled(table)
     rows = list(table.values()) if isinstance(table, Mapping) else table_rows(table)
     if not rows:
         return None

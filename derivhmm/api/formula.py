@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import nullcontext
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -28,8 +27,7 @@ from derivhmm.trace.export import exact_texts, plain
 class Formula(Renderable):
     """From `Answer.formula`. Methods that give one value need one entry; `plot` and `render` take several."""
 
-    def __init__(self, solved: Solved, entry: str | None = None, locating: Locating = nullcontext) -> None:
-
+    def __init__(self, solved: Solved, entry: str | None, locating: Locating) -> None:
         super().__init__(solved.problem.options, locating)
         self._solved, self._ring = solved, solved.problem.model.ring
         subjects = subjects_of(solved.results[0], solved.problem.model)
@@ -55,7 +53,6 @@ class Formula(Renderable):
 
     def at(self, point: Any) -> Expr:
         """`point` is the parameter's value, or a mapping from each parameter to its value."""
-
         return to_sympy(self._function.at(read_point(point, self._ring.names)), self._ring)
 
     def limits(self) -> Mapping[Expr, Expr]:
@@ -78,14 +75,12 @@ class Formula(Renderable):
 
     def solve(self, condition: str) -> Any:
         """The sympy Set on which `"= 9/10"`, `"> 1/2"` or the like holds."""
-
         spans = self._function.solve(*read_condition(condition))
         ends = ((root_to_sympy(own.low), root_to_sympy(own.high), own.low_open, own.high_open) for own in spans)
         return sympy.Union(*(sympy.Interval(*own) for own in ends))
 
     def studied(self, *, at: Any = None, solve: str | None = None, series: Any = None, plot: bool = False) -> Formula:
         """The same formula, with these results on its sheet."""
-
         other, study = copy(self), self._study
         functions = [subject.function for subject in study.subjects]
         for wanted, name in ((solve is not None, "solving"), (series is not None, "a series"), (plot, "a plot")):
@@ -115,7 +110,6 @@ class Formula(Renderable):
     def _render(self, options: Options) -> str | bytes:
         if options.format == "json":
             return as_json(exported(self._solved, options) | {"formulas": plain(self._study, exact_texts(self._ring))})
-
         return solution_in(self._solved, options, partial(study_blocks, self._study))
 
     def __repr__(self) -> str:

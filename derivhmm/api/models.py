@@ -63,9 +63,11 @@ class _MarkovModel(Renderable):
         return self
 
     def _as_sympy(self, table: Matrix | Vector | None) -> Any:
-        rows = table.rows if isinstance(table, Matrix) else (table,) if table else ()
-        matrix = sympy.ImmutableMatrix([[to_sympy(entry, self._model.ring) for entry in row.reduced()] for row in rows])
-        return None if table is None else matrix if isinstance(table, Matrix) else matrix.T
+        if table is None:
+            return None
+        if isinstance(table, Vector):
+            return self._as_sympy(Matrix.of([table])).T
+        return sympy.ImmutableMatrix([[to_sympy(entry, self._model.ring) for entry in row.reduced()] for row in table])
 
     @property
     def states(self) -> tuple[str, ...]:
@@ -156,10 +158,10 @@ class _MarkovModel(Renderable):
             super().save(path, format, **options)
 
     def _render(self, options: Options) -> str | bytes:
-        from derivhmm.output.templates import rendered
-
         if options.format == "json":
             return as_json(model_data(self._model))
+        from derivhmm.output.templates import rendered
+
         return rendered(model_part(self._problem, options), options)
 
     def __repr__(self) -> str:

@@ -50,10 +50,10 @@ class Report(Renderable):
         return {line.name: line for line in self.lines}[name]
 
     def _render(self, options: Options) -> str | bytes:
-        from derivhmm.output.templates import rendered
-
         if options.format == "json":
             return as_json(report_data(self._checked, options, self._hint))
+        from derivhmm.output.templates import rendered
+
         return rendered(report_part(self._checked, options, self._hint), options)
 
     def __repr__(self) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import cached_property
 from operator import add, ge, gt, le, lt, matmul, mul, neg, sub, truediv
@@ -20,7 +19,7 @@ from derivhmm.trace.export import ByName, Trace, exact_texts, plain, sympy_value
 
 
 class _Worked(Renderable):
-    def __init__(self, solved: Solved, locating: Locating = nullcontext) -> None:
+    def __init__(self, solved: Solved, locating: Locating) -> None:
         super().__init__(solved.problem.options, locating)
         self._solved = solved
 
@@ -30,13 +29,11 @@ class _Worked(Renderable):
         return self._solved.trace
 
     def _render(self, options: Options) -> str | bytes:
-        return solution_in(solved_for(self._solved, options), options)
-
-
-def solved_for(solved: Solved, options: Options) -> Solved:
-    """Worked again if the notation asked for takes the other route."""
-    is_same = notation_of(options).scaled == solved.work.route.scaled or solved.problem.model.ring.names
-    return solved if is_same else solve(solved.problem, options)
+        """Work the problem again if the notation asked for takes the other route."""
+        solved = self._solved
+        if notation_of(options).scaled != solved.work.route.scaled and not solved.problem.model.ring.names:
+            solved = solve(solved.problem, options)
+        return solution_in(solved, options)
 
 
 def _operator(operation: Callable[[Any, Any], Any], reflected: bool = False) -> Callable[[Answer, Any], Any]:
@@ -45,8 +42,9 @@ def _operator(operation: Callable[[Any, Any], Any], reflected: bool = False) -> 
             mine, theirs = labels_of(self.value), labels_of(unwrapped(other))
             if mine and theirs and mine != theirs:
                 raise TypeError("these answers have different labels, or have them in another order")
-        operands = self._sympy_(), other._sympy_() if hasattr(other, "_sympy_") else other
-        return operation(*operands[:: -1 if reflected else 1])
+        own = self._sympy_()
+        other = other._sympy_() if hasattr(other, "_sympy_") else other
+        return operation(other, own) if reflected else operation(own, other)
 
     return method
 
@@ -84,7 +82,6 @@ class Answer(_Worked, HasValue):
 
     def formula(self, entry: str | None = None) -> Formula:
         """The answer, or one entry of it, as a formula to question."""
-
         return Formula(self._solved, entry, self._locating)
 
     def __getitem__(self, key: Any) -> Any:
@@ -125,7 +122,7 @@ class Answer(_Worked, HasValue):
 class Solution(_Worked, ByName[Answer]):
     """A problem's answers, by position or by the question's text."""
 
-    def __init__(self, solved: Solved, locating: Locating = nullcontext) -> None:
+    def __init__(self, solved: Solved, locating: Locating) -> None:
         _Worked.__init__(self, solved, locating)
         alone = (Solved(replace(solved.problem, questions=(q,)), solved.work, (own,)) for q, own in solved.answers)
         ByName.__init__(self, [Answer(own, locating) for own in alone], lambda answer: answer.question)

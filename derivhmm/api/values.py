@@ -78,8 +78,8 @@ def _grid(value: Any) -> Any:
     """The numbers in nested lists, if they make a vector or a table."""
     if is_sympy(value):
         return value
-    parts = list(value.values()) if isinstance(value, Mapping) else value if isinstance(value, list) else None
-    if not parts or any(labels_of(part) != labels_of(parts[0]) for part in parts):
+    parts = list(value.values()) if isinstance(value, Mapping) else value
+    if not isinstance(parts, list) or not parts or any(labels_of(part) != labels_of(parts[0]) for part in parts):
         names = f" Take one of its parts: {', '.join(value)}" if isinstance(value, Mapping) else ""
         raise TypeError(f"this is not a number, a vector or a matrix.{names}")
     return list(map(_grid, parts))

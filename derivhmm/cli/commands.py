@@ -3,6 +3,7 @@
 import re
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ def display_options(given: Namespace) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def require_apart(outputs: list[Any], inputs: list[Any]) -> None:
+def require_apart(outputs: Iterable[str | Path | None], inputs: Iterable[str | Path | None]) -> None:
     """No output may be an input, or another output."""
     taken = [Path(path).resolve() for path in inputs if path]
     for output in filter(None, outputs):
@@ -57,13 +58,12 @@ def _problem(given: Namespace, free: bool = False) -> Problem:
         if not equals:
             raise InputError("set-without-value", setting=quoted(setting))
         settings[name] = value
-    output = getattr(given, "output", None)
-    require_apart([output, getattr(given, "plot", None)], [given.file, getattr(given, "answers", None)])
-    _require_no_problem_file(output)
+    require_apart([given.output, given.plot], [given.file, given.answers])
+    _require_no_problem_file(given.output)
     options = display_options(given)
-    if output and "format" not in options:
-        options["format"] = format_of(output)
-    problem = from_file(read_yaml(given.file), getattr(given, "evidence", None), settings, free).with_options(**options)
+    if given.output:
+        options.setdefault("format", format_of(given.output))
+    problem = from_file(read_yaml(given.file), given.evidence, settings, free).with_options(**options)
     own = Options().changed(options | {"templates": problem.options.templates})
     language_of(own), notation_of(own)  # so that a wrong one given here is not blamed on the file
     return problem
@@ -148,12 +148,12 @@ def sample(given: Namespace) -> None:
     sys.stdout.write(as_yaml({key: labels for key, labels in drawn._asdict().items() if labels}))
 
 
-def _write_new(path: str | Path | None, content: str | bytes) -> None:
+def _write_new(path: str | None, content: str | bytes) -> None:
     """For files that people go on to edit."""
     if path and Path(path).is_file():
         with about(path):
             raise InputError("output-exists")
-    _emit(content, str(path) if path else None)
+    _emit(content, path)
 
 
 def new(given: Namespace) -> None:

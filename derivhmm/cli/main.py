@@ -72,7 +72,7 @@ def _run(arguments: Sequence[str] | None) -> int:
         try:
             return int(getattr(module, given.command)(given) or 0)
         except InputError as error:
-            if getattr(given, "lang", None):  # it goes before the file's own
+            if given.lang:  # it goes before the file's own
                 error.language = None
                 with speaking(wording_in(vars(given))):
                     raise
