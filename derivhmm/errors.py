@@ -61,7 +61,7 @@ class InputError(ValueError):
 
     def __init__(self, cause: str | Message, /, *path: PathStep, line: int | None = None, **holes: object) -> None:
         self.cause = cause if isinstance(cause, Message) else Message(cause, **holes)
-        super().__init__(self.cause)
+        super().__init__(repr(self.cause))
         self.path, self.line = path, line
         self.file: str | None = None
         self.language: Language | None = None

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from derivhmm.api.renderable import Locating, Renderable
+from derivhmm.api.renderable import Locating, Renderable, in_its_language
 from derivhmm.errors import InputError, Noun, unknown, within
 from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy, sympy_rational, to_sympy
 from derivhmm.exact.expression import parameter_name
@@ -43,6 +43,7 @@ class Formula(Renderable):
         return subjects[0].function
 
     @property
+    @in_its_language
     def expression(self) -> Expr:
         return to_sympy(self._function.value, self._ring)
 
@@ -51,14 +52,17 @@ class Formula(Renderable):
         """The sympy Set of the parameter's values for which it holds."""
         return self.solve(">= 0")
 
+    @in_its_language
     def at(self, point: Any) -> Expr:
         """`point` is the parameter's value, or a mapping from each parameter to its value."""
         return to_sympy(self._function.at(read_point(point, self._ring.names)), self._ring)
 
+    @in_its_language
     def limits(self) -> Mapping[Expr, Expr]:
         """By the ends of the range."""
         return {root_to_sympy(end): value for end, value in self._function.limits()}
 
+    @in_its_language
     def derivative(self, parameter: Any = None) -> Expr:
         if parameter is None:
             parameter = self._function.only_parameter("a derivative with no parameter named").name
@@ -66,6 +70,7 @@ class Formula(Renderable):
             raise unknown("parameter", parameter, self._ring.names)
         return to_sympy(self._function.derivative(name), self._ring)
 
+    @in_its_language
     def series(self, order: int = 2) -> Expr:
         """About 0, up to and including that power."""
         found, rest = self._function.series(self.studied(series=order)._study.order)
@@ -73,12 +78,14 @@ class Formula(Renderable):
         tail = [] if rest is None else [sympy.O(x**rest)]
         return sympy.Add(*(sympy_rational(c) * x**power for power, c in found), *tail)
 
+    @in_its_language
     def solve(self, condition: str) -> Any:
         """The sympy Set on which `"= 9/10"`, `"> 1/2"` or the like holds."""
         spans = self._function.solve(*read_condition(condition))
         ends = ((root_to_sympy(own.low), root_to_sympy(own.high), own.low_open, own.high_open) for own in spans)
         return sympy.Union(*(sympy.Interval(*own) for own in ends))
 
+    @in_its_language
     def studied(self, *, at: Any = None, solve: str | None = None, series: Any = None, plot: bool = False) -> Formula:
         """The same formula, with these results on its sheet."""
         other, study = copy(self), self._study
@@ -95,6 +102,7 @@ class Formula(Renderable):
         other._study = replace(study, point=point, condition=condition, order=order, plot=plot)
         return other
 
+    @in_its_language
     def image(self, kind: str, **options: Any) -> bytes:
         """The curve as png, svg or pdf."""
         from derivhmm.output.image import image_of
@@ -103,6 +111,7 @@ class Formula(Renderable):
         page.turn_to(*self._solved.answers[0])
         return image_of(plot_of(page, self._study.subjects), kind)
 
+    @in_its_language
     def plot(self, path: str | Path, **options: Any) -> None:
         """Write the curve to a .png, .svg or .pdf file."""
         write_whole(path, self.image(Path(path).suffix.lower().lstrip("."), **options))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 from derivhmm import limits
 from derivhmm.api.arguments import column_labels, from_one_hot, is_table, row_labels
 from derivhmm.api.problem import Problem
-from derivhmm.api.renderable import Renderable
+from derivhmm.api.renderable import Renderable, in_its_language
 from derivhmm.api.report import Report
 from derivhmm.api.solution import Answer
 from derivhmm.domains import domain_of
@@ -23,7 +23,7 @@ from derivhmm.domains.markov.model.sampling import walk
 from derivhmm.errors import InputError, within
 from derivhmm.exact.bridge import symbols_of, sympy, to_sympy
 from derivhmm.exact.values import Matrix, Vector
-from derivhmm.problems import Options, speaking, wording_in
+from derivhmm.problems import Options, language_asked_in, speaking
 from derivhmm.problems import problem as core
 from derivhmm.problems.problem_file import read_problem, read_question
 from derivhmm.reading.containers import as_list
@@ -51,7 +51,7 @@ class _MarkovModel(Renderable):
     _is_one_hot = False  # observations may come in hmmlearn's multinomial form
 
     def _read(self, states: Any, transition: Any, keys: Mapping[str, Any]) -> None:
-        with speaking(wording_in(keys)):
+        with speaking(language_asked_in(keys)):
             if transition is None and is_table(states):
                 states, transition = None, states
             given = {"states": row_labels(transition) if states is None else states, "transition": transition, **keys}
@@ -90,16 +90,16 @@ class _MarkovModel(Renderable):
     def parameters(self) -> tuple[Any, ...]:
         return tuple(symbols_of(self._model.ring))
 
+    @in_its_language
     def problem(self, evidence: Any = None, questions: Sequence[Any] = (), data: Any = None) -> Problem:
         problem, model = self._problem, self._model
-        with speaking(problem.options):
-            if self._is_one_hot:
-                evidence = from_one_hot(evidence, model.sensors[0].alphabet)
-                data = [from_one_hot(sequence, model.sensors[0].alphabet) for sequence in as_list(data) or ()] or data
-            with within(called="evidence"):
-                observed = problem.evidence if evidence is None else read_evidence(model, evidence)
-            asked = tuple(read_question(problem, observed, question) for question in questions)
-            sequences = problem.data if data is None else read_data(model, data)
+        if self._is_one_hot:
+            evidence = from_one_hot(evidence, model.sensors[0].alphabet)
+            data = [from_one_hot(sequence, model.sensors[0].alphabet) for sequence in as_list(data) or ()] or data
+        with within(called="evidence"):
+            observed = problem.evidence if evidence is None else read_evidence(model, evidence)
+        asked = tuple(read_question(problem, observed, question) for question in questions)
+        sequences = problem.data if data is None else read_data(model, data)
         return Problem(replace(problem, evidence=observed, questions=asked, data=sequences))
 
     def ask(self, question: str, evidence: Any = None, *, data: Any = None, **options: Any) -> Answer:
@@ -134,6 +134,7 @@ class _MarkovModel(Renderable):
     def count(self, data: Any = None, add: Any = None) -> Answer:
         return self.ask("count", data=data, add=add)
 
+    @in_its_language
     def sample(self, steps: int, seed: int | str) -> Sample:
         """States and observations for times 1 to `steps`, or until the chain reaches its `end`."""
         model, steps = self._model, whole_number(steps, "the number of steps", 0, limits.OBSERVATIONS)
@@ -190,7 +191,8 @@ class HMM(_MarkovModel):
             alphabet = row_labels(emission) if by_columns else column_labels(emission)
         self._read(states, transition, {"alphabet": alphabet, "emission": emission, **keys})
         if not self._model.sensors:
-            raise InputError("hmm-without-sensor")
+            with speaking(self._options):
+                raise InputError("hmm-without-sensor")
 
     @classmethod
     def from_hmmlearn(cls, model: Any, states: Any = None, alphabet: Any = None, **keys: Any) -> Self:
@@ -200,7 +202,8 @@ class HMM(_MarkovModel):
         """
         trials = getattr(model, "n_trials", None)
         if not hasattr(model, "emissionprob_") or set(as_list(trials) or [trials]) - {None, 1}:
-            raise InputError("not-hmmlearn")
+            with speaking(language_asked_in(keys)):
+                raise InputError("not-hmmlearn")
         tables = {"initial": model.startprob_, "transition": model.transmat_, "emission": model.emissionprob_}
         made = cls(states, alphabet, **tables, **{"orientation": "rows", **keys})
         made._is_one_hot = hasattr(model, "n_trials")

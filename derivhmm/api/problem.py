@@ -12,14 +12,11 @@ from typing import TYPE_CHECKING, Any
 from derivhmm.api.renderable import Locating
 from derivhmm.api.report import Report
 from derivhmm.api.solution import Answer, Solution
-from derivhmm.checking.check import check
-from derivhmm.checking.names import Routes
-from derivhmm.checking.scheme import schemes_of
 from derivhmm.domains import domain_of
 from derivhmm.errors import within
 from derivhmm.exact.bridge import expression_of
 from derivhmm.exact.expression import names_in
-from derivhmm.problems import Options, notation_of, solve, speaking, wording_in
+from derivhmm.problems import Options, language_asked_in, notation_of, solve, speaking
 from derivhmm.problems import problem as core
 from derivhmm.problems.problem_file import problem_keys, read_problem, read_question
 from derivhmm.reading.fields import read_keys
@@ -72,6 +69,9 @@ class Problem:
 
     def check(self, answers: Mapping[str, Any] | str | Path) -> Report:
         """`answers` maps line names to what was written, or is the path of an answers file."""
+        from derivhmm.checking.check import check  # the checker is loaded only when it is used
+        from derivhmm.checking.names import Routes
+
         with speaking(self.options):
             file = read_yaml(Path(answers)) if isinstance(answers, str | PathLike) else None
             with self._locating():
@@ -81,6 +81,8 @@ class Problem:
 
     def line_names(self) -> dict[str, tuple[str, ...]]:
         """The lines of the working, each with the labels of its entries."""
+        from derivhmm.checking.scheme import schemes_of
+
         schemes = schemes_of(self.solve()._solved)
         lines = [line for scheme in schemes for line in (scheme.steps | scheme.maxima).items()]
         return {name: (axes_of(step) or ((),))[-1] for step, name in lines}
@@ -100,7 +102,7 @@ def load(path: str | Path, *, evidence: Any = None, let: Values | None = None) -
 def from_file(file: YamlFile, evidence: Any = None, let: Values | None = None, free: bool = False) -> Problem:
     """With `free`, a model that `let` leaves without a parameter gets its parameters back."""
     domain, folder = domain_of(file.data), Path(file.path).parent
-    with speaking(wording_in(file.data, folder)):
+    with speaking(language_asked_in(file.data, folder)):
         with file.locating():
             keys = read_keys(file.data, problem_keys(domain))
             model = None if evidence is None else domain.read_model(keys, let or {})

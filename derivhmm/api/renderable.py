@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import wraps
 from pathlib import Path
-from typing import Any, Literal, overload
+from typing import Any, Literal, TypeVar, cast, overload
 
 from derivhmm.errors import InputError
 from derivhmm.problems import Options, speaking
 from derivhmm.textfiles import write_whole
 
 Locating = Callable[[], AbstractContextManager[None]]
+_Method = TypeVar("_Method", bound=Callable[..., Any])
 SUFFIXES = {
     ".tex": "latex",
     ".pdf": "pdf",
@@ -25,6 +27,17 @@ def format_of(path: str | Path) -> str | None:
     return SUFFIXES.get(Path(path).suffix.lower())
 
 
+def in_its_language(method: _Method) -> _Method:
+    """Errors of a method of a `Renderable` are in the language of its options."""
+
+    @wraps(method)
+    def spoken(self: "Renderable", /, *arguments: Any, **options: Any) -> Any:
+        with speaking(self._options):
+            return method(self, *arguments, **options)
+
+    return cast(_Method, spoken)
+
+
 class Renderable:
     def __init__(self, options: Options, locating: Locating = nullcontext) -> None:
         self._options, self._locating = options, locating
@@ -38,7 +51,8 @@ class Renderable:
     def render(self, format: str | None = None, **options: Any) -> str: ...
     def render(self, format: str | None = None, **options: Any) -> str | bytes:
         """In text, latex, pdf, html, markdown or json. The options are the command's, such as `detail="brief"`."""
-        chosen = self._options.changed({"format": format, **options})
+        with speaking(self._options):
+            chosen = self._options.changed({"format": format, **options})
         try:
             with speaking(chosen):
                 return self._render(chosen)
@@ -48,6 +62,7 @@ class Renderable:
             with self._locating():
                 raise
 
+    @in_its_language
     def save(self, path: str | Path, format: str | None = None, **options: Any) -> None:
         """The format is the file's extension, unless one is given."""
         write_whole(path, self.render(format or format_of(path), **options))

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from copy import copy
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from derivhmm.api.renderable import Locating, Renderable
-from derivhmm.checking import judge
-from derivhmm.checking.check import Checked
-from derivhmm.checking.report import report_data, report_part
 from derivhmm.problems import Options
 from derivhmm.sheets.solution import as_json
+
+if TYPE_CHECKING:
+    from derivhmm.checking import judge
+    from derivhmm.checking.check import Checked
 
 
 class Verdict(NamedTuple):
@@ -50,6 +51,8 @@ class Report(Renderable):
         return {line.name: line for line in self.lines}[name]
 
     def _render(self, options: Options) -> str | bytes:
+        from derivhmm.checking.report import report_data, report_part
+
         if options.format == "json":
             return as_json(report_data(self._checked, options, self._hint))
         from derivhmm.output.templates import rendered

@@ -9,7 +9,7 @@ from operator import add, ge, gt, le, lt, matmul, mul, neg, sub, truediv
 from typing import Any
 
 from derivhmm.api.formula import Formula
-from derivhmm.api.renderable import Locating, Renderable
+from derivhmm.api.renderable import Locating, Renderable, in_its_language
 from derivhmm.api.values import labels_of, substituted, with_entries
 from derivhmm.exact.bridge import is_sympy
 from derivhmm.problems import Options, Solved, notation_of, solve
@@ -80,6 +80,7 @@ class Answer(_Worked, HasValue):
         """A sympy number or expression, or dicts and lists of them, in the shape that JSON has."""
         return with_entries(plain(self._solved.results[0].value, sympy_values(self._solved.problem.model.ring)))
 
+    @in_its_language
     def formula(self, entry: str | None = None) -> Formula:
         """The answer, or one entry of it, as a formula to question."""
         return Formula(self._solved, entry, self._locating)

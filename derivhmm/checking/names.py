@@ -9,7 +9,17 @@ from functools import lru_cache
 
 from derivhmm import limits
 from derivhmm.errors import InputError, quoted, unknown
-from derivhmm.problems import AnswerPart, Context, Evidence, Problem, Question, Result, begin, notation_of, result_of
+from derivhmm.problems import (
+    AnswerPart,
+    Context,
+    Evidence,
+    Problem,
+    Question,
+    Result,
+    begin,
+    cached_answer,
+    notation_of,
+)
 from derivhmm.problems.domain import Domain
 from derivhmm.problems.problem_file import read_question
 from derivhmm.reading.fields import clean, keyword
@@ -74,7 +84,8 @@ def _base(log: str | None, problem: Problem) -> str:
 
 def _unknown_line(typed: object, problem: Problem) -> InputError:
     time, tasks = re.search(r"\d+", str(typed)), problem.domain.tasks.values()
-    timed = (f"{word} {time[0] if time else 1}" for word in problem.domain.lines)
+    words = (word for task in tasks for role in task.lines for word in (role.name, *role.inverses))
+    timed = (f"{word} {time[0] if time else 1}" for word in words)
     whole = (f"{task.name} {part}".strip() for task in tasks if not task.argument for part in ("", *task.parts))
     return unknown("line", typed, dict.fromkeys([*(question.text for question in problem.questions), *timed, *whole]))
 
@@ -137,7 +148,7 @@ class Routes:
 
     def result(self, question: Question) -> Result:
         limits.at_most(limits.CHECKED_OBSERVATIONS, len(question.evidence), "observations in a calculation to check")
-        return result_of(self.own, question)
+        return cached_answer(self.own, question)
 
     def _results(self, question: Question, wanted: str) -> list[Result]:
         """On each route that may have the line. One whose numbers grow past a limit is one that nobody takes."""
@@ -146,7 +157,7 @@ class Routes:
             routes = routes(self.own, question, wanted)
         for route in routes:
             with suppress(InputError):
-                results.append(result_of(self.own.on(route), question))
+                results.append(cached_answer(self.own.on(route), question))
         return results
 
     def find(self, name: Name) -> Found:

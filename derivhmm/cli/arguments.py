@@ -43,7 +43,8 @@ def _output(parser: ArgumentParser) -> None:
 def parser() -> ArgumentParser:
     main = _Parser(prog="derivhmm", description="Exact worked solutions for Markov chains and hidden Markov models.")
     main.add_argument("--version", action="store_true", help="print the version")
-    main.set_defaults(output=None, plot=None, answers=None, evidence=None, lang=None)  # where a command has none
+    # For the commands that lack these.
+    main.set_defaults(file=None, files=[], output=None, plot=None, answers=None, evidence=None, lang=None)
     commands = main.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> ArgumentParser:

@@ -13,7 +13,7 @@ from derivhmm.api.renderable import Renderable, format_of
 from derivhmm.bundled import EXAMPLES
 from derivhmm.domains import MARKOV
 from derivhmm.errors import InputError, quoted, unknown
-from derivhmm.problems import OPTION_KEYS, Options, language_of, notation_of, speaking
+from derivhmm.problems import OPTION_KEYS, Options, language_of, notation_of
 from derivhmm.problems.problem_file import schema_text
 from derivhmm.reading.yaml_file import as_yaml, read_yaml
 from derivhmm.textfiles import about, read_bytes, write_whole
@@ -92,11 +92,10 @@ def formula(given: Namespace) -> None:
     wanted = any(option is not None for option in (given.entry, given.at, given.solve, given.series, given.plot))
     # A closed form in n, or a root, is a formula too, with nothing more to find out unless it is asked for.
     if wanted or not any(map(is_algebraic, answer._solved.results[0].answer_steps)):
-        with speaking(problem.options):
-            with about(given.file):
-                studied = answer.formula(given.entry)
-            shown = studied.studied(at=given.at, solve=given.solve, series=given.series, plot=given.plot is not None)
-            image = given.plot and shown.image(Path(given.plot).suffix.lower().lstrip("."))
+        with about(given.file):
+            studied = answer.formula(given.entry)
+        shown = studied.studied(at=given.at, solve=given.solve, series=given.series, plot=given.plot is not None)
+        image = given.plot and shown.image(Path(given.plot).suffix.lower().lstrip("."))
     content = shown.render()
     if image:
         write_whole(given.plot, image)
@@ -135,7 +134,7 @@ def check(given: Namespace) -> int:
     answers = given.answers or _asked_one_by_one(problem)
     report = problem.check(answers)
     if not report.lines:
-        with speaking(problem.options), about(given.answers or "standard input"):
+        with about(given.answers or "standard input"):
             raise InputError("nothing-filled-in")
     _emit((report.hint() if given.hint else report).render(), given.output)
     return int(not report.passed)
@@ -143,7 +142,7 @@ def check(given: Namespace) -> int:
 
 def sample(given: Namespace) -> None:
     problem = _problem(given)
-    with speaking(problem.options), about(given.file):
+    with about(given.file):
         drawn = problem.model.sample(given.steps, given.seed)
     sys.stdout.write(as_yaml({key: labels for key, labels in drawn._asdict().items() if labels}))
 

@@ -23,7 +23,7 @@ from derivhmm.exams.spreadsheets import as_csv, as_workbook, read_tables
 from derivhmm.output.formats import FORMATS
 from derivhmm.output.pdf import compiled
 from derivhmm.output.templates import page_of, rendered
-from derivhmm.problems import Options, speaking, wording_in
+from derivhmm.problems import Options, speaking
 from derivhmm.problems.exam_settings import DETAILS, read_penalty
 from derivhmm.reading.fields import choice, whole_number
 from derivhmm.reading.yaml_file import read_yaml
@@ -42,12 +42,11 @@ def exam(given: Namespace) -> None:
             options.setdefault("templates", str(Path(files[0].path).parent / str(own)))
     details = {name: getattr(given, name) for name in DETAILS if getattr(given, name)}
     with_moodle = given.moodle or given.moodle_working
-    with speaking(wording_in(files[0].data, Path(files[0].path).parent)):
-        made = make_exam(exercises, count, given.seed, Given(options, details, with_moodle, given.moodle_working))
-        sources = {"exam.pdf": made.papers, "solutions.pdf": made.solutions} if given.pdf else {}
-        pdfs = {name: compiled(sources[name]) for name in progress(sources, 2)}
-        if earlier := write_exam(folder, made, given.seed, pdfs, given.force):
-            made.notes.append(f"The exam that was there is now in {earlier}.")
+    made = make_exam(exercises, count, given.seed, Given(options, details, with_moodle, given.moodle_working))
+    sources = {"exam.pdf": made.papers, "solutions.pdf": made.solutions} if given.pdf else {}
+    pdfs = {name: compiled(sources[name]) for name in progress(sources, 2)}
+    if earlier := write_exam(folder, made, given.seed, pdfs, given.force):
+        made.notes.append(f"The exam that was there is now in {earlier}.")
     for note in made.notes:
         print(note, file=sys.stderr)
     papers = "1 paper" if len(made.variants) == 1 else f"{len(made.variants):,} papers"

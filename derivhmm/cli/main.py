@@ -6,14 +6,17 @@ import os
 import signal
 import sys
 import threading
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
+from pathlib import Path
 
 from derivhmm.cli import commands
 from derivhmm.cli.arguments import parser
 from derivhmm.errors import InputError
-from derivhmm.problems import speaking, wording_in
+from derivhmm.problems import Options, language_asked_in, speaking
+from derivhmm.reading.yaml_file import read_yaml
 
 
 @contextmanager
@@ -74,7 +77,15 @@ def _run(arguments: Sequence[str] | None) -> int:
         except InputError as error:
             if given.lang:  # it goes before the file's own
                 error.language = None
-                with speaking(wording_in(vars(given))):
-                    raise
-            raise
+            with speaking(_language_asked(given)):
+                raise
     return 0
+
+
+def _language_asked(given: Namespace) -> Options:
+    """By --lang, or else by the first problem file."""
+    path = Path(given.file or next(iter(given.files), ""))
+    if not given.lang and path.is_file():
+        with suppress(InputError):
+            return language_asked_in(read_yaml(path).data, path.parent)
+    return language_asked_in(vars(given))

@@ -102,7 +102,7 @@ def notation_of(options: Options) -> Notation:
     return _notation(_files("notation", options.notation, "aima", options.templates))
 
 
-def wording_in(raw: object, folder: Path = Path()) -> Options:
+def language_asked_in(raw: object, folder: Path = Path()) -> Options:
     """The language that the data of a problem file ask for, before anything else in them has been checked."""
     given = {keyword(key): value for key, value in raw.items()} if isinstance(raw, Mapping) else {}
     own = given.get("templates")

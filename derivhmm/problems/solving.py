@@ -62,7 +62,7 @@ def _only(result: Result, task: Task[Context], name: str) -> Result:
     return replace(result, title=title, ask=title, value=step, outline=tuple(own for own in outline if own.steps))
 
 
-def result_of(work: Context, question: Question) -> Result:
+def cached_answer(work: Context, question: Question) -> Result:
     """The same as `answer`, for those who ask many times over."""
     key = (question.text, question.path, question.evidence)
     return work.once(key, lambda: answer(work, replace(question, path=())))

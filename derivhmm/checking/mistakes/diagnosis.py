@@ -65,7 +65,8 @@ class Diagnosis:
             if task.path_mistakes:
                 yield from map(Mistake, task.path_mistakes(self.work, self))
         path = self.written.labels[0]
-        if self.step.role.kind is Kind.MAXIMUM and len(self.step.axes[0]) ** len(path) * policy.BY_CHANCE >= 1:
+        are_many = len(self.step.axes[0]) ** len(path) * policy.BY_CHANCE >= 1
+        if are_many and self.step.role.kind is Kind.MAXIMUM and not self.work.problem.model.ring.names:
             for mistake in throughout(self.work, self.region):
                 if is_best(self.step, path, mistake.made_in(self.own, self.region)[0].carried):
                     yield replace(mistake, standard=False)

@@ -14,7 +14,7 @@ from derivhmm.exams.marking.marks import Attempt, Mark, Note, mark_attempts
 from derivhmm.exams.marking.recognition import FOREIGN, doubt_about
 from derivhmm.exams.marking.sitting import POINTS, Sitting
 from derivhmm.exams.points import in_hundredths
-from derivhmm.problems import Solved, result_of
+from derivhmm.problems import Solved, cached_answer
 from derivhmm.reading.fields import clean, read_number
 
 BY_HAND = Note("prose")
@@ -105,7 +105,7 @@ class _Script:
         routes = Routes(problem)
         schemes = []
         for work in routes.marked:
-            results = tuple(result_of(work, question) for question in problem.questions)
+            results = tuple(cached_answer(work, question) for question in problem.questions)
             schemes.append(schemes_of(Solved(problem, work, results)))
         written = {name: typed for name, typed in self.lines.items() if typed != "-"}
         checked = self.marked.checked[self.exercise] = check(routes, written, problem.options.digits)

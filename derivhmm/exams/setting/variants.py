@@ -202,8 +202,9 @@ def _fingerprint(problem: Problem) -> str:
 
 
 def _largest_denominator(variant: Variant) -> fmpz:
-    """In the working, less the quotients that are given for interest."""
+    """In the working, less the quotients that are given for interest and the details that a sheet adds."""
     spared = {step for scheme in variant.schemes for step in scheme.extras if step not in scheme.maxima}
+    spared |= {detail for step in variant.solved.trace for detail in step.quantity.details}
     worked = (step for step in variant.solved.trace if is_worked(step) and step not in spared)
     return max(((entry.rational or fmpq(0)).q for step in worked for entry in entries(step.value)), default=fmpz(1))
 

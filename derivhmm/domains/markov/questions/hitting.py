@@ -19,7 +19,8 @@ from derivhmm.trace import CONSTANT, Kind, Quantity, Role, Step, labels_along, l
 
 _CHANCE, _CHANCE_SOLVED, _RETURN = Role("hit"), Role("hit-solved"), Role("return")
 _STEPS, _STEPS_SOLVED = Role("hit-steps", Kind.EXPECTATION), Role("hit-steps-solved", Kind.EXPECTATION)
-_RETURN_STEPS, _EQUATIONS = Role("return-steps", Kind.EXPECTATION), Role("equations", Kind.COEFFICIENT)
+_RETURN_STEPS = Role("return-steps", Kind.EXPECTATION)
+_EQUATIONS = Role("equations", Kind.COEFFICIENT)  # named like the balance equations, but without their mistakes
 
 
 _Values = tuple[Ratio, ...]  # not a Vector, since some may be infinite
