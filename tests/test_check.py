@@ -350,6 +350,9 @@ def test_the_blank_of_every_example_accepts_exact_and_rounded_answers(run, check
         ("sensors", "filter-limit yes+worn: 0.1234; 0.8766"),
         ("tagging", "count initial: 1/2; 1/4; 1/4"),
         ("umbrella", "Q5 predict 4: 0.5713"),
+        ("umbrella", "viterbi count: 2"),
+        ("umbrella", "power n: [[inf, 0], [0, 1]]"),
+        ("second-order", "viterbi: R D D"),
     ],
 )
 def test_a_wrong_answer_to_an_example_is_caught(check, name, answer):

@@ -65,6 +65,33 @@ def test_python_speaks_the_language_of_the_model():
         MarkovChain("a b", [["0.7", "0.3"], ["0.5", "0.5"]], lang="it").power(10**9)
 
 
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda model: model.filter("u").formula("c"),
+        lambda model: model.filter("u").formula("a").at("7"),
+        lambda model: model.filter("u").formula("a").derivative("q"),
+        lambda model: model.filter("u").formula().series(),
+        lambda model: model.filter("u").render(digits=0),
+        lambda model: model.sample(-1, 1),
+    ],
+)
+def test_answers_and_formulas_speak_the_language_of_their_model(misuse):
+    tables = {"transition": [["1-p", "p"], ["p", "1-p"]], "emission": [["0.9", "0.1"], ["0.2", "0.8"]]}
+    messages = set()
+    for lang in ("en", "it"):
+        with pytest.raises(InputError) as raised:
+            misuse(HMM("a b", "u v", prior="a", lang=lang, **tables))
+        messages.add(str(raised.value))
+    assert len(messages) == 2
+
+
+def test_a_fault_in_a_commands_own_arguments_is_in_the_language_of_the_file(run, write):
+    english, italian = (run("solve", write(f"{UMBRELLA}lang: {lang}\n"), "-o", "no/a.txt") for lang in ("en", "it"))
+    assert ENGLISH["errors"]["no-such-folder"] in english.err
+    assert ITALIAN["errors"]["no-such-folder"] in italian.err
+
+
 def test_an_unreadable_line_is_explained_in_the_language_of_the_report(write):
     report = load(write(UMBRELLA)).check({"filter 1": "0.8; 0.1; 0.1"})
     assert "3 numbers for 2 entries" in report.render()

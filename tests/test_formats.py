@@ -96,6 +96,15 @@ def test_logarithms_are_correctly_rounded(write, base, printed):
     assert printed in load(write(UMBRELLA), evidence="u u").solve("likelihood").render(log=base, digits=6)
 
 
+def test_a_sum_is_never_worked_in_logarithms_whatever_the_notation_says(write, tmp_path):
+    (tmp_path / "ours/notations").mkdir(parents=True)
+    write("roles: {likelihood: {log: true}, forward: {log: true}}\n", "ours/notations/rabiner.yaml")
+    solution = load(write(UMBRELLA + "templates: ours\n"), evidence="u u").solve("likelihood")
+    sheet = solution.render(log=2, notation="rabiner", digits=6)
+    assert "≈ −1.50840" in sheet
+    assert "0.3105 + 0.041" in sheet
+
+
 def test_an_exact_logarithm_gets_an_equals_sign(write):
     coin = UMBRELLA.replace("0.9, 0.1", "0.5, 0.5").replace("0.2, 0.8", "0.5, 0.5")
     assert "log₂ P(u₁, u₂, n₃) = −3" in load(write(coin)).solve("likelihood").render(log=2)

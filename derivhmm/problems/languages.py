@@ -69,6 +69,9 @@ def _files(kind: str, name: str, default: str, own: str) -> _Versions:
     return tuple((file, stat.st_mtime_ns, stat.st_size) for file, stat in stats)
 
 
+_bundled_files = lru_cache(maxsize=16)(_files)  # only the user's own can change
+
+
 @lru_cache(maxsize=16)
 def _overlaid(versions: _Versions) -> dict[str, Any]:
     table: dict[str, Any] = {}
@@ -95,11 +98,13 @@ def _record(kind: type[_Record], table: Mapping[str, Any]) -> _Record:
 
 
 def language_of(options: Options) -> Language:
-    return _overlaid(_files("language", options.lang, "en", options.templates))
+    files = _files if options.templates else _bundled_files
+    return _overlaid(files("language", options.lang, "en", options.templates))
 
 
 def notation_of(options: Options) -> Notation:
-    return _notation(_files("notation", options.notation, "aima", options.templates))
+    files = _files if options.templates else _bundled_files
+    return _notation(files("notation", options.notation, "aima", options.templates))
 
 
 def language_asked_in(raw: object, folder: Path = Path()) -> Options:

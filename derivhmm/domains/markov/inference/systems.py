@@ -15,6 +15,7 @@ from derivhmm.document.maths.rows import factor, items_of, row
 from derivhmm.document.maths.symbols import THIN
 from derivhmm.document.numbers import alone, chain
 from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.errors import InputError
 from derivhmm.exact.budget import Size
 from derivhmm.exact.linear import inverse, solve, triangular
 from derivhmm.exact.ring import Number, is_polynomial
@@ -91,8 +92,12 @@ def afford_system(work: MarkovContext, unknowns: int, columns: int = 1, known_bi
 
 def afford_inverse(work: MarkovContext, states: States) -> None:
     """The bound for any table is far too large for some sparse ones, whose true size is quick to find."""
-    is_probed = len(states) > _LARGE and not work.model.ring.names
-    afford_system(work, len(states), len(states), _minor_bits(work.transition.value, states) if is_probed else None)
+    try:
+        afford_system(work, len(states), len(states))
+    except InputError:
+        if len(states) <= _LARGE or work.model.ring.names:
+            raise
+        afford_system(work, len(states), len(states), _minor_bits(work.transition.value, states))
 
 
 def _minor_bits(transition: Matrix, states: States) -> int | None:

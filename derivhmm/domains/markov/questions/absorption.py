@@ -18,12 +18,8 @@ from derivhmm.sheets.working import step_blocks
 from derivhmm.trace import Kind, Quantity, Role, Step, lookup, rules
 from derivhmm.trace.replay import RuleOverride, swapped
 
-_CANONICAL, _Q, _R, _COMPLEMENT = (
-    Role("canonical"),
-    Role("Q"),
-    Role("R"),
-    Role("complement", Kind.COEFFICIENT, is_short=True),
-)
+_CANONICAL, _Q, _R = Role("canonical"), Role("Q"), Role("R")
+_COMPLEMENT = Role("complement", Kind.COEFFICIENT, is_short=True)
 _FUNDAMENTAL, _STEPS = Role("fundamental", Kind.EXPECTATION), Role("absorption-steps", Kind.EXPECTATION)
 _ABSORBED = Role("absorbed")
 
