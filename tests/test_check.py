@@ -424,3 +424,13 @@ def test_without_an_answers_file_each_line_is_asked_for(run, write, monkeypatch)
     assert "filter 1 (rain; dry):" in result.err
     lines = [(line["name"], line["verdict"]) for line in json.loads(result.out)["lines"]]
     assert (result.status, lines) == (1, [("predicted 1", "correct"), ("filter 1", "wrong")])
+
+
+@pytest.mark.parametrize(("joint", "verdict"), [("0.0151", "follows"), ("0.0680", "correct"), ("0.0300", "wrong")])
+def test_the_probability_of_a_wrong_path_follows_from_it(check, joint, verdict):
+    assert verdicts(check({"viterbi": "rain dry dry", "viterbi joint": joint})) == ["wrong", verdict]
+
+
+@pytest.mark.parametrize(("figure", "verdict"), [("-2.12", "correct"), ("-3.05", "correct"), ("-2.60", "wrong")])
+def test_a_logarithm_may_be_to_any_usual_base_unless_its_name_says(check, figure, verdict):
+    assert verdicts(check({"log likelihood": figure})) == [verdict]

@@ -99,6 +99,10 @@ def test_an_unreadable_line_is_explained_in_the_language_of_the_report(write):
     assert json.loads(report.render("json", lang="it"))["lines"][0]["problem"].startswith("3 numeri")
 
 
+def test_a_suggestion_in_a_report_ends_with_its_question_mark(write):
+    assert load(write(UMBRELLA)).check({"viterbi": "rain rain drry"}).render().rstrip().endswith("mean 'dry'?")
+
+
 def test_a_language_of_ones_own_falls_back_on_english(run, write, tmp_path):
     (tmp_path / "ours/languages").mkdir(parents=True)
     write("errors: {line: Zeile @number}\nnouns: {row: Zeile}\n", "ours/languages/de.yaml")

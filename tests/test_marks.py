@@ -182,6 +182,15 @@ def test_a_bad_row_is_kept_and_listed_for_review_and_the_rest_are_marked(run, ce
     assert reason in marks[1]["review"]
 
 
+@pytest.mark.parametrize("name", ["Total", "media:"])
+def test_a_row_of_totals_is_not_a_student_even_where_there_is_one_paper(run, write, name):
+    make(run, write(UMBRELLA))
+    rows = [["S-1", "", "0.883"], ["Media", "V01", "0.883"], [name, "", "1.766"]]
+    marks = mark(run, rows, header=["student", "variant", "filter 2"], folder="exam")
+    assert ["looks like a total" in row["review"] for row in marks] == [False, False, True]
+    assert "1 / 1" in text("marks-summary.txt")
+
+
 def test_both_rows_of_a_repeated_student_are_marked_and_listed(run):
     assert totals(mark(run, [CLASS[0], ["S-1", *CLASS[1][1:]]])) == [("S-1", "10"), ("S-1", "9.5")]
     assert [entry["row"] for entry in table("marks-review.csv")] == ["2", "3"]

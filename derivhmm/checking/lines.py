@@ -107,6 +107,6 @@ def _base(base: str, written: Written, step: Step) -> str:
     pairs = [(own.value.number, right.number) for own, right in written.beside(step.value) if own.value.den and right]
 
     def distance(base: str) -> fmpq:
-        return sum((abs(theirs - logarithm(key, base, 6)[0].value) for theirs, key in pairs), fmpq(0))
+        return sum((abs(theirs - logarithm(key, base, 6).value) for theirs, key in pairs), fmpq(0))
 
     return min(("e", "2", "10"), key=distance)

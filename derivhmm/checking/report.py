@@ -131,7 +131,9 @@ def value_text(page: Page, line: Line, value: Any) -> Inline:
 def _reasons(page: Page, judged: Judged, hint: bool) -> Iterator[Inline]:
     line, say = judged.line, page.say
     if line.problem:
-        yield say("report.unreadable", problem=line.problem.text(page.words.language).removesuffix("."))
+        problem = line.problem.text(page.words.language).removesuffix(".")
+        sentence = say("report.unreadable", problem=problem)
+        yield sentence[:-1] if problem.endswith("?") and sentence[-1] == "." else sentence
     elif judged.verdict == "imprecise":
         yield say("report.imprecise")
     elif line.written and line.written.false_link:

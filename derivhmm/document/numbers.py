@@ -114,7 +114,7 @@ class Numbers:
     def logarithm(self, value: Ratio, digits: int | None = None, base: str = "") -> Shown:
         if not value:
             return Shown(row("−∞"), Ratio(fmpz(-1), fmpz(0)))
-        return self.decimal(logarithm(value.number, base or self.base, digits or self.digits)[0])
+        return self.decimal(logarithm(value.number, base or self.base, digits or self.digits))
 
     @staticmethod
     def _endless(value: Ratio) -> Shown:

@@ -102,8 +102,8 @@ def bounds(ball: arb) -> tuple[fmpq, fmpq]:
     return middle - radius, middle + radius
 
 
-def logarithm(value: fmpq, base: str, digits: int) -> tuple[Decimal, bool]:
-    """The logarithm of a positive number to base 2, e or 10, correctly rounded, and whether that is exact."""
+def logarithm(value: fmpq, base: str, digits: int) -> Decimal:
+    """Of a positive number, to base 2, e or 10, correctly rounded."""
     bits = 64 + 4 * digits
     while True:
         with ctx.workprec(bits):
@@ -112,7 +112,7 @@ def logarithm(value: fmpq, base: str, digits: int) -> tuple[Decimal, bool]:
         # Only whole powers of the base have a rational logarithm; any other parts from a tie at some precision.
         whole = int(high.floor())
         if low <= whole and value == (1 if base == "e" else fmpq(int(base)) ** whole):
-            return Decimal(whole, 0), True
+            return Decimal(whole, 0)
         if (nearest := rounded(low.p, low.q, digits)) == rounded(high.p, high.q, digits):
-            return nearest, False
+            return nearest
         bits *= 2

@@ -135,8 +135,8 @@ def read_keys(raw: object, keys: Iterable[Key[object]]) -> dict[str, Any]:
 def require_compatible(given: Container[str], keys: Iterable[Key[object]]) -> None:
     present = [key for key in keys if key.name in given]
     for key in present:
-        for other in filter(given.__contains__, key.excludes):
-            raise InputError("keys-exclude", key.name, name=key.name, other=other)
+        if others := [name for name in key.excludes if name in given]:
+            raise InputError("keys-exclude", key.name, name=key.name, other=others[0])
     for key in present:
         if key.needs and key.needs not in given:
             raise InputError("key-needs", key.name, name=key.name, needs=key.needs)

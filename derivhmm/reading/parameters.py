@@ -67,12 +67,12 @@ class Entries:
     def ring(self) -> Ring:
         free = sorted(self.used - self.definitions.keys())
         limits.at_most(limits.PARAMETERS, len(free), "free parameters", "give-values-with-let")
-        for name in self._settings.keys() - self.used - self._let.keys():
+        if unused := self._settings.keys() - self.used - self._let.keys():
             with within(called="--set"):
-                raise unknown("parameter", name, sorted(self.used))
+                raise unknown("parameter", min(unused), sorted(self.used))
         # A value that nothing uses, beside a parameter that has none, is nearly always a misspelling.
-        for name in self._let.keys() - self.used if free else ():
-            raise unknown("parameter", name, free, "let", name)
+        if free and (unused := self._let.keys() - self.used):
+            raise unknown("parameter", min(unused), free, "let", min(unused))
         return Ring(tuple(free), self._symbols)
 
     def value(self, index: int) -> Ratio:

@@ -89,7 +89,9 @@ class Answers:
             return [] if self.page.style(value).quiet else self.step(value)
         if is_by_time(value) and len(steps := list(value.values())) > 1 and isinstance(steps[0].value, Vector):
             return self._over_time(steps)
-        parts = list(value.values()) if isinstance(value, Mapping) else value if isinstance(value, list) else []
+        if not isinstance(value, Mapping | list):
+            return []
+        parts = list(value.values()) if isinstance(value, Mapping) else value
         if len(parts) > _LISTED_PARTS:
             return [*self._tree(parts[:5]), *self.page.note("words.times-left-out"), *self._tree(parts[-5:])]
         return [block for part in parts for block in self._tree(part)]

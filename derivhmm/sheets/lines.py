@@ -175,7 +175,10 @@ def vector_blocks(page: Page, step: Step[Vector], terms: Vector | None) -> list[
 
 def _sign(cell: Math) -> str:
     """What goes between an entry's name and its cell, unless the cell brings its own."""
-    return "" if items_of(cell)[0] == Glyph("≈") else "≈" if Glyph("⋯") in opened(cell) or "×" in repr(cell) else "="
+    if items_of(cell)[0] == Glyph("≈"):
+        return ""
+    is_shortened = Glyph("⋯") in opened(cell) or "×" in repr(cell)
+    return "≈" if is_shortened else "="
 
 
 def labelled_table(page: Page, step: Step, cells: list[list[Math]], corner: Math, framed: bool = False) -> list[Block]:

@@ -19,10 +19,12 @@ def point_of(page: Page, root: Root) -> Inline:
     """`ε = 1/3 ≈ 0.333`; a root that has no radicals is rounded, with its equation beside it."""
     exact, near = page.numbers.root(root)
     math = row(_parameter(page), *(("=", exact) if exact else ()), *(("≈", near) if near else ()))
-    if exact:
-        return (math,)
+    return (math,) if exact else _with_equation(page, math, root)
+
+
+def _with_equation(page: Page, point: Math, root: Root) -> Inline:
     polynomial = page.numbers.formula(Ratio(root.polynomial, root.polynomial**0), ANSWER[1] / 3).math
-    return page.say("words.root-of", point=math, formula=polynomial)
+    return page.say("words.root-of", point=point, formula=polynomial)
 
 
 def interval_of(page: Page, low: Root, high: Root, low_open: bool, high_open: bool | None = None) -> Inline:
@@ -33,8 +35,7 @@ def interval_of(page: Page, low: Root, high: Root, low_open: bool, high_open: bo
         ends.append(exact or row(letter))
         if near and (root.rational is None or root.rational.q > 12):
             whose = row(exact or letter, "≈", near)
-            equation = page.numbers.formula(Ratio(root.polynomial, root.polynomial**0), ANSWER[1] / 3).math
-            asides.append((whose,) if exact else page.say("words.root-of", point=whose, formula=equation))
+            asides.append((whose,) if exact else _with_equation(page, whose, root))
     signs = ["<" if is_open else "≤" for is_open in (low_open, low_open if high_open is None else high_open)]
     math = row(ends[0], signs[0], _parameter(page), signs[1], ends[1])
     if near and exact and len(asides) == 1 and (high.rational is None or high.rational.q > 12):

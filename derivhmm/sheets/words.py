@@ -26,8 +26,13 @@ _T = TypeVar("_T")
 @lru_cache(maxsize=4096)
 def _sentence(source: str) -> tuple[str | Math, ...]:
     """Text, `$maths$` and `@holes`."""
-    parts = re.findall(r"\$[^$]*\$|@[a-zA-Z]+|[^$@]+", source)
-    return tuple(read_maths(own[1:-1]) if own[0] == "$" else Hole(own[1:]) if own[0] == "@" else own for own in parts)
+    return tuple(map(_sentence_part, re.findall(r"\$[^$]*\$|@[a-zA-Z]+|[^$@]+", source)))
+
+
+def _sentence_part(source: str) -> str | Math:
+    if source[0] == "$":
+        return read_maths(source[1:-1])
+    return Hole(source[1:]) if source[0] == "@" else source
 
 
 class Words:

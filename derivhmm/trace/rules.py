@@ -37,7 +37,7 @@ def divide(values: _Divided, divisor: Ratio) -> _Divided:
     """Over a shared denominator, dividing by the total is only a change of denominator."""
     if isinstance(values, Matrix):
         if values.den == divisor.den:
-            return Matrix(tuple(Vector(row, divisor.num) for row in values.nums))
+            return Matrix.from_nums(values.nums, divisor.num)
         return Matrix.of(_divided(Vector(row, values.den), divisor) for row in values.nums)
     if isinstance(values, Ratio):
         return _divided(Vector((values.num,), values.den), divisor)[0]

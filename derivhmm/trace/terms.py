@@ -41,10 +41,12 @@ class Term:
 
     def __mul__(self, other: Term | int) -> Term:
 
-        if isinstance(other, int):
-            whole = Term("", number=Ratio.of(other))
-            return self if other == 1 else whole._joined("*", self) if other else whole
-        return self._joined("*", other)
+        if not isinstance(other, int):
+            return self._joined("*", other)
+        if other == 1:
+            return self
+        whole = Term("", number=Ratio.of(other))
+        return whole._joined("*", self) if other else whole
 
     __radd__ = __add__
     __rmul__ = __mul__

@@ -489,6 +489,7 @@ marks:
   review-points: '@name: @typed is not a mark for this question'
   review-nameless: the student has no name
   review-misaligned: the row has more cells than expected, perhaps from an unquoted comma, and was not marked
+  review-footer: the row looks like a total or a mean, and was not marked
   review-variant: the variant @typed is missing or unknown, so the row was not marked
   review-failed: '@name could not be marked: @problem'
   review-repeated: the student is in several rows (@typed)

@@ -489,6 +489,7 @@ marks:
   review-points: '@name: @typed non è un punteggio valido per questa domanda'
   review-nameless: manca il nome dello studente
   review-misaligned: la riga ha più celle del previsto, forse per una virgola senza virgolette, e non è stata valutata
+  review-footer: la riga sembra un totale o una media, e non è stata valutata
   review-variant: la variante @typed manca o non esiste, quindi la riga non è stata valutata
   review-failed: '@name non si è potuto valutare: @problem'
   review-repeated: lo studente compare in più righe (@typed)

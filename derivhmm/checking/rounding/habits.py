@@ -41,8 +41,8 @@ class Habit:
 
     @cached_property
     def setting(self) -> "Setting":
-        rounding = ROUND_DOWN if self.cuts else ROUND_UP if self.worst else ROUND_HALF_UP
-        return rounding, self.to_decimals, self.digits
+        rounding = ROUND_UP if self.worst else ROUND_HALF_UP
+        return ROUND_DOWN if self.cuts else rounding, self.to_decimals, self.digits
 
 
 Setting = tuple[str, bool, int | None]

@@ -14,6 +14,7 @@ from derivhmm.reading.fields import clean, keyword
 
 _STUDENT = ("student", "studente", "name", "nome", "matricola")
 _VARIANT = ("variant", "variante")
+_FOOTERS = ("total", "totals", "sum", "mean", "average", "totale", "totali", "somma", "media")
 _IDENTITY = (*_STUDENT, "id", "id number", "student number", "surname", "cognome", "email")
 
 
@@ -80,6 +81,9 @@ def _own_table(first: tuple[int, Sequence[str]], rows: Rows, columns: Columns) -
             sitting.answers.setdefault(exercise, {})[name] = padded[index].strip()
         if any(cell.strip() for cell in cells[width:]):
             sitting.doubts.append(Note("review-misaligned"))
+            sitting.unmarkable = True
+        elif keyword(sitting.student).removesuffix(":") in _FOOTERS and not padded[variant].strip():
+            sitting.doubts.append(Note("review-footer"))
             sitting.unmarkable = True
         elif stray := [padded[index] for index in unnamed if padded[index].strip()]:
             sitting.doubts.append(Note("review-unnamed", {"typed": quoted(stray[0])}))

@@ -53,13 +53,13 @@ def state_diagram(words: MarkovWords) -> Figure | None:
 
     across, up = 2 * half_width, 2 * _HALF_HEIGHT
     shapes = [Shape("ellipse", at.real, at.imag, label, across, up) for at, label in zip(centres, labels)]
-    arrows = []
+    arrows, two_way_bend = [], _BEND if in_line else _BEND / 2
     for (i, j), label in edges.items():
         if i == j:
             heading = phase(outward[i])
             leaving, arriving, reach, away = heading + 0.36, heading - 0.36, 0.8, outward[i]
         else:
-            heading, bend = phase(centres[j] - centres[i]), (_BEND if in_line else _BEND / 2) if (j, i) in edges else 0
+            heading, bend = phase(centres[j] - centres[i]), two_way_bend if (j, i) in edges else 0
             leaving, arriving, away = heading + bend, heading + pi - bend, exp(1j * (heading + pi / 2))
             reach = abs(rim(j, arriving) - rim(i, leaving)) / 3
         start, end = rim(i, leaving), rim(j, arriving)

@@ -79,7 +79,9 @@ class MarkovPage(Page):
         title = Strong(self.say(f"headings.{phase}", t=time + 1 if last.role is BACKWARD else time))
         if reading is None or (reading.is_empty and not self.model.sensors):
             return title, "."
-        key = "unseen" if reading.is_empty else "seen" if reading.state is None else "held"
+        if reading.state is not None:
+            return title, *self.say("headings.held", reading=reading)
+        key = "unseen" if reading.is_empty else "seen"
         return title, *self.say(f"headings.{key}", reading=reading)
 
     def _in_one_line(self, group: Sequence[Step]) -> list[Block]:

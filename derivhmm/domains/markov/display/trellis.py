@@ -49,11 +49,13 @@ def trellis_blocks(page: MarkovPage, final: Step[Vector]) -> list[Block]:
         columns.insert(0, _Column(head, [cell.math for cell in cells], won, best))
         best = {before for state in best for before in won[state]}
     labels = list(map(page.words.label, page.model.states))
-    pointers = []
-    for time in range(2, len(columns) + 1) if page.words.notation.pointers else ():
-        names = (page.words.listed(labels[w] for w in won) for won in winners.get(time, [()] * size))
-        pointers.append(cells_of(page.words.maths(r"\psi_@t", t=time), *names))
-    blocks = tables([(), *cells_of(*labels)], pointers) if pointers else []
+    blocks: list[Block] = []
+    if page.words.notation.pointers and len(columns) > 1:
+        pointers = []
+        for time in range(2, len(columns) + 1):
+            names = (page.words.listed(labels[w] for w in won) for won in winners.get(time, [()] * size))
+            pointers.append(cells_of(page.words.maths(r"\psi_@t", t=time), *names))
+        blocks = tables([(), *cells_of(*labels)], pointers)
     return [*blocks, *_bands(page, labels, columns), *page.rounding_note("trellis", is_rounded)]
 
 
@@ -77,7 +79,9 @@ def _bands(page: MarkovPage, labels: Sequence[Math], columns: Sequence[_Column])
             for state, cell in enumerate(column.cells):
                 strong = state in column.best
                 shapes.append(Shape("box", x, -_ROW * state, cell, box, 0.64, 10 if strong else 0, strong))
-                for before in column.winners[state] if index else ():
+                if index == 0:
+                    continue
+                for before in column.winners[state]:
                     start, end = (x - pitch + box / 2, -_ROW * before), (x - box / 2, -_ROW * state)
                     arrows.append(Arrow([start, start, end, end], "strong" if strong else "faint"))
         yield Figure(shapes, arrows, _as_table(page, labels, band[1:] if first else band))

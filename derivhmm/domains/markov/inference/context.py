@@ -72,7 +72,7 @@ class MarkovContext(Context):
         if isinstance(quantity, Timed):
             quantity.reading = quantity.skipped = None
         rule: Rule = rules.block_totals if isinstance(step.value, Matrix) else rules.group_totals
-        return self.write(quantity, rule, step, pairs.groups)
+        return self.write(quantity, rule, step, self.model.groups)
 
     def sensor(self, reading: Reading) -> Step[Vector] | None:
         """P(reading | state); None where the reading says nothing."""

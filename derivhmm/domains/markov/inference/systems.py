@@ -11,7 +11,7 @@ from flint import fmpq
 
 from derivhmm.document.blocks import Block, Line, Lines
 from derivhmm.document.maths.nodes import Digits, Math
-from derivhmm.document.maths.rows import factor, items_of, row
+from derivhmm.document.maths.rows import factor, items_of, row, summed
 from derivhmm.document.maths.symbols import THIN
 from derivhmm.document.numbers import alone, chain
 from derivhmm.domains.markov.inference.context import MarkovContext
@@ -40,9 +40,11 @@ def augmented_rows(equations: Matrix) -> list[list[Number]]:
     ]
 
 
-@Traits(
-    opaque=True, on_paper=lambda eliminate, equations: eliminate([row.nums for row in equations]).transposed.rows[0]
-)
+def _solved_on_paper(eliminate: Eliminate, equations: Matrix) -> Vector:
+    return eliminate([row.nums for row in equations]).transposed.rows[0]
+
+
+@Traits(opaque=True, on_paper=_solved_on_paper)
 def solve_equations(equations: Matrix) -> Vector:
     return solve(augmented_rows(equations)).transposed.rows[0]
 
@@ -150,8 +152,8 @@ def _linear(page: Page, equations: Step, coefficients: Vector, known: Sequence[M
             term = unknown if term == Digits("1") else row(factor(term), "·" if known else THIN, unknown)
         elif is_negative:
             term = factor(term)
-        parts.append(row("−" if is_negative else "+" if parts else "", term))
-    return (row(*parts) if parts else Digits("0")), is_exact
+        parts.append(row("−" if is_negative else "+", term))
+    return (summed(parts) if parts else Digits("0")), is_exact
 
 
 def _lines(page: Page, equations: Step, rows: Matrix) -> Lines:

@@ -41,12 +41,6 @@ class Pairs:
     singles: Labels
     members: tuple[tuple[int | None, int], ...]
 
-    @cached_property
-    def groups(self) -> tuple[tuple[int, ...], ...]:
-        """For each original state, the pairs that end in it."""
-        currents = [current for _, current in self.members]
-        return rows_with(range(len(self.singles)), currents)
-
 
 @dataclass(frozen=True, eq=False)
 class MarkovModel(Model):
@@ -66,7 +60,9 @@ class MarkovModel(Model):
     @cached_property
     def groups(self) -> tuple[tuple[int, ...], ...]:
         """For each state that the user named, those that stand for it."""
-        return self.pairs.groups if self.pairs else tuple((state,) for state in range(len(self.states)))
+        if self.pairs:
+            return rows_with(range(len(self.singles)), [current for _, current in self.pairs.members])
+        return tuple((state,) for state in range(len(self.states)))
 
     @property
     def singles(self) -> Labels:

@@ -1,34 +1,10 @@
 """A file for each question, with its roles, rules, mistakes and display. A new one is listed here, and nowhere else."""
 
-from derivhmm.domains.markov.questions import (
-    absorption,
-    backward,
-    baum_welch,
-    classify,
-    count,
-    decode,
-    expected_counts,
-    filter,
-    filter_limit,
-    fixed_lag,
-    forward,
-    hitting,
-    likelihood,
-    pairwise,
-    particles,
-    path,
-    power,
-    predict,
-    probability,
-    smooth,
-    stationary,
-    trellis,
-    viterbi,
-)
+from importlib import import_module
 
-TASKS = (
-    *(filter.TASK, forward.TASK, predict.TASK, backward.TASK, smooth.TASK, pairwise.TASK, fixed_lag.TASK),
-    *(trellis.TASK, viterbi.TASK, decode.TASK, likelihood.TASK, path.TASK, filter_limit.TASK, power.TASK),
-    *(probability.TASK, stationary.TASK, classify.TASK, absorption.TASK, hitting.TASK),
-    *(count.TASK, expected_counts.TASK, particles.TASK, baum_welch.TASK),
-)
+# In the order in which their mistakes are tried and their lines are suggested.
+_FILES = """
+    filter forward predict backward smooth pairwise fixed_lag trellis viterbi decode likelihood path filter_limit power
+    probability stationary classify absorption hitting count expected_counts particles baum_welch
+"""
+TASKS = tuple(import_module(f"{__name__}.{name}").TASK for name in _FILES.split())

@@ -63,7 +63,7 @@ def _while_closed(transition: Matrix, closed: Sequence[States]) -> Conditions:
         for states in closed:
             rows = (transition.rows[state].reduced() for state in states)
             remaining = (tuple(fmpz(not point.annuls(row[other].num)) for other in states) for row in rows)
-            left = Matrix.of(Vector(row, fmpz(1)) for row in remaining)
+            left = Matrix.from_nums(remaining, fmpz(1))
             if not all(found.recurrent for found in communicating_classes(left).classes):
                 return True
         return False

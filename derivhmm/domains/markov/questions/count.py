@@ -103,7 +103,7 @@ def _tallies(model: MarkovModel, data: Sequence[Example]) -> list[Matrix]:
                     table[state][seen] += example.times
     one = model.ring.one
     tallies = ([starts], moved, *emitted)
-    return [Matrix.of(Vector(tuple([one * count for count in row]), one) for row in rows) for rows in tallies]
+    return [Matrix.from_nums(([one * count for count in row] for row in rows), one) for rows in tallies]
 
 
 def _solve(work: MarkovContext, question: Question) -> Result:

@@ -24,7 +24,7 @@ def pair_weights(belief: Vector, transition: Matrix, message: Vector) -> Matrix:
         tuple(chance * move * later if move else den * 0 for move, later in zip(row, message.nums))
         for chance, row in zip(belief.nums, transition.nums)
     )
-    return Matrix.of(Vector(row, den) for row in rows)
+    return Matrix.from_nums(rows, den)
 
 
 def paired(work: MarkovContext, evidence: Evidence, time: int) -> Step[Matrix]:

@@ -24,7 +24,7 @@ def trellis_column(work: MarkovContext, evidence: Evidence, time: int) -> Step[V
     if pairs is None or time == 1:
         return work.in_singles(column)
     singles = Quantity(in_singles_role(TRELLIS), time, (pairs.singles,))
-    return work.write(singles, group_maxima, column, pairs.groups, work.ordering)
+    return work.write(singles, group_maxima, column, work.model.groups, work.ordering)
 
 
 def _solve(work: MarkovContext, question: Question) -> Result:

@@ -91,8 +91,8 @@ def _count(winners: Sequence[Winners], ends: Sequence[int]) -> int:
         for state, count in ways.items():
             for before in step[state]:
                 earlier[before] = earlier.get(before, 0) + count
-        # Taking common factors out keeps the sums short; seeking them in long numbers would cost more than it saves.
         ways = earlier
+        # Taking common factors out keeps the sums short; seeking them in long numbers would cost more than it saves.
         if max(earlier.values()).bit_length() < 64 and (factor := gcd(*earlier.values())) > 1:
             ways = {state: count // factor for state, count in earlier.items()}
             shared.append(Ratio(fmpz(factor), 1))
