@@ -15,7 +15,7 @@ from derivhmm.exact.roots import Root
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries
 from derivhmm.trace.quantity import Axes, Kind
 from derivhmm.trace.replay import Order
-from derivhmm.trace.shapes import Paths, labels_along
+from derivhmm.trace.shapes import Paths
 from derivhmm.trace.step import Step
 
 Numbers = Callable[[Sequence[Any]], list[Any]]
@@ -65,7 +65,8 @@ def plain(value: Any, numbers: Numbers, axes: Axes = ()) -> Any:
     if isinstance(value, Step):
         return plain(value.value, numbers, value.axes)
     if isinstance(value, Paths):
-        return [list(labels_along(axes[0], path)) for path in value.listed]
+        labels = list(axes[0])  # which Python indexes far faster than a subclass of tuple
+        return [[labels[index] for index in path] for path in value.listed]
     if hasattr(value, "exported"):
         return plain(value.exported(axes), numbers)
     value = Ratio.of(value) if isinstance(value, fmpq) else value
