@@ -1,4 +1,4 @@
-"""The one exception that bad input raises. Its words come from the language tables, and only when it is shown."""
+"""The one exception that bad input raises. Its words come from the language tables."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

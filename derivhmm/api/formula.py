@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from derivhmm.api.renderable import Locating, Renderable, in_its_language
+from derivhmm.api.renderable import Renderable, in_its_language
 from derivhmm.errors import InputError, Noun, unknown, within
 from derivhmm.exact.bridge import Expr, root_to_sympy, symbols_of, sympy, sympy_rational, to_sympy
 from derivhmm.exact.expression import parameter_name
@@ -17,6 +17,7 @@ from derivhmm.formulas.formula import SERIES_ORDER, Function, read_condition, re
 from derivhmm.formulas.study import Study, chosen, subjects_of
 from derivhmm.problems import Options, Solved
 from derivhmm.reading.fields import whole_number
+from derivhmm.reading.yaml_file import Locating
 from derivhmm.sheets.page import page_for
 from derivhmm.sheets.solution import as_json, exported, solution_in
 from derivhmm.sheets.study import plot_of, study_blocks

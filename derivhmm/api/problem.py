@@ -9,7 +9,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from derivhmm.api.renderable import Locating
 from derivhmm.api.report import Report
 from derivhmm.api.solution import Answer, Solution
 from derivhmm.domains import domain_of
@@ -20,7 +19,7 @@ from derivhmm.problems import Options, language_asked_in, notation_of, solve, sp
 from derivhmm.problems import problem as core
 from derivhmm.problems.problem_file import problem_keys, read_problem, read_question
 from derivhmm.reading.fields import read_keys
-from derivhmm.reading.yaml_file import YamlFile, read_yaml
+from derivhmm.reading.yaml_file import Locating, YamlFile, read_yaml
 from derivhmm.trace import axes_of
 
 if TYPE_CHECKING:

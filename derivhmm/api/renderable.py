@@ -1,16 +1,16 @@
 """What everything that can be rendered has in common."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from functools import wraps
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast, overload
 
 from derivhmm.errors import InputError
 from derivhmm.problems import Options, speaking
+from derivhmm.reading.yaml_file import Locating
 from derivhmm.textfiles import write_whole
 
-Locating = Callable[[], AbstractContextManager[None]]
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 SUFFIXES = {
     ".tex": "latex",

@@ -5,8 +5,9 @@ from __future__ import annotations
 from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
-from derivhmm.api.renderable import Locating, Renderable
+from derivhmm.api.renderable import Renderable
 from derivhmm.problems import Options
+from derivhmm.reading.yaml_file import Locating
 from derivhmm.sheets.solution import as_json
 
 if TYPE_CHECKING:

@@ -9,11 +9,12 @@ from operator import add, ge, gt, le, lt, matmul, mul, neg, sub, truediv
 from typing import Any
 
 from derivhmm.api.formula import Formula
-from derivhmm.api.renderable import Locating, Renderable, in_its_language
+from derivhmm.api.renderable import Renderable, in_its_language
 from derivhmm.api.values import labels_of, substituted, with_entries
 from derivhmm.exact.bridge import is_sympy
 from derivhmm.problems import Options, Solved, notation_of, solve
 from derivhmm.reading.containers import HasValue, unwrapped
+from derivhmm.reading.yaml_file import Locating
 from derivhmm.sheets.solution import solution_in
 from derivhmm.trace.export import ByName, Trace, exact_texts, plain, sympy_values
 

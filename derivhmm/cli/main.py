@@ -75,8 +75,9 @@ def _run(arguments: Sequence[str] | None) -> int:
         try:
             return int(getattr(module, given.command)(given) or 0)
         except InputError as error:
-            if given.lang:  # it goes before the file's own
-                error.language = None
+            if error.language and not given.lang:
+                raise
+            error.language = None  # --lang goes before the file's own
             with speaking(_language_asked(given)):
                 raise
     return 0

@@ -11,7 +11,15 @@ from typing import Any, TypeVar
 
 from flint import fmpq, fmpz, fmpz_mat
 
-from derivhmm.exact.ring import Number, common_divisor, common_multiple, constant, is_polynomial, lowest_coefficient
+from derivhmm.exact.ring import (
+    Number,
+    Ring,
+    common_divisor,
+    common_multiple,
+    constant,
+    is_polynomial,
+    lowest_coefficient,
+)
 
 _SMALL, _LARGE, _HUGE = fmpz(2) ** 16, fmpz(2) ** 256, fmpz(2) ** 100_000
 
@@ -27,6 +35,10 @@ class Ratio:
     def of(rational: fmpq | int, one: Number = 1) -> Ratio:
         exact = fmpq(rational)
         return Ratio(exact.p * one, exact.q * one)
+
+    @staticmethod
+    def parameter(ring: Ring, name: str) -> Ratio:
+        return Ratio(ring.generator(name), ring.one)
 
     def reduced(self) -> Ratio:
         return _cancelled(self.num, self.den, self.num.gcd(self.den)) if self.den else self

@@ -1,6 +1,7 @@
 """Where a formula holds: where the tables are probabilities, less the points at which its working divides by 0."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from derivhmm.errors import InputError
@@ -48,10 +49,7 @@ def _parts(value: object) -> list[object]:
 
 
 def _sympy_divisors(value: Expr, ring: Ring) -> list[Number]:
-    def parameter(name: str) -> Ratio:
-        return Ratio(ring.generator(name), ring.one)
-
-    divisors = []
+    divisors, parameter = [], partial(Ratio.parameter, ring)
     for power in value.atoms(sympy.Pow):
         if power.exp.is_negative:
             try:

@@ -69,7 +69,12 @@ def _files(kind: str, name: str, default: str, own: str) -> _Versions:
     return tuple((file, stat.st_mtime_ns, stat.st_size) for file, stat in stats)
 
 
-_bundled_files = lru_cache(maxsize=16)(_files)  # only the user's own can change
+_bundled_files = lru_cache(maxsize=16)(_files)
+
+
+def _versions(kind: str, name: str, default: str, own: str) -> _Versions:
+    """Only the user's own tables can change, so the bundled ones are looked for just once."""
+    return _files(kind, name, default, own) if own else _bundled_files(kind, name, default, own)
 
 
 @lru_cache(maxsize=16)
@@ -98,13 +103,11 @@ def _record(kind: type[_Record], table: Mapping[str, Any]) -> _Record:
 
 
 def language_of(options: Options) -> Language:
-    files = _files if options.templates else _bundled_files
-    return _overlaid(files("language", options.lang, "en", options.templates))
+    return _overlaid(_versions("language", options.lang, "en", options.templates))
 
 
 def notation_of(options: Options) -> Notation:
-    files = _files if options.templates else _bundled_files
-    return _notation(files("notation", options.notation, "aima", options.templates))
+    return _notation(_versions("notation", options.notation, "aima", options.templates))
 
 
 def language_asked_in(raw: object, folder: Path = Path()) -> Options:

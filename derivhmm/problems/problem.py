@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from flint import fmpq
@@ -60,6 +61,11 @@ class Model(ABC):
     @abstractmethod
     def vectors(self) -> Iterator[Vector]:
         """Every row of every table."""
+
+    @cached_property
+    def given_numbers(self) -> frozenset[fmpq | None]:
+        """The entries of the tables, which nobody has rounded. None stands for any formula."""
+        return frozenset(entry.rational for row in self.vectors() for entry in row)
 
     def unchecked(self, entries: list[Ratio]) -> list[Ratio]:
         """The formulas that could pass 1 with no entry below 0, which rows that sum to 1 rule out."""

@@ -82,7 +82,7 @@ class Entries:
 
     def named(self, name: str) -> Ratio:
         if name not in self.definitions:
-            return Ratio(self.ring.generator(name), self.ring.one)
+            return Ratio.parameter(self.ring, name)
         if name not in self._values:
             self._values[name] = evaluate(self.definitions[name], self.ring.one, self.named)
         return self._values[name]

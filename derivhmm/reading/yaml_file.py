@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -33,6 +33,9 @@ _HINTS = {
     "unknown escape": Message("yaml-backslash"),
     "expected ':'": Message("yaml-space"),
 }
+
+
+Locating = Callable[[], AbstractContextManager[None]]  # a file's `locating`, or `nullcontext` where there is no file
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -48,11 +47,6 @@ class Reader:
     model: Model
     asked: int | None = None
 
-    @cached_property
-    def given(self) -> set[fmpq | None]:
-        """The entries of the tables, which nobody has rounded."""
-        return {entry.rational for row in self.model.vectors() for entry in row}
-
     def numbers(self, raw: Any, axes: Axes, steps: Sequence[Step]) -> tuple[dict[int, Typed], Written]:
         """Each entry's last link, and the line that they make. `steps` are those that the line may be."""
         time, ring = formula.n if isinstance(formula := steps[0].quantity, InLetter) else None, self.model.ring
@@ -63,7 +57,7 @@ class Reader:
         for index, links in cells.items():
             chain = [read_typed(link, ring, time) for link in links]
             for left, right in pairwise(chain):
-                if false_link is None and not are_equal(left, right, self.given):
+                if false_link is None and not are_equal(left, right, self.model.given_numbers):
                     false_link = left.text, right.text
             numbers[index] = chain[-1]
             if right_entries and chain[-1].figure is None:

@@ -65,7 +65,7 @@ def parameters_of(ring: Ring, time: str | None = None, at: int = 1) -> Callable[
         if name == time:
             return Ratio.of(at, ring.one)
         if name in ring.names:
-            return Ratio(ring.generator(name), ring.one)
+            return Ratio.parameter(ring, name)
         raise unknown("parameter", name, ring.names) if ring.names else InputError("not-a-number", name=quoted(name))
 
     return value_of

@@ -124,7 +124,7 @@ def _earning_lines(checked: Checked, charged: set[Judged]) -> set[Judged]:
 
     A wrong script of nothing but one constant, or the tables' own entries, has none.
     """
-    given = {*_CERTAINTIES, *(entry.rational for row in checked.work.model.vectors() for entry in row)} - {None}
+    given = {*_CERTAINTIES, *checked.work.model.given_numbers} - {None}
     lines = {judged: judged.line.written for judged in checked.lines if judged.line.written}
     figures = {judged: {entry.value.rational for entry in own.entries.values()} for judged, own in lines.items()}
     everything = set().union(*figures.values())

@@ -1,8 +1,8 @@
 """An exercise as its author wrote it: a problem with choices left open, each variant of which has a number."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
@@ -20,6 +20,7 @@ from derivhmm.problems.problem_file import problem_keys, read_problem
 from derivhmm.reading.containers import as_list
 from derivhmm.reading.fields import as_mapping, as_text, clean, keyword, read_keys, read_number, whole_number
 from derivhmm.reading.pasted import comma_was_split
+from derivhmm.reading.yaml_file import Locating
 
 _CHOICES = 100_000
 
@@ -55,7 +56,7 @@ class Exercise:
     name: str
     raw: Any
     domain_of: DomainOf
-    locating: Callable[[], AbstractContextManager[None]] = nullcontext
+    locating: Locating = nullcontext
 
     def read(self, data: object) -> Problem:
         """One of its variants."""
