@@ -36,15 +36,17 @@ def read_bytes(path: str | Path) -> bytes:
 
 
 def read_text(path: str | Path) -> str:
+    with about(path):
+        return decoded(read_bytes(path))
+
+
+def decoded(content: bytes) -> str:
     """UTF-8, else the Western encoding in which Windows saves; or whatever a byte order mark says."""
     # With a sample of one character, nothing is guessed from the content: the first encoding that fits is taken.
     encodings = ["utf_8", "utf_16", "utf_32", "cp1252"]
-    found = from_bytes(
-        read_bytes(path), steps=1, chunk_size=1, cp_isolation=encodings, preemptive_behaviour=False
-    ).best()
+    found = from_bytes(content, steps=1, chunk_size=1, cp_isolation=encodings, preemptive_behaviour=False).best()
     if found is None or "\0" in str(found):
-        with about(path):
-            raise InputError("cannot-decode")
+        raise InputError("cannot-decode")
     return str(found)
 
 

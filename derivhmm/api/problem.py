@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import replace
@@ -20,11 +22,13 @@ from derivhmm.problems import problem as core
 from derivhmm.problems.problem_file import problem_keys, read_problem, read_question
 from derivhmm.reading.fields import read_keys
 from derivhmm.reading.yaml_file import Locating, YamlFile, read_yaml
-from derivhmm.trace import axes_of
+from derivhmm.textfiles import read_text
 
 if TYPE_CHECKING:
     from derivhmm.api.models import HMM, MarkovChain
+    from derivhmm.checking.names import Routes
 
+_IS_TEXT = re.compile(r"[\n=≈]|: ")  # and not the name of a file
 
 Values = Mapping[Any, Any]  # of parameters, by name or by Symbol
 
@@ -67,24 +71,34 @@ class Problem:
         return self.solve({"ask": question, **options})[0]
 
     def check(self, answers: Mapping[str, Any] | str | Path) -> Report:
-        """`answers` maps line names to what was written, or is the path of an answers file."""
+        """`answers` is a working as text, the path of one or of an answers file, or a mapping of lines' names."""
         from derivhmm.checking.check import check  # the checker is loaded only when it is used
-        from derivhmm.checking.names import Routes
+
+        if isinstance(answers, str) and _IS_TEXT.search(answers) and not os.path.isfile(answers):
+            return self._check_text(answers, "")
+        with speaking(self.options):
+            if isinstance(answers, str | PathLike):
+                return self._check_text(read_text(answers), answers)
+            return Report(check(self._routes(), answers), self._locating)
+
+    def _check_text(self, text: str, path: str | Path) -> Report:
+        from derivhmm.checking.sources import check_text
 
         with speaking(self.options):
-            file = read_yaml(Path(answers)) if isinstance(answers, str | PathLike) else None
-            with self._locating():
-                notation_of(self.options)  # a wrong one is the problem file's fault
-            with file.locating() if file else nullcontext():
-                return Report(check(Routes(self._problem), file.data if file else answers), self._locating)
+            return Report(check_text(self._routes(), text, path), self._locating)
+
+    def _routes(self) -> Routes:
+        from derivhmm.checking.names import Routes
+
+        with self._locating():
+            notation_of(self.options)  # a wrong one is the problem file's fault
+        return Routes(self._problem)
 
     def line_names(self) -> dict[str, tuple[str, ...]]:
         """The lines of the working, each with the labels of its entries."""
-        from derivhmm.checking.scheme import schemes_of
+        from derivhmm.checking.blank import lines_to_fill_in
 
-        schemes = schemes_of(self.solve()._solved)
-        lines = [line for scheme in schemes for line in (scheme.steps | scheme.maxima).items()]
-        return {name: (axes_of(step) or ((),))[-1] for step, name in lines}
+        return {line.name: line.labels for line in lines_to_fill_in(self.solve()._solved)}
 
     def _repr_html_(self) -> str:
         return self.model._repr_html_()

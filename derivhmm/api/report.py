@@ -6,7 +6,7 @@ from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
 from derivhmm.api.renderable import Renderable
-from derivhmm.problems import Options
+from derivhmm.problems import Options, language_of
 from derivhmm.reading.yaml_file import Locating
 from derivhmm.sheets.solution import as_json
 
@@ -22,6 +22,12 @@ class Verdict(NamedTuple):
     alternatives: tuple[str, ...]
 
 
+class Skipped(NamedTuple):
+    source: int
+    text: str
+    reason: str
+
+
 class Report(Renderable):
     def __init__(self, checked: Checked, locating: Locating) -> None:
         super().__init__(checked.work.problem.options, locating)
@@ -29,8 +35,19 @@ class Report(Renderable):
 
     @property
     def lines(self) -> list[Verdict]:
-        """In the order of the derivation."""
+        """In the order of a working's file, or else of the derivation."""
         return [Verdict(j.line.name, j.verdict, next(iter(j.causes), None), j.causes[1:]) for j in self._checked.lines]
+
+    @property
+    def sources(self) -> list[int | None]:
+        """For each of the `lines`, its line in the file."""
+        return [judged.line.source for judged in self._checked.lines]
+
+    @property
+    def skipped(self) -> list[Skipped]:
+        """What looked like a calculation in a working, and was not understood."""
+        language = language_of(self._options)
+        return [Skipped(own.source, own.text, own.reason.text(language)) for own in self._checked.skipped]
 
     @property
     def first_error(self) -> str | None:
@@ -49,10 +66,12 @@ class Report(Renderable):
         return other
 
     def __getitem__(self, name: str) -> Verdict:
-        return {line.name: line for line in self.lines}[name]
+        """The first line of that name."""
+        return {line.name: line for line in reversed(self.lines)}[name]
 
     def _render(self, options: Options) -> str | bytes:
-        from derivhmm.checking.report import report_data, report_part
+        from derivhmm.checking.report import report_part
+        from derivhmm.checking.report_data import report_data
 
         if options.format == "json":
             return as_json(report_data(self._checked, options, self._hint))

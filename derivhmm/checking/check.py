@@ -1,20 +1,24 @@
 """Checking a calculation: find each line in the working, judge it, and say why it is wrong."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from derivhmm import limits
 from derivhmm.checking.judge import Judge, Judged
-from derivhmm.checking.lines import Line, read_line
+from derivhmm.checking.lines import Line, Skipped, read_line
 from derivhmm.checking.mistakes.causes import with_causes
 from derivhmm.checking.names import Found, Name, Routes, said_keys
+from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.checking.written.reader import Reader
-from derivhmm.errors import within
+from derivhmm.errors import InputError, within
 from derivhmm.exact.values import Ratio
 from derivhmm.problems import Context, Tree
 from derivhmm.reading.containers import as_list, is_frame, unwrapped
 from derivhmm.reading.fields import as_mapping, is_blank
+from derivhmm.reading.pasted import is_several
 from derivhmm.trace import Kind, Step, ancestry
 
 
@@ -23,6 +27,10 @@ class Checked:
     work: Context
     lines: Sequence[Judged]  # in the order of the derivation
     blank: Sequence[str] = ()
+    theirs: FollowThrough = field(default_factory=FollowThrough)  # from all their lines
+    is_working: bool = False  # it was written freely, and is in its own order
+    skipped: Sequence[Skipped] = ()
+    unanswered: Sequence[int] = ()  # the numbers of the questions that it has no answer to
 
     @property
     def first_error(self) -> Judged | None:
@@ -30,23 +38,25 @@ class Checked:
 
     @property
     def passed(self) -> bool:
-        return all(judged.verdict == "correct" for judged in self.lines)
+        is_understood = not self.is_working or any(judged.line.place.kind != "arithmetic" for judged in self.lines)
+        return is_understood and all(judged.verdict == "correct" for judged in self.lines)
 
 
 class _Answer(NamedTuple):
     name: Name
     found: Found
     raw: Any
+    source: int | None = None
 
 
-def check(routes: Routes, answers: Any, asked: int | None = None) -> Checked:
-    """`asked` is set in an exam: the digits that its paper asks for."""
+def check(routes: Routes, answers: Any, asked: int | None = None, sources: Mapping[str, int] | None = None) -> Checked:
+    """`asked` is set in an exam: the digits that its paper asks for. `sources` has each name's line in its file."""
     written = as_mapping(answers, "filter 1: [0.818, 0.182]")
     limits.at_most(10 * limits.CHECKED_OBSERVATIONS, len(written), "lines to check")
-    named, blank = [], []
+    named, blank, spelt = [], [], _Spelling(routes)
     for key, raw in zip(written, map(unwrapped, written.values())):
         with within(key):
-            name = routes.name(key, raw)
+            name = routes.name(key if asked else spelt(key, raw), raw)
             if _is_empty(raw):
                 blank.append(name.typed)
             else:
@@ -54,12 +64,47 @@ def check(routes: Routes, answers: Any, asked: int | None = None) -> Checked:
     found = []
     for key, name, raw in sorted(named, key=lambda each: each[1].rank):
         with within(key):
-            found += [_located(routes, *part) for part in _parts(routes, name, raw)]
+            source = (sources or {}).get(key)
+            found += [_located(routes, *part)._replace(source=source) for part in _parts(routes, name, raw)]
     reader = Reader(routes.problem.model, asked)
     answered = _joined(found) if asked else found
-    lines = [(own.name, read_line(routes.own, reader, own.name, own.found, own.raw)) for own in answered]
+    read = (read_line(routes.own, reader, own.name, own.found, own.raw, own.source) for own in answered)
+    lines = [(own.name, line) for own, line in zip(answered, read)]
     judge = Judge(routes.own, _in_order(lines), asked)
-    return Checked(routes.own, with_causes(judge, judge.verdicts()), blank)
+    return Checked(routes.own, with_causes(judge, judge.verdicts()), blank, judge.own)
+
+
+class _Spelling:
+    """From a symbol such as f2 to the name of its line. Any other name stays as it is."""
+
+    def __init__(self, routes: Routes) -> None:
+        self.routes = routes
+
+    @cached_property
+    def _speller(self) -> Any:
+        from derivhmm.checking.matching.spelling import Speller  # loaded late, since exams need none of it
+
+        return Speller(self.routes)
+
+    def __call__(self, key: object, raw: object) -> object:
+        if self.routes.is_spelt_out(key):
+            return key
+        with suppress(InputError):
+            if spelt := self._speller.spelt(str(key), is_several(raw)):
+                return spelt.name
+        return key
+
+
+def check_working(routes: Routes, text: str, is_latex: bool = False) -> Checked:
+    """Plain text, Markdown or LaTeX."""
+    from derivhmm.checking.matching.working import read_working  # loaded late, since exams need none of it
+
+    limits.at_most(limits.WORKING_CHARACTERS, len(text), "characters in a working")
+    reading = read_working(routes, text, is_latex)
+    judge = Judge(routes.own, reading.lines)
+    written = {step for line in reading.lines for step in line.stands_for or line.steps}
+    lines = sorted(with_causes(judge, judge.verdicts()), key=lambda judged: judged.line.source or 0)
+    return Checked(routes.own, lines, (), judge.own, True, reading.skipped, reading.catalogue.unanswered(written))
 
 
 def _is_empty(raw: Any) -> bool:

@@ -51,21 +51,40 @@ class Judge:
     wrong: set[Line] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        precision = precisions(self.lines, self.asked)
+        worked = [line for line in self.lines if line.place.kind == "value" and not line.place.rests_on]
+        precision = precisions(worked, self.asked)
         self.key = FollowThrough(precision)  # from their correct lines
         self.own = FollowThrough(precision)  # from all their lines
 
     def verdicts(self) -> list[Judged]:
         """`follows` here is from any line that is not correct. Whether that line is wrong may not be known yet."""
-        judged = []
+        found: dict[Line, Judged] = {}
         for line in self.lines:
-            judged.append(self._judge(line, line.written) if line.written else Judged(line, "unreadable"))
-            self._carry_on(judged[-1], line.steps)
-        return judged
+            earlier = found.get(line.place.rests_on) if line.place.rests_on else None
+            judged = found[line] = self._verdict(line, earlier)
+            if line.place.kind == "value" and not (earlier and earlier.verdict == "correct"):
+                self._carry_on(judged, line.steps)
+        return list(found.values())
+
+    def _verdict(self, line: Line, earlier: Judged | None) -> Judged:
+        """`earlier` is the verdict on the line that it rests on."""
+        if (written := line.written) is None:
+            return Judged(line, "unreadable")
+        if earlier and earlier.verdict == "correct":
+            return Judged(line, "correct")
+        if earlier and not (line.place.kind == "value" and self._by_key(line, written, ()) is Fit.FITS):
+            return Judged(line, "follows", (earlier.line,))
+        if line.place.kind != "value":
+            mistakes = list(map(Mistake, line.place.causes))
+            return Judged(line, "wrong" if written.false_link else "correct", mistakes=mistakes)
+        judged = self._judge(line, written)
+        # A miscopied figure is a fault even where it is too small, or on the losing side of a maximum, to show.
+        is_miscopied = len(line.place.misplaced) == 1 and judged.verdict in ("correct", "imprecise")
+        return replace(judged, verdict="wrong") if is_miscopied else judged
 
     def _judge(self, line: Line, written: Written) -> Judged:
         if is_algebraic(line.step):
-            by_key = Fit.MISSES if written.false_link else algebraic_fit(line.step, written, self.work.model.ring)
+            by_key = Fit.MISSES if written.false_link else algebraic_fit(line.step, written, self.work.model)
             return Judged(line, _VERDICTS[by_key])
         line = replace(line, steps=self._routes_taken(line), stands_for=line.stands_for or line.steps)
         after = self._strays_before(line)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from flint import fmpq
 
 from derivhmm.checking.names import Found, Name
-from derivhmm.checking.written.figures import Written, as_written, exponentiated, inverted
+from derivhmm.checking.written.figures import Typed, Written, as_written, exponentiated, inverted
 from derivhmm.checking.written.reader import Reader
 from derivhmm.errors import InputError, Message, quoted
 from derivhmm.exact.decimals import logarithm
@@ -17,6 +17,38 @@ from derivhmm.problems import Context, Question, Result
 from derivhmm.reading.containers import as_list, labelled
 from derivhmm.reading.labels import Labels
 from derivhmm.trace import Labelling, Step, axes_of
+
+Numbers = Mapping[int, Typed]  # by their index in a step's entries
+
+
+class Skipped(NamedTuple):
+    """Something in a working that looks like a calculation, and was not understood."""
+
+    source: int
+    text: str
+    reason: Message
+
+
+class Misplaced(NamedTuple):
+    """A figure that was put into a calculation, where another number belongs."""
+
+    typed: str
+    right: Ratio
+
+
+@dataclass(frozen=True)
+class Place:
+    """What is known of a line that comes from somebody's working, beyond its numbers."""
+
+    called: str = ""  # its name there, if it has one
+    span: tuple[int, int] = (0, 0)  # its first and last line in the file
+    by_value: bool = False  # its value settled what it is
+    calculated: bool = False  # it shows its arithmetic
+    misplaced: tuple[Misplaced, ...] = ()
+    has_wrong_inputs: bool = False  # those are in its first calculation, and not in one that follows from that
+    kind: Literal["value", "equation", "arithmetic"] = "value"  # the last two only hold, or do not
+    causes: tuple[str, ...] = ()  # of an equation, the mistakes under which it would hold
+    rests_on: "Line | None" = None  # an earlier line that it repeats, or that it follows from by its own equations
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +64,8 @@ class Line:
     log: str = ""
     is_inverse: bool = False  # 1 over the step was written, as α is for a normaliser
     stands_for: tuple[Step, ...] = ()  # in a mark scheme, where those are not just its own steps
+    source: int | None = None  # the line of the file; of a fault, where there is one
+    place: Place = Place()
 
     @property
     def step(self) -> Step:
@@ -49,23 +83,30 @@ def _on_one_line(raw: Any) -> str:
     return str(raw) if parts is None else "; ".join(map(_on_one_line, parts))
 
 
-def read_line(work: Context, reader: Reader, name: Name, found: Found, raw: Any) -> Line:
-    line = Line(name.typed, found.steps, found.question, found.result, raw, is_inverse=name.is_inverse)
+def read_line(work: Context, reader: Reader, name: Name, found: Found, raw: Any, source: int | None = None) -> Line:
+    line = Line(name.typed, found.steps, found.question, found.result, raw, is_inverse=name.is_inverse, source=source)
     try:
         if isinstance(line.step.value, Labelling):
-            return replace(line, written=_read_labels(line.step, raw))
-        line = _read_numbers(reader, line, name.log)
+            return replace(line, written=read_labels(line.step, raw))
+        if not (isinstance(line.step.value, Ratio) or axes_of(line.step)):
+            raise InputError("line-not-checkable", name=quoted(line.name))
+        return with_numbers(work, reader, line, *reader.numbers(raw, axes_of(line.step), line.steps), name.log)
     except InputError as error:
         return replace(line, problem=error.cause)
-    nearest = work.problem.domain.tasks[found.question.kind].nearest
-    if nearest and line.written and line.step in found.result.answer_steps:
+
+
+def with_numbers(work: Context, reader: Reader, line: Line, numbers: Numbers, written: Written, log: str) -> Line:
+    """The line with what was written for it. `log` is the base, if that was its logarithm."""
+    line = _on_its_scale(reader, line, numbers, written, log)
+    nearest = work.problem.domain.tasks[line.question.kind].nearest
+    if nearest and line.written and line.step in line.result.answer_steps:
         values = {index: entry.value for index, entry in line.written.entries.items()}
-        if steps := nearest(work, found.result, values):
+        if steps := nearest(work, line.result, values):
             return replace(line, steps=steps[:1], stands_for=steps[1:])
     return line
 
 
-def _read_labels(step: Step, raw: Any) -> Written:
+def read_labels(step: Step, raw: Any) -> Written:
     labels, items = Labels(step.axes[0], "state"), as_list(raw)
     if isinstance(raw, Mapping):
         raise InputError("states-expected")
@@ -82,11 +123,8 @@ def _read_labels(step: Step, raw: Any) -> Written:
     return Written(labels=tuple(labels.indices_of(group) for group in groups))
 
 
-def _read_numbers(reader: Reader, line: Line, log: str) -> Line:
+def _on_its_scale(reader: Reader, line: Line, numbers: Numbers, written: Written, log: str) -> Line:
     step = line.step
-    if not (isinstance(step.value, Ratio) or axes_of(step)):
-        raise InputError("line-not-checkable", name=quoted(line.name))
-    numbers, written = reader.numbers(line.raw, axes_of(step), line.steps)
     if log:
         if reader.model.ring.names:
             raise InputError("logarithms-need-numbers")

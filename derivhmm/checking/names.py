@@ -50,6 +50,11 @@ def name_key(text: str) -> str:
     return re.sub(r"[\s-]", "", keyword(text))
 
 
+def _first_word(text: str) -> tuple[str, str]:
+    """And the rest. `filter2` is `filter 2`."""
+    return re.sub(r"^([^\W\d_]+)_?(?=\d)", r"\1 ", text).partition(" ")[::2]
+
+
 def _scope(problem: Problem, number: str | None) -> tuple[tuple[Question, ...], Evidence]:
     """The questions that a name with this number may belong to, and the evidence of any that it implies."""
     asked = problem.questions
@@ -124,13 +129,19 @@ class Routes:
         """Those that may have a mark scheme of their own, the course's first."""
         return [self.own, *map(self.own.on, self.problem.domain.marked_routes(self.problem))]
 
+    def is_spelt_out(self, typed: object) -> bool:
+        """Whether it starts with the name of a question or of a line, and is not a symbol."""
+        match, domain = _NAME.fullmatch(clean(typed)), self.problem.domain
+        word = keyword(_first_word(match["rest"])[0]).partition("(")[0] if match else ""
+        return word in domain.tasks or word in domain.lines
+
     def name(self, typed: object, raw: object = None) -> Name:
         """`raw` is what was written for it."""
         if not (match := _NAME.fullmatch(clean(typed))):
             raise InputError("line-without-name")
         problem, domain = self.problem, self.problem.domain
         asked, evidence = _scope(problem, match["number"])
-        first, _, rest = re.sub(r"^([^\W\d_]+)_?(?=\d)", r"\1 ", match["rest"]).partition(" ")
+        first, rest = _first_word(match["rest"])
         word, is_inverse = domain.line_word(problem, keyword(first), rest, raw, self.scaled), False
         if word in domain.lines:
             role = domain.lines[word][1]

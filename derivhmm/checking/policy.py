@@ -44,3 +44,10 @@ LINES_FOR_A_GUESS = 2
 HAND_PRODUCTS = 100_000
 DIAGNOSED_STEPS = 150
 GUESSED_STEPS = 16
+# Past so many wrong lines, a working is for another problem, and causes would tell nobody anything.
+DIAGNOSED_LINES = 60
+
+# A figure with no known name is taken for a quantity that it is within NEAR_UNITS of, and within this share of.
+MATCH_SHARE = fmpq(1, 50)
+# With no arithmetic beside it, it must have this many digits, or be exact, since shorter ones match by chance.
+MATCH_DIGITS = 3

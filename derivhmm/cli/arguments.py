@@ -69,10 +69,13 @@ def parser() -> ArgumentParser:
     _output(formula)
     _display(formula, "format", *_SHEET, "fragment")
 
-    check = command("check", "find the first wrong line of a hand calculation")
+    check = command("check", "find the wrong lines of a calculation, as it was written")
     _problem(check)
     check.add_argument(
-        "answers", metavar="ANSWERS", nargs="?", help="an answers file; without one, each line is asked for"
+        "answers",
+        metavar="WORKING",
+        nargs="?",
+        help="plain text, Markdown, LaTeX or an answers file, or - for standard input; without it, each line is asked for",
     )
     check.add_argument("--hint", action="store_true", help="give the place and the cause, but not the answer")
     check.add_argument("--blank", action="store_true", help="write an answers file to fill in")

@@ -51,7 +51,7 @@ def _require_no_problem_file(output: str | None) -> None:
             raise InputError("output-is-problem")
 
 
-def _problem(given: Namespace, free: bool = False) -> Problem:
+def problem_of(given: Namespace, free: bool = False) -> Problem:
     settings = {}
     for setting in given.set:
         name, equals, value = setting.partition("=")
@@ -69,7 +69,7 @@ def _problem(given: Namespace, free: bool = False) -> Problem:
     return problem
 
 
-def _emit(content: str | bytes, output: str | None) -> None:
+def emit(content: str | bytes, output: str | None) -> None:
     if output:
         write_whole(output, content)
     elif isinstance(content, str):
@@ -81,11 +81,11 @@ def _emit(content: str | bytes, output: str | None) -> None:
 
 
 def solve(given: Namespace) -> None:
-    _emit(_problem(given).solve(*given.ask).render(), given.output)
+    emit(problem_of(given).solve(*given.ask).render(), given.output)
 
 
 def formula(given: Namespace) -> None:
-    problem = _problem(given, free=True)
+    problem = problem_of(given, free=True)
     answer = problem.ask(given.ask) if given.ask else problem.solve()[0]
     shown: Renderable = answer
     image = None
@@ -99,60 +99,22 @@ def formula(given: Namespace) -> None:
     content = shown.render()
     if image:
         write_whole(given.plot, image)
-    _emit(content, given.output)
-
-
-def _asked_one_by_one(problem: Problem) -> dict[str, str]:
-    print("Type each line's values, separated by ; or spaces. Leave a line empty to skip it.", file=sys.stderr)
-    answers = {}
-    for name, labels in problem.line_names().items():
-        print(f"{name} ({_shortly(labels)}): " if labels else f"{name}: ", end="", file=sys.stderr, flush=True)
-        if not (typed := sys.stdin.readline()):
-            break
-        answers[name] = typed.strip()
-    return answers
-
-
-def _shortly(labels: tuple[str, ...]) -> str:
-    return "; ".join(labels if len(labels) <= 8 else (*labels[:3], "..."))
-
-
-def _blank(problem: Problem) -> str:
-    lines = ["# Fill in as many lines as you like, as in `0.818; 0.182`, `9/11; 2/11` or, for a path, `rain rain dry`."]
-    lines.append("# Separate the rows of a matrix by |.")
-    for name, labels in problem.line_names().items():
-        key = as_yaml([[name]]).strip()[3:-1]
-        lines.append(f"{key}:   # {_shortly(labels)}" if labels else f"{key}:")
-    return "\n".join(lines) + "\n"
-
-
-def check(given: Namespace) -> int:
-    problem = _problem(given)
-    if given.blank:
-        _write_new(given.output or given.answers, _blank(problem))
-        return 0
-    answers = given.answers or _asked_one_by_one(problem)
-    report = problem.check(answers)
-    if not report.lines:
-        with about(given.answers or "standard input"):
-            raise InputError("nothing-filled-in")
-    _emit((report.hint() if given.hint else report).render(), given.output)
-    return int(not report.passed)
+    emit(content, given.output)
 
 
 def sample(given: Namespace) -> None:
-    problem = _problem(given)
+    problem = problem_of(given)
     with about(given.file):
         drawn = problem.model.sample(given.steps, given.seed)
     sys.stdout.write(as_yaml({key: labels for key, labels in drawn._asdict().items() if labels}))
 
 
-def _write_new(path: str | None, content: str | bytes) -> None:
+def write_new(path: str | None, content: str | bytes) -> None:
     """For files that people go on to edit."""
     if path and Path(path).is_file():
         with about(path):
             raise InputError("output-exists")
-    _emit(content, path)
+    emit(content, path)
 
 
 def new(given: Namespace) -> None:
@@ -163,7 +125,7 @@ def new(given: Namespace) -> None:
         return
     if (example := files.get(given.name.removesuffix(".yaml").lower())) is None:
         raise unknown("example", given.name, files)
-    _write_new(target := given.output or example.name, example.read_bytes())
+    write_new(target := given.output or example.name, example.read_bytes())
     print(f"Wrote {target}")
 
 
@@ -172,6 +134,6 @@ def schema(given: Namespace) -> None:
     opening = "".join(text.splitlines(keepends=True)[:3]).encode()
     is_earlier_schema = given.output and Path(given.output).is_file() and read_bytes(given.output).startswith(opening)
     if is_earlier_schema:
-        _emit(text, given.output)
+        emit(text, given.output)
     else:
-        _write_new(given.output, text)
+        write_new(given.output, text)

@@ -12,11 +12,12 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 
-from derivhmm.cli import commands
 from derivhmm.cli.arguments import parser
 from derivhmm.errors import InputError
 from derivhmm.problems import Options, language_asked_in, speaking
 from derivhmm.reading.yaml_file import read_yaml
+
+_LOADED_LATE = {"exam": "exams", "mark": "exams", "check": "check"}  # no other command needs these modules
 
 
 @contextmanager
@@ -70,8 +71,7 @@ def _run(arguments: Sequence[str] | None) -> int:
     elif given.command is None:
         grammar.print_help()
     else:
-        # Exams are loaded late, since no other command needs them.
-        module = import_module("derivhmm.cli.exams") if given.command in ("exam", "mark") else commands
+        module = import_module(f"derivhmm.cli.{_LOADED_LATE.get(given.command, 'commands')}")
         try:
             return int(getattr(module, given.command)(given) or 0)
         except InputError as error:

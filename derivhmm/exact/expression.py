@@ -2,22 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
-from flint import fmpz
+from flint import fmpq, fmpz
 
 from derivhmm import limits
 from derivhmm.errors import InputError, Message, quoted
-from derivhmm.exact.decimals import Decimal, decimal_digits
+from derivhmm.exact.decimals import Decimal, decimal_digits, logarithm
 from derivhmm.exact.ring import Number, bit_size, is_polynomial, magnitude, term_count
 from derivhmm.exact.values import Ratio
 
 
 @dataclass(frozen=True, slots=True)
 class Operation:
-    operator: str  # "+" and "*" take any number of operands, "-" one, "/" and "^" two
+    operator: str  # "+", "*", "max" and "min" take any number of operands, "/" and "^" two, "-" and functions one
     operands: tuple["Expression", ...]
 
 
@@ -26,6 +26,8 @@ Expression = Decimal | Ratio | str | Operation
 
 INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")  # marks that come along with pasted text
 _HUNDRED = Decimal(100, 0)
+_FUNCTIONS = {"max": "", "min": "", "√": "", "ln": "e", "log": "e", "log2": "2", "log10": "10"}  # with their bases
+_FUNCTION_DIGITS = 40
 _EPSILON = {"ε", "epsilon", "varepsilon"}
 _REWRITES: list[tuple[re.Pattern[str], str]] = [
     (re.compile(pattern), replacement)
@@ -94,10 +96,18 @@ def _combined(operator: str, operands: list[Expression]) -> Expression:
     return operands[0] if len(operands) == 1 else Operation(operator, tuple(operands))
 
 
-class _Parser:
-    def __init__(self, text: str) -> None:
-        self.tokens: list[tuple[str, Any]] = [*_tokens(text), ("end", None)][::-1]
+class Parser:
+    """A "number" or a "name" comes with its expression. Only a name can be a factor with no sign before it."""
+
+    def __init__(self, tokens: Iterable[tuple[str, Any]]) -> None:
+        self.tokens: list[tuple[str, Any]] = [*tokens, ("end", None)][::-1]
         self.depth = 0
+
+    def whole(self) -> Expression:
+        expression = self.sum()
+        if self.tokens[-1][0] != "end":
+            raise InputError("two-values" if self.take("number") else "operator-out-of-place")
+        return expression
 
     def take(self, *kinds: str) -> str | None:
         return self.tokens.pop()[0] if self.tokens[-1][0] in kinds else None
@@ -134,7 +144,7 @@ class _Parser:
     def atom(self) -> Expression:
         kind, value = self.tokens.pop()
         if kind in ("number", "name"):
-            return value if isinstance(value, Decimal) else str(value)
+            return cast(Expression, value)
         self.depth += 1
         limits.at_most(limits.NESTING, self.depth, "levels of brackets")
         if kind == "frac":
@@ -154,13 +164,9 @@ def parse(text: str) -> Expression:
     if plain := _PLAIN_DECIMAL.fullmatch(text):
         return Decimal(int(plain[1] + plain[2]), -len(plain[2]))
     try:
-        parser = _Parser(text)
-        expression = parser.sum()
-        if parser.tokens[-1][0] != "end":
-            raise InputError("two-values" if parser.take("number") else "operator-out-of-place")
+        return Parser(_tokens(text)).whole()
     except InputError as error:
         raise InputError("unreadable-number", text=quoted(text), cause=error.cause) from None
-    return expression
 
 
 def names_in(expression: Expression) -> set[str]:
@@ -182,10 +188,31 @@ def evaluate(expression: Expression, one: Number, value_of: Callable[[str], Rati
         return -result
     if expression.operator == "^":
         return _power(result, others[0], one)
+    if expression.operator in _FUNCTIONS:
+        return _function(expression.operator, [result, *others], one)
     for other in others:
-        result = result + other if expression.operator == "+" else _times(result, other, expression.operator != "*")
+        if expression.operator != "+":
+            result = _times(result, other, expression.operator != "*")
+        elif result.den:  # once a sum is infinite, it stays so
+            result += other
         _bound(_bits(result))
     return result
+
+
+def _function(name: str, arguments: list[Ratio], one: Number) -> Ratio:
+    """Roots and logarithms are taken to far more digits than anybody writes."""
+    numbers = [argument.rational for argument in arguments if argument.den]
+    if None in numbers or (name not in ("max", "min") and not (numbers and arguments[0].number >= 0)):
+        raise InputError("not-exact-function")
+    if name in ("max", "min"):
+        best = max if name == "max" else min
+        return best(arguments, key=lambda own: (0, own.number) if own.den else (1 if own.num > 0 else -1, 0))
+    number = arguments[0].number
+    if name == "√":
+        return Ratio.of(fmpq((number * 100**_FUNCTION_DIGITS).floor().isqrt(), 10**_FUNCTION_DIGITS), one)
+    return (
+        Ratio.of(logarithm(number, _FUNCTIONS[name], _FUNCTION_DIGITS).value, one) if number else Ratio(-one, one * 0)
+    )
 
 
 def _bits(value: Ratio) -> int:

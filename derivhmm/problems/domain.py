@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from derivhmm.problems.context import Context, Route
@@ -11,7 +11,7 @@ from derivhmm.problems.options import Options
 from derivhmm.problems.problem import Evidence, Example, Model, Problem, Question
 from derivhmm.problems.task import IN_WORDS, Displays, Task
 from derivhmm.reading.fields import Key
-from derivhmm.trace import Role
+from derivhmm.trace import Role, Step
 
 if TYPE_CHECKING:
     from derivhmm.checking.mistakes.candidates import Mistake
@@ -33,6 +33,7 @@ class Domain(ABC):
         self.options = {key.name: key for task in self.tasks.values() for key in task.options}
         self.displays = {**self.shared_displays, **{role: own for task in tasks for role, own in task.displays.items()}}
         self.answer_displays = {role: display for task in tasks for role, display in task.answer_displays.items()}
+        self.printed_beside = {role: own for task in tasks for role, own in task.also_printed.items()}
         mistakes = {name: mistake for task in tasks for name, mistake in task.mistakes.items()}
         self.mistakes = {name: mistakes[name] for name in sorted(mistakes, key=self.rank_of_mistake)}
         # Each word that names a line, with the task whose working has it.
@@ -62,6 +63,10 @@ class Domain(ABC):
     def statement(self, page: Any, worked: bool) -> list[Block]:
         """The model, at the top of a sheet. Without `worked`, nothing that a student should find."""
 
+    def as_question(self, problem: Problem, evidence: Evidence, text: str, kind: str) -> str:
+        """What to ask for a text that starts with the word `kind`, where it is a symbol and not a task's name."""
+        return text
+
     def data_blocks(self, page: Any) -> list[Block]:
         return []
 
@@ -82,6 +87,19 @@ class Domain(ABC):
     def question_with(self, task: Task[Any], role: Role, time: int, evidence: Evidence) -> str:
         """The question of that task whose working has the role's line at that time."""
         return f"{task.name} {time - role.lag}"
+
+    def usual_questions(self, work: Any, evidence: Evidence) -> Iterable[str]:
+        """Those whose lines people write on their way to others, or for interest."""
+        return ()
+
+    def questions_called(self, problem: Problem, name: str, evidence: Evidence) -> Iterable[str]:
+        """The questions that a name in somebody's working may be, such as P(rain | u, u), though it is no symbol."""
+        return ()
+
+    def also_printed(self, work: Any, step: Step | None) -> Iterable[Step]:
+        """The numbers that a sheet prints beside a step or, for None, with the model, and that are in no trace."""
+        printed = step and self.printed_beside.get(step.role)
+        return printed(work, step) if step and printed else ()
 
     def slips_of_reading(self, work: Any, evidence: Evidence, region: Any, own: FollowThrough) -> Iterator[Mistake]:
         """Ways to put the wrong numbers into the steps of a region, after the writer's `own` earlier lines."""

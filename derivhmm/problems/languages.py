@@ -24,6 +24,7 @@ class Style:
     """How a notation prints the lines of one role. aima.yaml says what each field means."""
 
     forms: Mapping[str, str] = field(default_factory=dict)  # its symbol, entry, meaning and so on
+    also: Sequence[str] = ()
     phase: str = ""
     derivation: str = ""
     log: bool = False

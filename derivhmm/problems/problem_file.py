@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -43,6 +44,7 @@ def _names(raw: object) -> dict[str, str]:
     return names
 
 
+_QUESTION = re.compile(r"([^\W\d][\w−–‐‑-]*?)(?:\s+|(?=[\d(])|$)(.*)")
 _NAMED: tuple[Key[Any], ...] = (Key("state"), Key("evidence"), Key("time"))
 TITLE = Key("title", "The sheet's title.", read=as_prose)
 STORY = Key("story", "The exercise's prose. $...$ is maths, and {name} cites a parameter.", read=as_prose)
@@ -96,13 +98,14 @@ def read_problem(domain: Domain, raw: object, settings: Mapping[Any, Any] | None
         typeset = _read_typeset(model, keys.get("typeset"))
     with within("data", called="data"):
         data = domain.read_data(model, keys.get("data"))
+    options = Options().changed({key.name: keys[key.name] for key in OPTION_KEYS if key.name in keys})
+    problem = Problem(domain, model, evidence, (), data, title, story, names, typeset, options)
     with within("questions"):
         asked = as_list(keys.get("questions", []))
-        listed, problem = enumerate([keys["questions"]] if asked is None else asked), Problem(domain, model)
+        listed = enumerate([keys["questions"]] if asked is None else asked)
         questions = tuple(read_question(problem, evidence, own, "questions", index) for index, own in listed)
-    options = Options().changed({key.name: keys[key.name] for key in OPTION_KEYS if key.name in keys})
     values = {str(name): str(value) for name, value in {**keys.get("let", {}), **(settings or {})}.items()}
-    return Problem(domain, model, evidence, questions, data, title, story, names, typeset, options, values)
+    return replace(problem, questions=questions, values=values)
 
 
 def _read_typeset(model: Model, raw: object) -> dict[str, str]:
@@ -126,7 +129,9 @@ def read_question(problem: Problem, evidence: Evidence, raw: object, *path: Path
                 evidence = domain.read_evidence(problem.model, keys["evidence"])
         points = POINTS.value_in(keys)
         text = clean(as_text(keys.get("ask", PROSE)))
-        if not (parts := re.fullmatch(r"([^\W\d][\w−–‐‑-]*?)(?:\s+|(?=[\d(])|$)(.*)", text)):
+        kind = keyword(parts[1]) if (parts := _QUESTION.fullmatch(text)) else ""
+        text = domain.as_question(problem, evidence, text, kind)
+        if not (parts := _QUESTION.fullmatch(text)):
             raise unknown("question", text, question_keys(domain)[0].words)
         options = {name: keys[name] for name in domain.options if name in keys}
         wording = as_prose(keys.get("prose", keys.get("text")))

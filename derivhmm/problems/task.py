@@ -66,6 +66,9 @@ class Task(Generic[Work]):
     # Where many answers are right: from the entries written, the step to judge them by, and the answer it counts as.
     nearest: Callable[[Work, Result, Mapping[int, Ratio]], tuple[Step, Step] | None] | None = None
 
+    # The numbers that a display prints beside a step, which are in no trace, as steps that a working can be about.
+    also_printed: Mapping[Role, Callable[[Work, Step], Iterable[Step]]] = field(default_factory=dict)
+
     # For sheets: steps that are more than a line of arithmetic, and answers that are more than a box.
     displays: Displays = field(default_factory=dict)
     answer_displays: Displays = field(default_factory=dict)

@@ -44,6 +44,11 @@ class YamlFile:
     text: str
     data: Any
 
+    def lines_of_keys(self) -> dict[str, int]:
+        """Of a file that is one mapping."""
+        node = yaml.compose(self.text, TextLoader)
+        return {key.value: key.start_mark.line + 1 for key, _ in node.value} if isinstance(self.data, dict) else {}
+
     @contextmanager
     def locating(self) -> Iterator[None]:
         """Give errors raised inside this file's name and their line."""
@@ -57,8 +62,12 @@ class YamlFile:
 
 
 def read_yaml(path: str | Path) -> YamlFile:
+    return yaml_of(read_text(path), path)
+
+
+def yaml_of(source: str, path: str | Path) -> YamlFile:
     # No-break spaces pasted from slides would not count as indentation, nor as the space after a colon.
-    text = _as_yaml_has_it(read_text(path).replace("\xa0", " "))
+    text = _as_yaml_has_it(source.replace("\xa0", " "))
     with about(path):
         return YamlFile(str(path), text, _parsed(text))
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -16,7 +16,7 @@ from derivhmm.exact.values import Matrix, Ratio, Vector, entries, entry_count
 from derivhmm.problems import Evidence, Options, Question, Result, Solved, Style
 from derivhmm.problems.admissible import inner_points
 from derivhmm.sheets.words import Words
-from derivhmm.trace import Action, Holes, Step, is_given, is_worked, labels_at
+from derivhmm.trace import Action, Holes, OfEntry, Step, is_given, is_worked, labels_at
 from derivhmm.trace.replay import Values, by_hand, evaluate, replay
 
 FEW_ENTRIES = 16  # of a matrix, for each to be worked
@@ -81,8 +81,10 @@ class Page(ABC):
 
     def _written(self, step: Step, key: str, time: int | None = None, *indices: int, **more: Math) -> Math | None:
         forms = self.style(step).forms
-        if not (source := forms.get(f"{key}-{step.quantity.variant}", forms.get(key))):
-            return None
+        source = forms.get(f"{key}-{step.quantity.variant}", forms.get(key))
+        return self._filled(step, source, time, *indices, **more) if source else None
+
+    def _filled(self, step: Step, source: str, time: int | None, *indices: int, **more: Math) -> Math:
         time = time if step.time is None else step.time
         inputs = {hole: partial(self.symbol, own, time) for hole, own in zip("abc", step.inputs)}
         labels = {hole: self.words.label(axis[index]) for hole, axis, index in zip("ij", step.axes, indices)}
@@ -99,6 +101,8 @@ class Page(ABC):
     def new_symbol(self, step: Step, time: int | None) -> Math:
         if step.action is Action.RENAME and step.source and not self.style(step).named:
             return self.symbol(step.source, time)
+        if isinstance(step.quantity, OfEntry) and step.source:
+            return self.meaning(step.source, *step.quantity.indices)
         symbol = self._written(step, "symbol", time) or self._written(step, "meaning", time) or Word(step.name)
         number = step.quantity.number
         return symbol if number is None else Script(symbol, above=bracketed(Digits(str(number))))
@@ -119,6 +123,19 @@ class Page(ABC):
         symbol, argument = self.symbol(step), joined(",", map(self.words.label, labels_at(step, indices)))
         base = symbol if isinstance(symbol, Script | Glyph | Marked) else Fence("[", symbol, "]")
         return row(base, argument if isinstance(argument, Fence) else bracketed(argument))
+
+    def names(self, step: Step, i: Math, j: Math) -> Iterator[Math]:
+        """All that it is printed as, or that people write it as. Those for one entry have `i` and `j` for its labels."""
+        style, keys = self.style(step), ["entry", "meant"]
+        if step.action is Action.RENAME and not style.named:
+            keys += ["symbol", "meaning"]  # it is printed under its source's symbol, which is the source's to have
+        else:
+            yield (symbol := self.symbol(step))
+            keys += ["meaning"] if "symbol" in style.forms else []
+            if isinstance(symbol, Script) and step.quantity.number is not None:
+                yield symbol.base
+        yield from filter(None, (self._written(step, key, i=i, j=j) for key in keys))
+        yield from (self._filled(step, source, None, i=i, j=j) for source in style.also)
 
     def value(self, step: Step) -> Any:
         """As the working carries it."""

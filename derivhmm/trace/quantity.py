@@ -56,6 +56,7 @@ class Role:
     lag: int = 0  # it is worked for the line that is so many times earlier
     table: str = ""  # for one of the problem's own tables, its word in the sentences about miscopying
     is_sum: bool = False  # it adds probabilities up, so it cannot be worked in logarithms
+    is_unknown: bool = False  # people find it by writing equations between its entries
     is_short: bool = False  # its numbers are printed as they stand, like the problem's own
 
     @property
@@ -109,6 +110,13 @@ class Column(Quantity):
     index: int
     label: str
     owner: str = ""  # the variable whose table it is, where several have one
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class OfEntry(Quantity):
+    """One entry of the step that it is copied from."""
+
+    indices: tuple[int, ...]
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

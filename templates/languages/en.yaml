@@ -161,6 +161,7 @@ titles:
   expected-counts: Expected counts
   baum-welch: Baum–Welch
   prose: Question
+  line: The line @name
 
 methods:
   filter: 'Each @unit, predict with the transition model, update with the sensor model, and normalise: $@filter$.'
@@ -284,6 +285,45 @@ labels:
   forecast-singles: add pairs
   smooth-singles: add pairs
 
+# For reading people's working. A word’s ending, and all but its first seven letters, count for nothing.
+notes:
+  times: t k day step time week month year
+  short-times: t
+  questions: question problem exercise part
+  copulas: is are equals gives
+  hedges: about approx approximately roughly around then thus therefore now so
+  backwards: back backtrack backtrace backwards reverse
+
+# What people call the lines of these roles, besides the `labels` above. `answer` is whatever the question asks for.
+cues:
+  answer: answer, result
+  prior, initial: prior, start, initial
+  transition: transition, transition matrix
+  emission: emission, sensor
+  predicted, propagated, forecast: pred
+  updated, forward: upd
+  updated: unnormalised, correction
+  normaliser, total: total, normaliser, normalising constant, add up
+  filter, smooth: norm
+  filter: filter, belief, posterior
+  forward: forward
+  backward: backward
+  smooth: smooth, posterior
+  combined: product, combine
+  likelihood: likelihood, probability of the evidence, probability of the observations
+  trellis: trellis, viterbi
+  viterbi: viterbi, backtrack, winners back, pointers back
+  viterbi, decode: path, sequence
+  decode: singly, posterior decoding
+  viterbi joint: joint
+  stationary: stationary, steady state, long run, equilibrium
+  fundamental: fundamental
+  absorbed: absorption probabilities
+  absorption-steps, hit-steps: expected time, expected steps
+  return-steps: return time
+  moved: moved
+  resampled: resampled
+
 derivations:
   filter: 'Why the filtering recurrence holds, with $\alpha=1/P(e_{t+1} \mid e_{1:t})$:'
   forward: 'Why the forward recurrence holds:'
@@ -338,6 +378,52 @@ report:
   alternatives: 'Also possible: @causes.'
   given-theirs: From the earlier lines as written, it would be @value.
   counterexample: At @point the written formula gives @value, and the right one @right.
+  read-as: Read as
+  why: Why
+  found-at: The first error is on line @number, in @name.
+  errors: '@count lines are wrong in all.'
+  passed-as-read: Every line that was understood is right, allowing for rounding. Those listed at the end were not checked.
+  not-understood: No line was recognised as a step of this problem.
+  at-line: Line @number, @name
+  arithmetic-only: side calculation
+  by-value: '* Its name did not settle what it is, so its value did.'
+  others-right: The other @count lines are right.
+  skipped: Not understood, and not checked
+  unanswered: No answer to question @numbers was found.
+  unanswered-several: No answers to questions @numbers were found.
+  method: The wrong numbers were put in.
+  arithmetic: This is a slip in arithmetic.
+  misplaced: '@typed stands where @value belongs.'
+  misplaced-hint: Look again at @typed.
+  equation: The equation does not hold at the true values of its unknowns.
+  worked-from-theirs: The line @name, worked from the earlier lines as written
+
+# What each line of a calculation is, for `check --blank` and its prompts. Any other goes by its question's title.
+meanings:
+  predicted: the belief at @unit @t before its observation
+  updated: the prediction times the chance of the observation, before normalising
+  normaliser: the sum of those entries
+  filter: the belief at @unit @t, given the observations so far
+  forward: the chance of the observations up to @unit @t jointly with each state
+  backward: the chance of the observations after @unit @t, from each state
+  combined: the two messages multiplied, before normalising
+  smooth: the belief about @unit @t, given all the observations
+  pairwise: the states at @unit @t and the next, given all the observations
+  trellis: the probability of the best path that ends in each state at @unit @t
+  viterbi joint: the best path’s probability jointly with the observations
+  fundamental: the expected visits to each transient state
+  absorbed: the chance of ending in each absorbing state
+  absorption-steps: the expected number of steps until absorption
+  hit: the chance of ever getting there
+  hit-steps: the expected number of steps to get there
+
+blank:
+  how: Fill in as many lines as you like, as in `0.818; 0.182`, `9/11; 2/11` or `0.7*0.5 + 0.3*0.5 = 0.5`.
+  prompt: Type each line’s values, separated by ; or spaces. Leave a line empty to skip it.
+  entries: 'Entries: @labels'
+  table: 'Rows, separated by |: @rows. Columns: @columns'
+  states: States, separated by spaces
+  classes: Classes, separated by |
 
 verdicts:
   correct: correct
@@ -562,6 +648,7 @@ errors:
   entry: entry @label
   entry-out-of-range: entry @label is @entry, which is not between 0 and 1 (the @kind sums to @total)@advice
   enumeration-needs-numbers: 'enumeration compares numbers. Set the parameters, or drop `method: enumeration`'
+  event-ambiguous: '@part may be a state or an observation. Write its variable, as in X@time=@name'
   event-form: write it as in P(X3=A | X1=B). In a [ ] list, put it in quotes, or YAML splits it at commas
   event-unreadable: cannot read @part. Write a variable, its time and a value, as in X2=rain
   evidence-impossible: the evidence is impossible
@@ -606,6 +693,7 @@ errors:
   limit-periodic: 'the belief has no limit: the chain is periodic, and the belief keeps cycling'
   limit-without-reading: name the observation that repeats. With none, ask `stationary`
   line: line @number
+  line-not-askable: '@name cannot be asked alone. Ask for its whole line'
   line-not-checkable: '@name is not a line that can be checked'
   line-without-name: a line needs a name, such as `filter 2`
   logarithm-out-of-range: the logarithm is out of range
@@ -654,7 +742,9 @@ errors:
   not-exact-function: only sums, products, quotients and whole powers are exact here
   not-from-earlier-run: is not from an earlier run
   not-hmmlearn: expected hmmlearn's CategoricalHMM, or MultinomialHMM with one trial, set or fitted
+  not-observed: there are no observations from time @first to time @last; the evidence has @count
   not-one-hot: '@row is not one trial: a single 1, and zeros for the other observations'
+  not-placed: neither its name nor its value is that of a line of this problem
   not-rational: '@value is not a rational number or a rational function'
   not-rational-answer: the answer is not a rational function of the parameters, so it cannot be studied as one
   not-valid-there: 'the formula is not valid at @where: the tables or the evidence are impossible there'
@@ -662,6 +752,7 @@ errors:
   nothing-filled-in: 'no line is filled in. Write them as in `filter 1: 0.818; 0.182`; --blank gives a file to fill in'
   nothing-to-observe: a Markov chain has nothing to observe. Add `alphabet` and `emission`, or drop the evidence
   nothing-transient: no state is transient, so nothing gets absorbed. For a first visit, ask `hitting STATE`
+  nothing-understood: it has no calculation that could be read. Write lines such as `f1 = <0.818, 0.182>`; --blank gives a file to fill in
   number-expected: '@what must be a number, not @text'
   number-missing: a number is missing
   numbers-for-entries: '@count numbers for @needed entries. @advice'
@@ -674,6 +765,7 @@ errors:
   one-number-expected: one number is expected here
   one-row-expected: one row is expected here, and this DataFrame has @count
   one-value-expected: expected one number or formula, and found @written
+  only-arithmetic: its arithmetic holds, but it is not clear which quantity it gives
   operator-out-of-place: an operator is out of place
   or-allow: ', or put @settings under `exam`'
   output-exists: this file exists already, and is left as it is. Name another with -o
@@ -732,6 +824,7 @@ errors:
   set-without-value: --set @setting needs a name and a value, as in --set eps=1/5
   several-open-variables: leave at most one variable without a value. For two states in a row, ask `pairwise t`
   shape-unclear: the shape of @call is not clear. Write it row by row
+  shapes-differ: its vectors and matrices do not fit together
   sheet: sheet @name
   states-expected: a list of states is expected here
   states-for-observations: '@given for @needed. They must match'
@@ -747,18 +840,19 @@ errors:
   too-few-random: '@count numbers, where @needed are needed: one for each move and each resampling'
   too-few-variants: 'too few distinct variants: @count asked for, and only @passed @among pass.@removed Vary more, or ask for fewer@remedy'
   too-large: 'the exact answer is too large: it needs an estimated @amount @things, and the limit is @limit. @advice'
+  too-much-in-one-link: it has too much arithmetic between two signs
   two-starts: 'give `initial` or `prior`, not both: `prior` is P(X0), and `initial` is P(X1)'
   two-values: two values follow each other
   typeset-empty: the form of @label is empty
   unexpected: unexpected @text
   unknown: unknown @kind @word. @advice
+  unknown-in-working: it is not clear what @name stands for
   unreadable-number: 'cannot read @text as a number or formula: @cause'
   usage: '@message. See `@command --help`'
   was-edited: has been edited
   whole-number-expected: '@what must be a whole number @span, not @text'
   with-its-end: ', with its `end`,'
   within: '@called: @cause'
-  write-as-event: write @part as E@time=@name
   wrong-entry-count: '@found, where @needed are needed. @advice'
   wrong-row-count: '@found, where @needed are needed: one for each @kind@advice'
   yaml-alias: '*@anchor refers to nothing. Put text that starts with * in quotes'

@@ -161,6 +161,7 @@ titles:
   expected-counts: Conteggi attesi
   baum-welch: Baum–Welch
   prose: Domanda
+  line: La riga @name
 
 methods:
   filter: 'A ogni @unit si fa la predizione con il modello di transizione, l’aggiornamento con il modello del sensore, e si normalizza: $@filter$.'
@@ -284,6 +285,37 @@ labels:
   forecast-singles: per stato
   smooth-singles: per stato
 
+notes:
+  times: giorno passo tempo istante settimana mese anno
+  short-times: g
+  questions: domanda esercizio quesito punto
+  copulas: è vale sono risulta viene
+  hedges: circa quindi dunque allora
+  backwards: indietro risale ritroso
+
+cues:
+  answer: risposta, risultato
+  prior, initial: iniziale
+  transition: transizione, matrice di transizione
+  emission: emissione
+  predicted, forecast: previsione
+  updated, forward: agg
+  updated: non normalizzato, correzione
+  normaliser, total: totale, normalizzatore, costante di normalizzazione
+  filter: filtraggio
+  smooth: lisciamento
+  combined: moltiplico
+  likelihood: verosimiglianza
+  viterbi: i vincitori
+  viterbi, decode: percorso, cammino, sequenza
+  viterbi joint: congiunta
+  stationary: stazionaria, invariante, regime
+  fundamental: fondamentale
+  absorption-steps, hit-steps: tempo medio, tempo atteso
+  return-steps: ritorno
+  moved: spostamento
+  resampled: ricampionamento
+
 derivations:
   filter: 'Dimostrazione del filtraggio, con $\alpha=1/P(e_{t+1} \mid e_{1:t})$:'
   forward: 'Dimostrazione della ricorrenza forward:'
@@ -338,6 +370,51 @@ report:
   alternatives: 'Altre possibilità: @causes.'
   given-theirs: Dalle righe precedenti, così come sono scritte, verrebbe @value.
   counterexample: Per @point la formula scritta dà @value, e quella giusta @right.
+  read-as: Letta come
+  why: Perché
+  found-at: Il primo errore è alla riga @number, in @name.
+  errors: In tutto le righe sbagliate sono @count.
+  passed-as-read: Tutte le righe comprese sono giuste, a meno degli arrotondamenti. Quelle elencate alla fine non sono state verificate.
+  not-understood: Nessuna riga è stata riconosciuta come un passaggio di questo problema.
+  at-line: Riga @number, @name
+  arithmetic-only: calcolo intermedio
+  by-value: '* Il nome non bastava a riconoscerla, e ha deciso il valore.'
+  others-right: Le altre @count righe sono giuste.
+  skipped: Non comprese, e non verificate
+  unanswered: Non è stata trovata la risposta alla domanda @numbers.
+  unanswered-several: Non sono state trovate le risposte alle domande @numbers.
+  method: Sono stati usati i numeri sbagliati.
+  arithmetic: È un errore di calcolo.
+  misplaced: C’è @typed dove va @value.
+  misplaced-hint: Ricontrolla @typed.
+  equation: L’equazione non è soddisfatta dai veri valori delle incognite.
+  worked-from-theirs: La riga @name, svolta dalle righe precedenti così come sono scritte
+
+meanings:
+  predicted: il belief state all’istante @t, prima della sua osservazione
+  updated: la predizione per la probabilità dell’osservazione, prima di normalizzare
+  normaliser: la somma di quei valori
+  filter: il belief state all’istante @t, date le osservazioni fin qui
+  forward: la probabilità congiunta delle osservazioni fino all’istante @t e di ogni stato
+  backward: la probabilità delle osservazioni dopo l’istante @t, da ogni stato
+  combined: il prodotto dei due messaggi, prima di normalizzare
+  smooth: la distribuzione all’istante @t, date tutte le osservazioni
+  pairwise: gli stati all’istante @t e al successivo, date tutte le osservazioni
+  trellis: la probabilità della sequenza migliore che termina in ogni stato all’istante @t
+  viterbi joint: la probabilità congiunta della sequenza migliore e delle osservazioni
+  fundamental: le visite attese a ogni stato transitorio
+  absorbed: la probabilità di finire in ogni stato assorbente
+  absorption-steps: il numero atteso di passi fino all’assorbimento
+  hit: la probabilità di arrivarci prima o poi
+  hit-steps: il numero atteso di passi per arrivarci
+
+blank:
+  how: Compila le righe che vuoi, come in `0,818; 0,182`, `9/11; 2/11` o `0,7*0,5 + 0,3*0,5 = 0,5`.
+  prompt: Scrivi i valori di ogni riga, separati da ; o da spazi. Lascia vuota una riga per saltarla.
+  entries: 'Valori: @labels'
+  table: 'Righe, separate da |: @rows. Colonne: @columns'
+  states: Stati, separati da spazi
+  classes: Classi, separate da |
 
 verdicts:
   correct: corretta
@@ -530,6 +607,7 @@ nouns:
   bytes or more in the file: byte o più nel file
   cells in the map: celle nella mappa
   characters in a name: caratteri in un nome
+  characters in a working: caratteri in uno svolgimento
   characters in one formula: caratteri in una formula
   characters in one label: caratteri in un’etichetta
   characters in one number: caratteri in un numero
@@ -650,6 +728,7 @@ errors:
   entry: elemento @label
   entry-out-of-range: l’elemento @label vale @entry, che non è tra 0 e 1 (la @kind ha somma @total)@advice
   enumeration-needs-numbers: 'l’enumerazione confronta numeri. Assegna i parametri, o togli `method: enumeration`'
+  event-ambiguous: '@part può essere uno stato o un’osservazione. Scrivi la variabile, come in X@time=@name'
   event-form: scrivila come in P(X3=A | X1=B). In un elenco [ ], mettila tra virgolette, o YAML la spezza alle virgole
   event-unreadable: impossibile leggere @part. Scrivi una variabile, il suo tempo e un valore, come in X2=pioggia
   evidence-impossible: le osservazioni sono impossibili
@@ -694,6 +773,7 @@ errors:
   limit-periodic: 'la credenza non ha limite: la catena è periodica, e la credenza continua a oscillare'
   limit-without-reading: indica l’osservazione che si ripete. Se non ce n’è, chiedi `stationary`
   line: riga @number
+  line-not-askable: '@name non si può chiedere da sola. Chiedi l’intera riga'
   line-not-checkable: '@name non è una riga che si possa controllare'
   line-without-name: una riga deve avere un nome, come `filter 2`
   logarithm-out-of-range: il logaritmo è fuori dall’intervallo ammesso
@@ -742,7 +822,9 @@ errors:
   not-exact-function: qui sono esatti solo somme, prodotti, quozienti e potenze intere
   not-from-earlier-run: non viene da un’esecuzione precedente
   not-hmmlearn: serve un CategoricalHMM di hmmlearn, o un MultinomialHMM con una sola prova, impostato o addestrato
+  not-observed: non ci sono osservazioni dal tempo @first al tempo @last; le evidenze sono @count
   not-one-hot: '@row non è una singola prova: serve un solo 1, e zeri per le altre osservazioni'
+  not-placed: né il nome né il valore sono quelli di una riga di questo problema
   not-rational: '@value non è un numero razionale né una funzione razionale'
   not-rational-answer: la risposta non è una funzione razionale dei parametri, quindi non si può studiarla come tale
   not-valid-there: 'la formula non vale in @where: lì le tabelle o le osservazioni sono impossibili'
@@ -750,6 +832,7 @@ errors:
   nothing-filled-in: 'nessuna riga è compilata. Scrivile come in `filter 1: 0,818; 0,182`; --blank dà un file da compilare'
   nothing-to-observe: in una catena di Markov non c’è nulla da osservare. Aggiungi `alphabet` ed `emission`, o togli le osservazioni
   nothing-transient: nessuno stato è transiente, quindi non c’è assorbimento. Per la prima visita, chiedi `hitting STATO`
+  nothing-understood: non contiene alcun calcolo leggibile. Scrivi righe come `f1 = <0,818; 0,182>`; --blank dà un file da compilare
   number-expected: '@what deve essere un numero, non @text'
   number-missing: manca un numero
   numbers-for-entries: '@count numeri per @needed componenti. @advice'
@@ -762,6 +845,7 @@ errors:
   one-number-expected: qui serve un solo numero
   one-row-expected: qui serve una sola riga, e questo DataFrame ne ha @count
   one-value-expected: serve un solo numero o una formula, e c’è @written
+  only-arithmetic: i calcoli tornano, ma non è chiaro quale grandezza diano
   operator-out-of-place: un operatore è fuori posto
   or-allow: ', oppure metti @settings sotto `exam`'
   output-exists: questo file esiste già, e resta com’è. Indicane un altro con -o
@@ -820,6 +904,7 @@ errors:
   set-without-value: --set @setting richiede un nome e un valore, come in --set eps=1/5
   several-open-variables: lascia senza valore al più una variabile. Per due stati consecutivi, chiedi `pairwise t`
   shape-unclear: la forma di @call non è chiara. Scrivila riga per riga
+  shapes-differ: le dimensioni dei vettori e delle matrici non concordano
   sheet: foglio @name
   states-expected: qui serve un elenco di stati
   states-for-observations: '@given per @needed. Devono essere in numero uguale'
@@ -835,18 +920,19 @@ errors:
   too-few-random: '@count numeri, ma ne servono @needed: uno per ogni mossa e per ogni ricampionamento'
   too-few-variants: 'troppo poche varianti distinte: ne sono richieste @count, e ne restano solo @passed @among.@removed Varia di più, o chiedine meno@remedy'
   too-large: 'la risposta esatta è troppo grande: si stimano @amount @things, e il limite è @limit. @advice'
+  too-much-in-one-link: ci sono troppi calcoli tra due segni
   two-starts: 'indica `initial` o `prior`, non entrambi: `prior` è P(X0), e `initial` è P(X1)'
   two-values: due valori si susseguono
   typeset-empty: la forma di @label è vuota
   unexpected: '@text è inatteso'
   unknown: '@word non è tra i nomi noti (@kind). @advice'
+  unknown-in-working: non è chiaro che cosa indichi @name
   unreadable-number: 'impossibile leggere @text come numero o formula: @cause'
   usage: '@message. Vedi `@command --help`'
   was-edited: è stato modificato
   whole-number-expected: '@what deve essere un numero intero @span, non @text'
   with-its-end: ', con il suo `end`,'
   within: '@called: @cause'
-  write-as-event: scrivi @part come E@time=@name
   wrong-entry-count: '@found, ma ne servono @needed. @advice'
   wrong-row-count: '@found, ma ne servono @needed: una per ogni @kind@advice'
   yaml-alias: '*@anchor non si riferisce a nulla. Metti tra virgolette un testo che inizia con *'

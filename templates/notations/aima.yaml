@@ -40,13 +40,23 @@ names:
 # `meant`, and a `formula` in the symbols of its inputs (@a, @b, @c). Lines of one `phase` are grouped by time, and
 # `derivation` names the general argument below. A role can be `apart` (a line for each entry), `named` (its own symbol
 # even where it renames another), `shown` (even where it only copies numbers), `quiet` (left out of answers) or `log`
-# (in logarithms under --log).
+# (in logarithms under --log). `also` lists further names that `check` reads, for it or for an entry; they are never
+# printed. Scripts, brackets and commas count for nothing there, so f_@t is also f2 and f(2).
 roles:
-  prior: {symbol: \mathbf f_0, meaning: \mathbf P(@X_0)}
-  initial: {symbol: \mathbf P(@X_1), entry: P(@X_1=@i)}
-  transition: {symbol: '@T', meaning: 'P(@X_t \mid @X_{t-1})'}
-  emission: {symbol: P(@E_t \mid @X_t)}
-  end: {symbol: 'P(\text{end} \mid @X)'}
+  prior: {symbol: \mathbf f_0, meaning: \mathbf P(@X_0), also: [\pi_0, p_0, x_0, '\pi^0', 'P(@i)', 'f_{1:0}', s_0]}
+  initial: {symbol: \mathbf P(@X_1), entry: P(@X_1=@i), also: [\pi, \pi_1, 'P(@i)', 'P(@i \mid \text{start})']}
+  transition:
+    symbol: '@T'
+    meaning: 'P(@X_t \mid @X_{t-1})'
+    also: [P, 'a_{@i,@j}', 'p_{@i,@j}', 'P(@j \mid @i)', 'P(@i\to @j)', 'P(@j_t \mid @i_{t-1})', 'P(@X_t=@j \mid @X_{t-1}=@i)']
+  emission:
+    symbol: P(@E_t \mid @X_t)
+    also: ['b_{@i}(@j)', 'P(@j \mid @i)', 'P(@j_t \mid @i_t)', 'P(@E_t=@j \mid @X_t=@i)']
+  end: {symbol: 'P(\text{end} \mid @X)', also: ['P(\text{end} \mid @i)']}
+  sensor: {also: ['\mathbf O^{@label}', '\mathbf O_{@label}']}
+  second-order: {symbol: '@second'}
+  sensor-table: {symbol: '@sensor'}
+  bit-error: {symbol: \varepsilon}
   ones: {symbol: \mathbf 1}
   identity: {symbol: \mathbf I}
   mask: {symbol: '\mathbf I^{@label}'}
@@ -55,34 +65,43 @@ roles:
 
   predicted: {symbol: '@T^\top @b', phase: forward}
   propagated: {symbol: '@T^\top @b', phase: forward}
-  updated: {symbol: '@a\,@b', symbol-unseen: '@a', phase: forward}
-  normaliser: {symbol: 1/\alpha_@t, phase: forward}
+  updated: {symbol: '@a\,@b', symbol-unseen: '@a', phase: forward, also: [v_@t]}
+  normaliser: {symbol: 1/\alpha_@t, phase: forward, also: [1/\alpha, \alpha_@t, c_@t, 1/c_@t, Z_@t, s_@t, S_@t]}
   filter:
+    also: ['f_{1:@t}']
     symbol: \mathbf f_@t
     meaning: \mathbf P(@X_@t @ifpast)
     meant: P(@X_@t=@i @ifpast)
     phase: forward
     derivation: filter
   forward:
+    also: ['\ell_{1:@t}', \ell_@t, l_@t, a_@t]
     symbol: \mathbf s_@t
     meaning: \mathbf P(@past,@X_@t)
     meant: P(@past,@X_@t=@i)
     phase: forward
     derivation: forward
+  inverse: {symbol: \alpha_@t}
   total: {symbol: P(@past), phase: forward}
   ended: {symbol: '@a\times @b'}
   trellis-ended: {symbol: '@a\times @b', apart: true, log: true}
-  likelihood: {meaning: P(@seen), log: true}
+  likelihood: {meaning: P(@seen), log: true, also: ['P(@observations)', 'P(O \mid \lambda)', 'P(e_{1:@last})', 'P(E)']}
   forecast:
+    also: ['\pi^@t', \pi_@t, p_@t]
     meaning: \mathbf P(@X_@t @ifseen)
     entry: P(@X_@t=@i @ifseen)
     phase: ahead
     derivation: predict
   reached: {symbol: \mathbf P(@X_@t @given), entry: P(@X_@t=@i @given), phase: ahead, derivation: predict}
-  power: {meaning: '@T^@t', formula: '@a\,@b', named: true}
+  power:
+    meaning: '@T^@t'
+    formula: '@a\,@b'
+    named: true
+    also: ['P^@t', 'p^@t_{@i,@j}', 'p_{@i,@j}(@t)', '(@T^@t)_{@i,@j}']
 
   weighted: {symbol: '@a\,@b', phase: backward}
   backward:
+    also: [b_@t, b_@next]
     symbol: \mathbf b_{@next:@last}
     meaning: \mathbf b_{@next:@last}
     formula: '@T\,@b'
@@ -105,15 +124,21 @@ roles:
     phase: pairs
 
   best: {symbol: \hat\mathbf m_@t, phase: forward, apart: true, log: true}
-  trellis: {meaning: \mathbf m_@t, phase: forward, apart: true, log: true, derivation: viterbi}
+  trellis:
+    meaning: \mathbf m_@t
+    phase: forward
+    apart: true
+    log: true
+    derivation: viterbi
+    also: ['m_{1:@t}', v_@t, V_@t, d_@t]
   viterbi: {meaning: '@x^*_{1:@last}'}
-  viterbi joint: {meaning: 'P(@x^*_{1:@last},@seen)', log: true}
+  viterbi joint: {meaning: 'P(@x^*_{1:@last},@seen)', log: true, also: ['P^*']}
   scaled joint: {symbol: \max\mathbf m_@last}
   viterbi posterior: {meaning: 'P(@x^*_{1:@last} \mid @seen)'}
   viterbi count: {quiet: true}
   decode count: {quiet: true}
   piece joint: {meaning: 'P(@x^*_{1:@last},@seen)'}
-  path: {meaning: 'P(@x_{1:@last},@seen)', meaning-chain: 'P(@x_{1:@last}@stop)', log: true}
+  path: {meaning: 'P(@x_{1:@last},@seen)', meaning-chain: 'P(@x_{1:@last}@stop)', log: true, also: ['P(O,Q)', 'P(Q,O)']}
 
   probability: {meaning: P(@asked @given), entry: P(@asked @given), named: true}
   event: {symbol: P(@asked @given)}
@@ -132,13 +157,13 @@ roles:
 
   equations: {entry-pi: \pi(@i), entry-h: h(@i), entry-k: k(@i), shown: true}
   balance: {symbol: \boldsymbol\pi, entry: \pi(@i)}
-  stationary: {meaning: \boldsymbol\pi, meant: \pi(@i)}
+  stationary: {meaning: \boldsymbol\pi, meant: \pi(@i), also: [w]}
   canonical: {symbol: '@T', shown: true}
   Q: {symbol: \mathbf Q, shown: true}
   R: {symbol: \mathbf R, shown: true}
   complement: {symbol: \mathbf I-\mathbf Q}
-  fundamental: {meaning: \mathbf N}
-  absorbed: {meaning: \mathbf B, formula: '\mathbf N\,\mathbf R'}
+  fundamental: {meaning: \mathbf N, also: ['(\mathbf I-\mathbf Q)^{-1}']}
+  absorbed: {meaning: \mathbf B, formula: '\mathbf N\,\mathbf R', also: ['b_{@i,@j}']}
   absorption-steps: {meaning: \mathbf t, formula: '\mathbf N\,\mathbf 1'}
   hit-solved: {symbol: \mathbf h, entry: h(@i)}
   hit: {meaning: \mathbf h, entry: h(@i)}
@@ -146,7 +171,10 @@ roles:
   hit-steps: {meaning: \mathbf k, entry: k(@i)}
   return: {meaning: h^+}
   return-steps: {meaning: k^+}
-  power-closed: {meaning: '@T^@n', entry: '(@T^@n)_{@i,@j}'}
+  characteristic: {symbol: '\det(@T-\lambda\mathbf I)'}
+  eigenvalues: {symbol: \lambda}
+  mode: {symbol: \mathbf M_@t}
+  power-closed: {meaning: '@T^@n', entry: '(@T^@n)_{@i,@j}', also: ['P^@n', 'p^@n_{@i,@j}', 'p_{@i,@j}(@n)']}
   forecast-closed: {meaning: \mathbf P(@X_@n @ifseen), entry: P(@X_@n=@i @ifseen)}
   step-matrix: {symbol: \mathbf M}
   filter-limit: {meaning: \mathbf f_\infty}
@@ -162,9 +190,15 @@ roles:
   transition-expected: {meaning: 'N(@X_{t-1},@X_t)', entry: N(@i\to @j)}
   emission-expected: {meaning: 'N(@X_t,@E_t)', entry: 'N(@i,@j)'}
   new-prior: {meaning: \hat\mathbf P(@X_0), entry: \hat P(@X_0=@i)}
-  new-initial: {meaning: \hat\mathbf P(@X_1), entry: \hat P(@X_1=@i)}
-  new-transition: {meaning: '\hat P(@X_t \mid @X_{t-1})', entry: \hat P(@j \mid @i)}
-  new-emission: {meaning: \hat P(@E_t \mid @X_t), entry: \hat P(@j \mid @i)}
+  new-initial: {meaning: \hat\mathbf P(@X_1), entry: \hat P(@X_1=@i), also: ['P(@i)', \pi, \bar\pi]}
+  new-transition:
+    meaning: '\hat P(@X_t \mid @X_{t-1})'
+    entry: \hat P(@j \mid @i)
+    also: ['P(@j \mid @i)', 'a_{@i,@j}', '\bar a_{@i,@j}', '\bar{@T}']
+  new-emission:
+    meaning: \hat P(@E_t \mid @X_t)
+    entry: \hat P(@j \mid @i)
+    also: ['P(@j \mid @i)', 'b_{@i}(@j)', '\bar b_{@i}(@j)', '\bar B']
   new-end: {meaning: '\hat P(\text{end} \mid @X)', entry: '\hat P(\text{end} \mid @i)'}
   rounded-prior: {meaning: \bar\mathbf P(@X_0), entry: \bar P(@X_0=@i)}
   rounded-initial: {meaning: \bar\mathbf P(@X_1), entry: \bar P(@X_1=@i)}
@@ -174,6 +208,9 @@ roles:
 
   decode: {meaning: '\hat @x_{1:@last}'}
   classify: {meaning: C}
+  class-period: {also: [d]}
+  particle-random: {}
+  particle-interval: {}
   moved: {symbol: \bar @x_@t, phase: particles, shown: true}
   weights: {symbol: \mathbf w_@t, phase: particles}
   weights-total: {symbol: W_@t, phase: particles}

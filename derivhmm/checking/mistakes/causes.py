@@ -23,6 +23,8 @@ Found = dict[Line, list[Explanation]]
 def with_causes(judge: Judge, verdicts: Sequence[Judged]) -> list[Judged]:
     """The final verdicts. Evidence for a mistake can turn an imprecise line wrong, and spare one that only follows."""
     suspects = [j for j in verdicts if j.verdict in ("wrong", "imprecise") and _can_be_diagnosed(j.line)]
+    if not judge.asked:
+        del suspects[policy.DIAGNOSED_LINES :]
     diagnoses = _diagnoses(judge, [judged.line for judged in suspects])
     wrong = [judged.line for judged in suspects if judged.verdict == "wrong"]
     found = {line: [each for own in diagnoses[line] for each in own.standard_explanations()] for line in wrong}
@@ -117,7 +119,7 @@ def _settled(judge: Judge, verdicts: Sequence[Judged], named: Found) -> list[Jud
             # The very steps that an earlier line was blamed for have spoilt this one too.
             judged = replace(judged, verdict="follows", impossible=False)
         elif mistakes or judged.verdict == "wrong":
-            judged = replace(judged, verdict="wrong", mistakes=mistakes)
+            judged = replace(judged, verdict="wrong", mistakes=mistakes or judged.mistakes)
             wrong.add(judged.line)
             blamed.update(*made[:1])
         elif (judged.verdict == "follows" and wrong.isdisjoint(judged.after)) or judged.line in hidden:

@@ -52,18 +52,25 @@ class Reader:
         time, ring = formula.n if isinstance(formula := steps[0].quantity, InLetter) else None, self.model.ring
         if not (cells := self._cells(raw, axes, time)):
             raise InputError("no-number")
-        numbers, false_link, unsure = {}, None, False
-        right_entries = [] if ring.names or time else entries(steps[0].value)
+        numbers, false_link = {}, None
         for index, links in cells.items():
             chain = [read_typed(link, ring, time) for link in links]
             for left, right in pairwise(chain):
                 if false_link is None and not are_equal(left, right, self.model.given_numbers):
                     false_link = left.text, right.text
             numbers[index] = chain[-1]
-            if right_entries and chain[-1].figure is None:
-                numbers[index], is_sure = as_quotient(chain[-1], right_entries[index], _divisors(steps))
+        numbers, written = self.written(numbers, steps)
+        return numbers, replace(written, false_link=false_link)
+
+    def written(self, numbers: Mapping[int, Typed], steps: Sequence[Step]) -> tuple[dict[int, Typed], Written]:
+        """The same, from each entry's number. A fraction of rounded figures is taken as that."""
+        taken, unsure = dict(numbers), False
+        fractions = {index: typed for index, typed in numbers.items() if typed.figure is None}
+        if fractions and not self.model.ring.names and (right_entries := entries(steps[0].value)):
+            for index, typed in fractions.items():
+                taken[index], is_sure = as_quotient(typed, right_entries[index], divisors_of(steps))
                 unsure |= not is_sure
-        return numbers, replace(as_written(numbers, self.asked), false_link=false_link, unsure=unsure)
+        return taken, replace(as_written(taken, self.asked), unsure=unsure)
 
     def _cells(self, raw: Any, axes: Axes, time: str | None) -> dict[int, list[Any]]:
         """The links that were written for each entry, counted row by row."""
@@ -135,7 +142,7 @@ def _scaled_row(scaled: re.Match[str], labels: Labels) -> dict[int, Any]:
     return {index: f"({factor})*({item}){scaled['after']}" for index, item in row.items()}
 
 
-def _divisors(steps: Sequence[Step]) -> list[fmpq]:
+def divisors_of(steps: Sequence[Step]) -> list[fmpq]:
     """What the line's last division is by, on each route."""
     divisors = []
     for step in steps:

@@ -76,13 +76,16 @@ def read_typed(cell: object, ring: Ring, time: str | None) -> Typed:
     if text.casefold() in _INFINITE:
         return Typed(text, Ratio(ring.one, ring.one * 0), text)
     source, has_root = _with_roots(text.removesuffix("...").removesuffix("…"))
-    expression = expression_of(source if isinstance(cell, str) else cell, {})
+    return typed_of(expression_of(source if isinstance(cell, str) else cell, {}), text, ring, time, has_root)
+
+
+def typed_of(expression: Expression, text: str, ring: Ring, time: str | None = None, has_root: bool = False) -> Typed:
     value = evaluate(expression, ring.one, parameters_of(ring, time))
     figure = plain_decimal(expression)
     # Beside parameters a line can still be a plain number, and rounded.
     if time or (ring.names and not (figure and figure.exponent < 0)):
         return Typed(text, value, expression)
-    if has_root or (figure and figure.significant > policy.MOST_DIGITS):
+    if (has_root and value.den) or (figure and figure.significant > policy.MOST_DIGITS):
         figure = rounded(value.number.p, value.number.q, policy.MOST_DIGITS)
     if figure:
         return Typed(text, value, expression, figure)
@@ -136,13 +139,18 @@ def are_equal(left: Typed, right: Typed, given: Container[fmpq | None]) -> bool:
     one, other = left.value.rational, right.value.rational
     if one is None or other is None or (left.figure, left.digits, right.figure, right.digits) == (None,) * 4:
         return left.value == right.value
+    if one == other:
+        return True
     if left.figure and right.figure:
-        return abs(one - other) < max(_play(left, given), _play(right, given)) or one == other
+        return abs(one - other) < max(_play(left, given), _play(right, given))
+    allowed = _play(right, given) if right.figure else fmpq(0)
+    if abs(one - other) < allowed:
+        return True  # the usual case, which needs no nudging
     allowed = _play(left, given) + _play(right, given)
     if right.figure and right.figure.exponent < 0:
         # Each product may have been shortened like the result.
         allowed += _terms(left.expression) * power_of_ten(right.figure.exponent)
-    return abs(one - other) <= allowed
+    return abs(one - other) < allowed
 
 
 def _terms(expression: Expression | None) -> int:
@@ -154,20 +162,24 @@ def _terms(expression: Expression | None) -> int:
 def _play(typed: Typed, given: Container[fmpq | None]) -> fmpq:
     """How far its value moves if each of its figures is one unit out."""
     if typed.figure:
-        return power_of_ten(typed.figure.exponent) if typed.figure.exponent < 0 or typed.figure.mantissa else fmpq(0)
+        is_small_whole = typed.figure.exponent >= 0 and abs(typed.figure.value) < 10
+        unit = power_of_ten(1 - policy.USUAL_DIGITS if is_small_whole else typed.figure.exponent)
+        return unit if typed.figure.exponent < 0 or typed.figure.mantissa else fmpq(0)
     play, ring = fmpq(0), Ring()
     for nudged in islice(_nudged(typed.expression, given), _MOST_OPERANDS + 1):
         try:
-            play += abs(evaluate(nudged, ring.one, parameters_of(ring)).number - typed.value.number)
+            moved = evaluate(nudged, ring.one, parameters_of(ring)).rational
         except InputError:
             continue  # the nudge made a divisor 0
+        play += 0 if moved is None else abs(moved - typed.value.number)
     return play
 
 
 def _nudged(expression: Expression | None, given: Container[fmpq | None]) -> Iterator[Expression]:
     """The expression with each rounded figure in turn one unit larger."""
     if isinstance(expression, Decimal):
-        if expression.exponent < 0 and expression.significant > 1 and expression.value not in given:
+        is_given = expression.value in given and expression.mantissa % 10  # 0.250 is a rounding, even beside 0.25
+        if expression.exponent < 0 and expression.significant > 1 and not is_given:
             yield Decimal(expression.mantissa + 1, expression.exponent)
     elif isinstance(expression, Operation):
         operands = expression.operands

@@ -1,11 +1,11 @@
 """What the generic layers ask of Markov models."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 from derivhmm.domains.markov.display.page import MarkovPage
-from derivhmm.domains.markov.display.statement import data_table, tables_blocks
+from derivhmm.domains.markov.display.statement import data_table, stated_numbers, tables_blocks
 from derivhmm.domains.markov.display.words import MarkovWords
 from derivhmm.domains.markov.inference.chances import forward_total
 from derivhmm.domains.markov.inference.closed_form import CLOSED_FORM_DISPLAYS
@@ -14,12 +14,13 @@ from derivhmm.domains.markov.inference.enumeration import ENUMERATION_DISPLAYS
 from derivhmm.domains.markov.inference.passes import FORWARD, NORMALISER, PREDICTED
 from derivhmm.domains.markov.model import build, evidence
 from derivhmm.domains.markov.model.markov_model import markov_model
-from derivhmm.domains.markov.questions import decode
+from derivhmm.domains.markov.questions import decode, line
+from derivhmm.domains.markov.unasked import questions_called, usual_questions
 from derivhmm.problems import Displays, Evidence, Options, Problem, Question, Route, Solved, Task
 from derivhmm.problems.domain import Domain
 from derivhmm.reading.pasted import is_several
 from derivhmm.sheets.page import Page
-from derivhmm.trace import Role
+from derivhmm.trace import Role, Step
 
 _DERIVATION = ("filter", "forward", "likelihood", "predict", "backward", "smooth", "pairwise", "trellis", "viterbi")
 
@@ -43,6 +44,7 @@ class MarkovDomain(Domain):
     begin = staticmethod(MarkovContext.begin)
     statement = staticmethod(tables_blocks)
     data_blocks = staticmethod(data_table)
+    as_question = staticmethod(line.as_question)
     best_path_differs = staticmethod(decode.best_path_differs)
 
     def page(self, solved: Solved, options: Options) -> Page:
@@ -70,6 +72,15 @@ class MarkovDomain(Domain):
         if role is PREDICTED and time > len(evidence):
             return f"predict {time}"
         return super().question_with(task, role, time, evidence)
+
+    def usual_questions(self, work: MarkovContext, evidence: Evidence) -> Iterable[str]:
+        return usual_questions(work, evidence)
+
+    def questions_called(self, problem: Problem, name: str, evidence: Evidence) -> Iterable[str]:
+        return questions_called(problem, name, evidence)
+
+    def also_printed(self, work: MarkovContext, step: Step | None) -> Iterable[Step]:
+        return super().also_printed(work, step) if step else stated_numbers(work)
 
     def is_possible(self, work: MarkovContext, evidence: Evidence) -> bool:
         return not (work.tables.start and work.tables.transition) or bool(forward_total(work, evidence).value)

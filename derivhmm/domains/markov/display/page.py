@@ -28,7 +28,7 @@ class MarkovPage(Page):
     def __init__(self, solved: Solved, words: MarkovWords) -> None:
         super().__init__(solved, words)
         assert isinstance(solved.work, MarkovContext)
-        self.tables = solved.work.tables
+        self.work, self.tables = solved.work, solved.work.tables
         self._stopping: dict[Step, bool] = {}
 
     def subject(self) -> Inline:

@@ -1,5 +1,8 @@
 """The model as a sheet or a paper states it: its tables and diagram, or the robot's map."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
 from derivhmm.document.blocks import Block, Inline, Line, Lines, Paragraph, Table, side_by_side
 from derivhmm.document.maths.nodes import Digits, Math, Word
 from derivhmm.document.maths.rows import row
@@ -7,17 +10,24 @@ from derivhmm.document.maths.symbols import GAP
 from derivhmm.document.numbers import chain, chain_of, together
 from derivhmm.domains.markov.display.figures import heat_map, state_diagram
 from derivhmm.domains.markov.display.page import MarkovPage
-from derivhmm.domains.markov.inference.context import TRANSITION
+from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.model import grid
-from derivhmm.domains.markov.model.markov_model import Grid
+from derivhmm.domains.markov.model.markov_model import Grid, MarkovModel
 from derivhmm.domains.markov.model.second_order import narrowed
 from derivhmm.exact.values import Ratio
 from derivhmm.sheets.lines import matrix_table
 from derivhmm.sheets.page import FEW_STATES
-from derivhmm.trace import Quantity, Step
+from derivhmm.trace import Quantity, Role, Step
 
 _LISTED_SEQUENCES = 30
 _LISTED_STOPS = 32
+_SECOND_ORDER, _SENSOR_TABLE = Role("second-order"), Role("sensor-table")
+_BIT_ERROR, _WRONG_BITS, _ANY_WRONG = Role("bit-error"), Role("wrong-bits"), Role("any-wrong")
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Owned(Quantity):
+    name: Math  # of the sensor whose table it is
 
 
 def tables_blocks(page: MarkovPage, worked: bool) -> list[Block]:
@@ -25,17 +35,15 @@ def tables_blocks(page: MarkovPage, worked: bool) -> list[Block]:
         return _robot(page, page.model.grid, worked)
     model, given = page.model, page.tables
     if model.pairs and given.transition:
-        as_written = Step(Quantity(TRANSITION, None, (model.states, model.singles)), None, (), narrowed(model), 0)
         blocks = [page.paragraph("model.states", states=model.singles)]
-        blocks += matrix_table(page, as_written, page.words.maths("@second"))
+        blocks += matrix_table(page, as_written := _second_order(model), page.symbol(as_written))
         blocks += [page.paragraph("model.pairs", states=model.states), Paragraph(_start(page))]
     else:
         blocks = [Paragraph((*page.say("model.states", states=model.states), " ", *_start(page)))]
     shown: list[Block] = []
     for name, table in zip(["", *(sensor.name for sensor in model.sensors)], [given.transition, *given.emissions]):
         if table:
-            corner = page.words.maths("@sensor", name=Word(name)) if name else page.meaning(table)
-            shown += matrix_table(page, table, corner)
+            shown += matrix_table(page, table, page.meaning(_named(table, name)))
     if given.end and len(model.states) <= _LISTED_STOPS:
         cells = [[page.label_of(label), (form.math,)] for label, form in zip(model.states, page.forms(given.end))]
         shown.append(Table([(), (page.symbol(given.end),)], cells))
@@ -43,6 +51,29 @@ def tables_blocks(page: MarkovPage, worked: bool) -> list[Block]:
         shown.append(diagram)
     ending = [page.paragraph("model.end", symbol=page.symbol(given.end))] if given.end else []
     return blocks + side_by_side(shown) + ending
+
+
+def _second_order(model: MarkovModel) -> Step:
+    return Step(Quantity(_SECOND_ORDER, None, (model.states, model.singles)), None, (), narrowed(model), 0)
+
+
+def _named(table: Step, name: str) -> Step:
+    """Among several sensors, a table's symbol has its sensor's name."""
+    return replace(table, quantity=Owned(_SENSOR_TABLE, None, table.axes, name=Word(name))) if name else table
+
+
+def stated_numbers(work: MarkovContext) -> Iterator[Step]:
+    """All that the statement prints."""
+    model, tables = work.model, work.tables
+    yield from filter(None, (tables.start, tables.transition, tables.end))
+    yield from (_named(table, sensor.name) for sensor, table in zip(model.sensors, tables.emissions) if table)
+    if model.pairs and tables.transition:
+        yield _second_order(model)
+    if model.grid:
+        chances = grid.reading_chances(model.grid.error)
+        yield work.given(Quantity(_BIT_ERROR), None, model.grid.error)
+        yield work.given(Quantity(_ANY_WRONG), None, chances[0].complement)
+        yield from (work.given(Quantity(_WRONG_BITS), wrong, chance) for wrong, chance in enumerate(chances))
 
 
 def _start(page: MarkovPage) -> Inline:

@@ -38,7 +38,7 @@ def forward_total(work: MarkovContext, evidence: Evidence) -> Step[Ratio]:
     joint = forward_pass(work, evidence).at(len(evidence))
     if work.tables.end:
         joint = work.write(Quantity(_ENDED, len(evidence)), rules.weigh, work.tables.end, joint)
-    return work.write(Timed(LIKELIHOOD, last=len(evidence)), rules.total, joint)
+    return work.write(Timed(LIKELIHOOD, last=len(evidence), evidence=evidence), rules.total, joint)
 
 
 @Traits(any_order=True)

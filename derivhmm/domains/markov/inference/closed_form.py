@@ -119,28 +119,43 @@ def predict_by_modes(spectrum: Spectrum, belief: Vector, now: int, ring: Ring, g
     return tuple(sum(term(mode, group) for mode in spectrum.modes) for group in groups)
 
 
-_SPECTRUM = Role("spectrum")
+SPECTRUM, EIGENVALUES = Role("spectrum"), Role("eigenvalues")
+_CHARACTERISTIC, _MODE = Role("characteristic"), Role("mode")
 
 
 def spectrum_step(work: MarkovContext, letter: str) -> Step[Spectrum]:
     states = len(work.model.states)
     afford_system(work, states, states)
-    return work.write(Quantity(_SPECTRUM), spectrum, work.transition, work.model.ring, letter)
+    return work.write(Quantity(SPECTRUM), spectrum, work.transition, work.model.ring, letter)
+
+
+def spectrum_parts(work: MarkovContext, step: Step[Spectrum]) -> list[Step]:
+    """The characteristic polynomial, the eigenvalues, and each mode's matrix."""
+    found, numbers = step.value, tuple(str(number + 1) for number in range(len(step.value.eigenvalues)))
+    parts: list[Step] = [
+        work.given(Quantity(_CHARACTERISTIC, None, (("",),)), step, (found.characteristic,)),
+        work.given(Quantity(EIGENVALUES, None, (numbers,)), step, found.eigenvalues),
+    ]
+    for number, mode in enumerate(found.modes, 1):
+        parts.append(work.given(Quantity(_MODE, number), (step, number), tuple(map(tuple, mode.matrix))))
+    return parts
 
 
 def _eigenvalues_and_modes(page: MarkovPage, step: Step[Spectrum]) -> list[Block]:
-    found, show, maths = step.value, page.numbers.algebraic, page.words.maths
+    found, show = step.value, page.numbers.algebraic
+    characteristic, eigenvalues, *modes = map(page.symbol, spectrum_parts(page.work, step))
     roots = joined(page.numbers.separator + GAP, map(show, found.eigenvalues))
-    characteristic = Line(maths(r"\det(@T-\lambda\mathbf I)"), row("=", show(found.characteristic)))
-    eigenvalues = Lines([characteristic, Line(maths(r"\lambda"), row("∈", Fence("{", roots, "}")))])
+    lines = [
+        Line(characteristic, row("=", show(found.characteristic))),
+        Line(eigenvalues, row("∈", Fence("{", roots, "}"))),
+    ]
     labels, parts, matrices = list(map(page.label_of, step.axes[0])), [], []
-    for number, mode in enumerate(found.modes, 1):
-        name = maths(r"\mathbf M_@number", number=number)
+    for name, mode in zip(modes, found.modes):
         parts.append(name if mode.weight == 1 else row(factor(show(mode.weight)), THIN, name))
         rows = [[label, *((show(entry),) for entry in line)] for label, line in zip(labels, mode.matrix)]
         matrices += tables([(name,), *labels], rows)
-    power = Line(Script(maths("@T"), above=row(found.time.name)), row("=", joined("+", parts)))
-    return [eigenvalues, page.lead("words.modes", n=found.time.name), Lines([power]), *matrices]
+    power = Line(Script(page.words.maths("@T"), above=row(found.time.name)), row("=", joined("+", parts)))
+    return [Lines(lines), page.lead("words.modes", n=found.time.name), Lines([power]), *matrices]
 
 
-CLOSED_FORM_DISPLAYS: Displays = {_SPECTRUM: _eigenvalues_and_modes}
+CLOSED_FORM_DISPLAYS: Displays = {SPECTRUM: _eigenvalues_and_modes}

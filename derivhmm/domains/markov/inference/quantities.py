@@ -6,7 +6,7 @@ from functools import cache
 from typing import TypeVar
 
 from derivhmm.domains.markov.model.events import Event
-from derivhmm.problems import Reading
+from derivhmm.problems import Evidence, Reading
 from derivhmm.trace import Action, Column, Holes, Path, Quantity, Role, Step
 
 
@@ -14,6 +14,7 @@ from derivhmm.trace import Action, Column, Holes, Path, Quantity, Role, Step
 class Timed(Quantity):
     reading: Reading | None = None  # that this line takes in
     last: int | None = None  # of the observations that it is given, where that is not all of them
+    evidence: Evidence | None = None  # that it is about, where a sheet may print it under another heading
     skipped: range | None = None  # the times that it crosses, if it is a block step
 
 

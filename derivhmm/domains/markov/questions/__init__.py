@@ -5,6 +5,6 @@ from importlib import import_module
 # In the order in which their mistakes are tried and their lines are suggested.
 _FILES = """
     filter forward predict backward smooth pairwise fixed_lag trellis viterbi decode likelihood path filter_limit power
-    probability stationary classify absorption hitting count expected_counts particles baum_welch
+    probability stationary classify absorption hitting count expected_counts particles baum_welch line
 """
 TASKS = tuple(import_module(f"{__name__}.{name}").TASK for name in _FILES.split())

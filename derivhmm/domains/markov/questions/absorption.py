@@ -20,7 +20,10 @@ from derivhmm.trace.replay import RuleOverride, swapped
 
 _CANONICAL, _Q, _R = Role("canonical"), Role("Q"), Role("R")
 _COMPLEMENT = Role("complement", Kind.COEFFICIENT, is_short=True)
-_FUNDAMENTAL, _STEPS = Role("fundamental", Kind.EXPECTATION), Role("absorption-steps", Kind.EXPECTATION)
+_FUNDAMENTAL, _STEPS = (
+    Role("fundamental", Kind.EXPECTATION),
+    Role("absorption-steps", Kind.EXPECTATION, is_unknown=True),
+)
 _ABSORBED = Role("absorbed")
 
 

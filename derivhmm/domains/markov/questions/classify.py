@@ -11,11 +11,11 @@ from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.systems import States
 from derivhmm.errors import InputError
 from derivhmm.exact.bridge import networkx
-from derivhmm.exact.values import Matrix
+from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.problems import Conditions, Question, Result, Task
-from derivhmm.trace import Axes, Labelling, Quantity, Role, Step, opaque
+from derivhmm.trace import Axes, Kind, Labelling, Quantity, Role, Step, opaque
 
-_CLASSES = Role("classify")
+_CLASSES, _PERIODS = Role("classify"), Role("class-period", Kind.COUNT)
 
 
 @dataclass(frozen=True)
@@ -92,4 +92,12 @@ def _classes_table(page: MarkovPage, step: Step[Classes]) -> list[Block]:
     return [Table(header, rows, prose=(0,), framed=True), verdict]
 
 
-TASK = Task("classify", _solve, answer_displays={_CLASSES: _classes_table})
+def _periods(work: MarkovContext, step: Step[Classes]) -> list[Step]:
+    """Each class goes by its first state."""
+    periodic = [found for found in step.value.classes if found.period]
+    labels = work.model.labels_at(found.states[0] for found in periodic)
+    periods = Vector.of([Ratio.of(found.period or 0) for found in periodic])
+    return [work.given(Quantity(_PERIODS, None, (labels,)), step, periods)]
+
+
+TASK = Task("classify", _solve, answer_displays={_CLASSES: _classes_table}, also_printed={_CLASSES: _periods})

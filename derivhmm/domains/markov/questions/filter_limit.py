@@ -11,6 +11,7 @@ from derivhmm.document.blocks import Block, Line, Lines
 from derivhmm.document.maths.nodes import Digits
 from derivhmm.document.maths.rows import row
 from derivhmm.domains.markov.display.page import MarkovPage
+from derivhmm.domains.markov.inference.closed_form import EIGENVALUES
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.passes import forward_pass
 from derivhmm.domains.markov.model.evidence import read_reading
@@ -121,4 +122,14 @@ def _eigenvalue(page: MarkovPage, step: Step[Dominant]) -> list[Block]:
     return [page.lead("words.dominant"), Lines([equation, root])]
 
 
-TASK = Task("filter-limit umbrella", _solve, argument_in=str, displays={_DOMINANT: _eigenvalue})
+def _as_step(work: MarkovContext, step: Step[Dominant]) -> list[Step]:
+    return [work.given(Quantity(EIGENVALUES, None, (("",),)), step, (step.value.eigenvalue,))]
+
+
+TASK = Task(
+    "filter-limit umbrella",
+    _solve,
+    argument_in=str,
+    displays={_DOMINANT: _eigenvalue},
+    also_printed={_DOMINANT: _as_step},
+)

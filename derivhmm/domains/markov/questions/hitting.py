@@ -17,8 +17,8 @@ from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.problems import Conditions, Displays, Question, Remark, Result, Task, Tree
 from derivhmm.trace import CONSTANT, Kind, Quantity, Role, Step, labels_along, lookup, rules
 
-_CHANCE, _CHANCE_SOLVED, _RETURN = Role("hit"), Role("hit-solved"), Role("return")
-_STEPS, _STEPS_SOLVED = Role("hit-steps", Kind.EXPECTATION), Role("hit-steps-solved", Kind.EXPECTATION)
+_CHANCE, _CHANCE_SOLVED, _RETURN = Role("hit", is_unknown=True), Role("hit-solved"), Role("return")
+_STEPS, _STEPS_SOLVED = Role("hit-steps", Kind.EXPECTATION, is_unknown=True), Role("hit-steps-solved", Kind.EXPECTATION)
 _RETURN_STEPS = Role("return-steps", Kind.EXPECTATION)
 _EQUATIONS = Role("equations", Kind.COEFFICIENT)  # named like the balance equations, but without their mistakes
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
@@ -29,6 +29,7 @@ from derivhmm.trace import Action, Axes, Kind, Labelling, Path, Quantity, Role, 
 _START: Key[Any] = Key("start", "For `particles`: their states.", SEVERAL)
 _RANDOM: Key[Any] = Key("random", "For `particles`: the random numbers, in order.", SEVERAL)
 _PARTICLES, _MOVED, _RESAMPLED = Role("particles"), Role("moved"), Role("resampled")
+_RANDOM_NUMBERS, _INTERVALS = Role("particle-random"), Role("particle-interval")
 _HEADS, _RESAMPLING, _ESTIMATE = Role("heads"), Role("resampling"), Role("estimate")
 _WEIGHTS, _TOTAL = Role("weights", Kind.WEIGHT, Stage.LINE), Role("weights-total", Kind.WEIGHT, Stage.LINE)
 
@@ -158,5 +159,23 @@ def _in_a_box(page: MarkovPage, step: Step[Particles]) -> list[Block]:
     return [Boxed(page.say(f"words.{step.role.name}", t=step.time, path=page.value(step).states))]
 
 
-_DISPLAYS, _ANSWERS = dict.fromkeys((_MOVED, _RESAMPLED), _draws_table), dict.fromkeys((_MOVED, _RESAMPLED), _in_a_box)
-TASK = Task("particles", _solve, options=(_START, _RANDOM), displays=_DISPLAYS, answer_displays=_ANSWERS)
+def _draws(work: MarkovContext, step: Step[Particles]) -> Iterator[Step]:
+    """The numbers in its table."""
+    draws = step.value.draws
+    numbers = tuple(str(number + 1) for number in range(len(draws)))
+    if draws:
+        ends = Matrix.of(Vector.of([Ratio.of(draw.low), Ratio.of(draw.high)]) for draw in draws)
+        randoms = Vector.of([Ratio.of(draw.number) for draw in draws])
+        yield work.given(Quantity(_RANDOM_NUMBERS, step.time, (numbers,)), step, randoms)
+        yield work.given(Quantity(_INTERVALS, step.time, (numbers, ("from", "to"))), step, ends)
+
+
+_DRAWN = (_MOVED, _RESAMPLED)
+TASK = Task(
+    "particles",
+    _solve,
+    options=(_START, _RANDOM),
+    displays=dict.fromkeys(_DRAWN, _draws_table),
+    answer_displays=dict.fromkeys(_DRAWN, _in_a_box),
+    also_printed=dict.fromkeys(_DRAWN, _draws),
+)

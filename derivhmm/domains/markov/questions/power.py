@@ -63,4 +63,5 @@ def _rivals(work: MarkovContext, question: Question, step: Step) -> Iterator[tup
         yield "entrywise-power", table
 
 
-TASK = Task("power 2", _solve, routes=(LONG_WAY,), rivals={POWER: _rivals})
+_ALSO_PRINTED = {closed_form.SPECTRUM: closed_form.spectrum_parts}
+TASK = Task("power 2", _solve, routes=(LONG_WAY,), rivals={POWER: _rivals}, also_printed=_ALSO_PRINTED)

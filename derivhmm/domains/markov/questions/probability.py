@@ -18,7 +18,7 @@ from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.domains.markov.inference.enumeration import METHOD, every_path, is_enumerated
 from derivhmm.domains.markov.inference.passes import Forward
 from derivhmm.domains.markov.inference.quantities import OfEvents, meaning_of
-from derivhmm.domains.markov.model.events import STATE, Event, labels_of, read_events
+from derivhmm.domains.markov.model.events import STATE, Event, EventReader, labels_of
 from derivhmm.domains.markov.model.evidence import nothing_seen
 from derivhmm.domains.markov.questions.power import raised_entrywise
 from derivhmm.domains.markov.questions.predict import ahead, forecast, forecast_rivals
@@ -142,7 +142,7 @@ def _as_ratio(work: MarkovContext, of: OfEvents, by_paths: bool) -> Result:
 
 
 def _solve(work: MarkovContext, question: Question) -> Result:
-    asked, given = map(tuple, read_events(work.problem, question.argument))
+    asked, given = map(tuple, EventReader(work.problem, question.evidence).read(question.argument))
     of, by_paths = OfEvents(_PROBABILITY, asked=asked, given=given), is_enumerated(question)
     is_one_state = len(asked) == 1 and asked[0].variable == STATE and not by_paths
     latest = max((event for event in given if event.variable == STATE), default=None)

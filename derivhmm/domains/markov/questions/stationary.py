@@ -20,7 +20,7 @@ from derivhmm.problems import Conditions, Displays, Question, Remark, Result, Ta
 from derivhmm.trace import Kind, Quantity, Role, Step, lookup, rules
 from derivhmm.trace.replay import RuleOverride
 
-_BALANCE, _STATIONARY, _SHARES = Role("balance"), Role("stationary"), Role("weights", Kind.WEIGHT)
+_BALANCE, _STATIONARY, _SHARES = Role("balance"), Role("stationary", is_unknown=True), Role("weights", Kind.WEIGHT)
 
 
 @lookup

@@ -1,0 +1,1 @@
+"""Finding which step each statement of somebody's working is about."""

@@ -1,0 +1,126 @@
+"""A chain `a = b ≈ c` with its names given values: what it says for each entry, and whether every link holds."""
+
+from collections.abc import Collection, Container, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from math import prod
+from typing import NamedTuple
+
+from flint import fmpq
+
+from derivhmm.checking.matching.cells import Cells, figures_in, is_result, is_zero, text_of
+from derivhmm.checking.written.figures import Entry, Typed, as_written, exponentiated
+from derivhmm.checking.written.typed import are_equal, typed_of
+from derivhmm.errors import InputError
+from derivhmm.exact.expression import Expression, Operation
+from derivhmm.exact.ring import Ring
+
+BASES = ("e", "2", "10")
+
+
+class Side(NamedTuple):
+    """A link, entry by entry."""
+
+    cells: Cells
+    line: int
+
+
+class FalseLink(NamedTuple):
+    cell: int
+    left: int  # the link before the sign
+
+
+def _has_function(expression: Expression) -> bool:
+    if not isinstance(expression, Operation):
+        return False
+    return expression.operator[0] in "√l" or any(map(_has_function, expression.operands))
+
+
+@dataclass(eq=False)
+class Chain:
+    sides: Sequence[Side]
+    ring: Ring
+    base: str = ""  # where its subject is a logarithm; "any" if that does not say to which base
+
+    def __post_init__(self) -> None:
+        if len({side.cells.shape for side in self.sides}) > 1:
+            raise InputError("shapes-differ")
+        self.shape = self.sides[0].cells.shape
+        # For each entry, its links.
+        self.typed = [list(map(self._typed, parts)) for parts in zip(*(side.cells.parts for side in self.sides))]
+
+    def _typed(self, expression: Expression) -> Typed:
+        return typed_of(expression, text_of(expression), self.ring, has_root=_has_function(expression))
+
+    def reshaped(self, shapes: Collection[tuple[int, ...]]) -> "Chain":
+        """To fit a name of one of these shapes: a lone 1 may be a vector of ones, and a diagonal matrix a vector."""
+        first = self.sides[0].cells
+        if self.shape in shapes:
+            return self
+        if shapes and len(self.sides) == 1 and not self.shape and self.typed[0][0].text == "1":
+            size = prod(min(shapes))
+            return replace(self, sides=[self.sides[0]._replace(cells=Cells((size,), [*first.parts] * size))])
+        size = self.shape[0] if self.shape else 0
+        outside = (part for side in self.sides for cell, part in enumerate(side.cells.parts) if cell % (size + 1))
+        if self.shape != (size, size) or not all(map(is_zero, outside)):
+            return self
+        return replace(
+            self, sides=[own._replace(cells=Cells((size,), own.cells.parts[:: size + 1])) for own in self.sides]
+        )
+
+    @cached_property
+    def calculations(self) -> list[int]:
+        """The links that have something left to work out."""
+        return [index for index, side in enumerate(self.sides) if not all(map(is_result, side.cells.parts))]
+
+    @property
+    def has_result(self) -> bool:
+        return bool(self.ring.names) or len(self.sides) - 1 not in self.calculations
+
+    @property
+    def is_calculated(self) -> bool:
+        """A formula in a parameter is a result, unless more follows it."""
+        return bool(self.calculations) and not (self.ring.names and len(self.sides) == 1)
+
+    @cached_property
+    def results(self) -> list[Typed]:
+        """For each entry, the first of the results that the chain ends with, since the others only round that.
+
+        A fraction that comes after rounded figures is still working, as 565/639 is.
+        """
+        return list(map(self._result, self.typed))
+
+    def _result(self, links: Sequence[Typed]) -> Typed:
+        first = len(links) - 1
+        while first and links[first - 1].expression is not None and is_result(links[first - 1].expression or ""):
+            first -= 1
+        return links[-1] if first and links[first].figure is None else links[first]
+
+    def figures(self, link: int | None = None) -> list[list[Entry]]:
+        """The results, or one of the links, as probabilities; several ways, if they are logarithms to some base."""
+        typed = self.results if link is None else [links[link] for links in self.typed]
+        written = as_written(dict(enumerate(typed)))
+        if not self.base:
+            return [list(written.entries.values())]
+        if self.ring.names:
+            raise InputError("logarithms-need-numbers")
+        bases = BASES if self.base == "any" else (self.base,)
+        return [list(exponentiated(written, base, 2).entries.values()) for base in bases]
+
+    def false_link(self, exact: Container[fmpq | None]) -> FalseLink | None:
+        """The first. `exact` are the numbers that hide no digits."""
+        for left, right in pairwise(range(len(self.sides))):
+            for cell, links in enumerate(self.typed):
+                if not are_equal(links[left], links[right], exact):
+                    return FalseLink(cell, left)
+        return None
+
+    def line_of(self, cell: int, link: int) -> int:
+        figures = figures_in(self.sides[link].cells.parts[cell])
+        return figures[0].line if figures else self.sides[link].line
+
+    def misfit(self, false: FalseLink) -> fmpq:
+        """How far apart the two sides are, as a share of their size."""
+        left, right = (own.value.rational for own in self.typed[false.cell][false.left : false.left + 2])
+        return fmpq(1) if left is None or right is None else abs(left - right) / (abs(left) + abs(right) or 1)

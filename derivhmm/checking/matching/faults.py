@@ -1,0 +1,134 @@
+"""A statement that has found its step, as a line for the judge: its result, and any fault in the way there."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from flint import fmpq
+
+from derivhmm.checking.lines import Line, Misplaced, Place, with_numbers
+from derivhmm.checking.matching.catalogue import Catalogue, Meaning
+from derivhmm.checking.matching.cells import figures_in, is_result, text_of
+from derivhmm.checking.matching.chains import Chain, FalseLink
+from derivhmm.checking.matching.operands import Calculations, Comparison, Difference, exact_numbers
+from derivhmm.checking.matching.progress import Grade
+from derivhmm.checking.matching.valuing import Valuer
+from derivhmm.checking.written.reader import Reader
+from derivhmm.exact.values import entries
+from derivhmm.trace import Step
+
+
+@dataclass
+class ExactNumbers(Container[object]):
+    """Those that hide no digits: the tables' own, and the exact values in the working of some steps."""
+
+    given: Container[object]
+    calculations: Calculations
+    steps: Sequence[Step]
+
+    @cached_property
+    def _in_working(self) -> set[fmpq | None]:
+        found = {own for step in self.steps for whole in self.calculations.of(step) for own in exact_numbers(whole)}
+        systems = (own for step in self.steps for own in step.inputs if own.quantity.details)
+        tables = [table for own in systems for table in (*own.inputs, *own.quantity.details)]
+        return found | {entry.rational for table in tables for entry in entries(table.value)}
+
+    def __contains__(self, number: object) -> bool:
+        return number in self.given or number in self._in_working
+
+
+def name_of(catalogue: Catalogue, meaning: Meaning, base: str = "") -> str:
+    """As an answers file would have it."""
+    role, name = meaning.step.role, catalogue.sources[meaning.step].name
+    if meaning.is_inverse:
+        name = name.replace(role.name, role.inverses[0]) if role.inverses else f"1/{name}"
+    logarithm = {"": "", "e": "ln", "any": "log"}.get(base, f"log{base}")
+    return " ".join(filter(None, (logarithm, name, *meaning.labels)))
+
+
+@dataclass
+class Faults:
+    valuer: Valuer
+    by_key: Calculations
+
+    def __post_init__(self) -> None:
+        self.catalogue, self.progress = self.valuer.naming.catalogue, self.valuer.progress
+        self.reader = Reader(self.valuer.model)
+
+    def exact(self, steps: Sequence[Step]) -> ExactNumbers:
+        return ExactNumbers(self.valuer.model.given_numbers, self.by_key, steps)
+
+    def line(self, chain: Chain, meanings: Sequence[Meaning], place: Place, first_line: int) -> Line:
+        meaning, steps = meanings[0], tuple(own.step for own in meanings)
+        source, typed = self.catalogue.sources[meaning.step], "; ".join(own.text for own in chain.results)
+        line = Line(name_of(self.catalogue, meaning, chain.base), steps, source.question, source.result, typed)
+        numbers, written = self.reader.written(dict(zip(meaning.cells, chain.results)), steps)
+        line = replace(line, is_inverse=meaning.is_inverse, source=first_line)
+        line = with_numbers(self.catalogue.routes.own, self.reader, line, numbers, written, chain.base)
+        false = chain.false_link(self.exact(steps))
+        link, differences = self._differences(chain, meanings, line.log)
+        if false and link > false.left + 1:
+            differences = []  # they only carry the slip on
+        misplaced = tuple(Misplaced(text_of(own.written), own.right) for own in differences)
+        is_first = bool(differences) and link == chain.calculations[0]
+        place = replace(place, calculated=chain.is_calculated, misplaced=misplaced, has_wrong_inputs=is_first)
+        line = replace(line, place=place, source=self._culprit(chain, meaning, false, differences) or first_line)
+        return with_false_link(line, chain, false)
+
+    def _culprit(self, chain: Chain, meaning: Meaning, false: FalseLink | None, found: Sequence[Difference]) -> int:
+        """The line of the file that a fault is on, if there is one."""
+        if figures := [figure for own in found for figure in figures_in(own.written)]:
+            return figures[0].line
+        if false:
+            entry = replace(meaning, cells=meaning.cells[false.cell :][:1])
+            sides = (chain.figures(link)[0][false.cell :][:1] for link in (false.left, false.left + 1))
+            left, right = (self.progress.nearness(own, entry) for own in sides)
+            is_left_wrong = right.grade < left.grade or (right.grade == left.grade and not right.share)
+            return chain.line_of(false.cell, false.left + (0 if is_left_wrong else 1))
+        for index, (figure, cell) in enumerate(zip(chain.figures()[0], meaning.cells)):
+            if self.progress.nearness([figure], replace(meaning, cells=(cell,))).grade > Grade.HOLDS:
+                link = next(link for link, own in enumerate(chain.typed[index]) if own is chain.results[index])
+                return chain.line_of(index, link)
+        return 0
+
+    def _differences(self, chain: Chain, meanings: Sequence[Meaning], base: str) -> tuple[int, list[Difference]]:
+        """In the first link that has any, by the key and by their own lines alike, on the route that has fewest."""
+        if meanings[0].is_inverse or not chain.is_calculated:
+            return 0, []
+        for link in chain.calculations:
+            if link == len(chain.sides) - 1 and self.valuer.model.ring.names:
+                break
+            fewest: list[Difference] | None = None
+            for found in self._on_each_route(chain, link, meanings, base):
+                if not (fewest := found if fewest is None else min(fewest, found, key=len)):
+                    break
+            parts = chain.sides[link].cells.parts
+            is_telling = all(is_result(own.written) or self.valuer.model.ring.names for own in fewest or ())
+            wrong = {figure for own in fewest or () for figure in figures_in(own.written)}
+            if fewest and is_telling and len(wrong) < len({figure for part in parts for figure in figures_in(part)}):
+                return link, fewest
+            if fewest:
+                break
+        return 0, []
+
+    def _on_each_route(
+        self, chain: Chain, link: int, meanings: Sequence[Meaning], base: str
+    ) -> Iterator[list[Difference]]:
+        def differences(calculations: Calculations, meaning: Meaning) -> dict[int, Difference]:
+            comparison = Comparison(calculations, self.valuer.value, self.progress.stated.__contains__, base)
+            pairs = zip(chain.sides[link].cells.parts, (calculations.of(meaning.step)[cell] for cell in meaning.cells))
+            found = (own for part, whole in pairs if not is_result(part) for own in comparison.differences(part, whole))
+            return {id(own.written): own for own in found}
+
+        for meaning in (own for own in meanings if self.by_key.of(own.step)):
+            if not (by_key := differences(self.by_key, meaning)):
+                yield []
+            elif (theirs := Calculations(self.progress.theirs)).of(meaning.step):
+                yield [own for key, own in differences(theirs, meaning).items() if key in by_key]
+
+
+def with_false_link(line: Line, chain: Chain, false: FalseLink | None) -> Line:
+    if false is None or line.written is None:
+        return line
+    left, right = chain.typed[false.cell][false.left : false.left + 2]
+    return replace(line, written=replace(line.written, false_link=(left.text, right.text)))

@@ -1,0 +1,63 @@
+"""`line NAME`: one line of another question's working. A symbol such as Tᵀ f₁ is read as this."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from derivhmm.domains.markov.inference.context import MarkovContext
+from derivhmm.errors import InputError, quoted
+from derivhmm.exact.values import Ratio
+from derivhmm.problems import Evidence, Problem, Question, Result, Task
+from derivhmm.reading.labels import Labels
+from derivhmm.trace import Action, Kind, OfEntry, Quantity, Role, Traits, axes_of, is_algebraic, opaque
+
+# A probability that only a sheet's own symbols can state: of a best path, or with the chance of stopping.
+_NO_EVENT = re.compile(r"[*∗]|\bend\b\s*[)|]|\\ast")
+
+
+_ENTRY, _INVERSE = Role("entry", Kind.WEIGHT), Role("inverse", Kind.WEIGHT)
+
+
+@Traits(Action.COPY)
+def entry_of(values: Any, indices: tuple[int, ...]) -> Any:
+    return reduce(lambda part, index: list(part)[index], indices, values)
+
+
+@opaque
+def invert(value: Ratio) -> Ratio:
+    return value.inverse
+
+
+def as_question(problem: Problem, evidence: Evidence, text: str, kind: str) -> str:
+    """The question that a sheet's symbol, or the name of a line, stands for; else the text as it is."""
+    if kind in problem.domain.tasks and not (kind == "p" and (text[1:2] != "(" or _NO_EVENT.search(text))):
+        return text
+    if kind in problem.domain.lines:
+        return f"line {text}"
+    from derivhmm.checking.matching.spelling import Speller  # loaded late, as the checker is
+
+    with suppress(InputError):
+        if len(text) < 200 and (spelt := Speller.on(problem, evidence).spelt(text)):
+            return spelt.name if spelt.is_question else f"line {spelt.name}"
+    return text
+
+
+def _solve(work: MarkovContext, question: Question) -> Result:
+    from derivhmm.checking.names import Routes  # loaded late, as the checker is
+
+    routes = Routes(replace(work.problem, evidence=question.evidence, questions=()), work)
+    found = routes.find(name := routes.name(question.argument))
+    step = found.steps[0]
+    if name.log or 0 < len(found.labels) < len(axes_of(step)) or (found.labels and is_algebraic(step)):
+        raise InputError("line-not-askable", name=quoted(question.argument))
+    if name.is_inverse:
+        step = work.write(Quantity(_INVERSE, step.time), invert, step)
+    elif found.labels:
+        indices = tuple(Labels(axis).index_of(label) for axis, label in zip(axes_of(step), found.labels))
+        step = work.write(OfEntry(_ENTRY, indices=indices), entry_of, step, indices)
+    return Result("line", step, {"name": question.argument}, ask="value", evidence=found.result.evidence)
+
+
+TASK = Task("line predicted 2", _solve, argument_in=str)
