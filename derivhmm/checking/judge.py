@@ -12,6 +12,7 @@ from derivhmm.checking.rounding.closed_forms import algebraic_fit
 from derivhmm.checking.rounding.distributions import is_distribution
 from derivhmm.checking.rounding.fit import Fit, fit, fits_a_mistake_better, has_drifted, is_rounding_of, units_off
 from derivhmm.checking.rounding.follow_through import FollowThrough
+from derivhmm.checking.rounding.habits import Precision
 from derivhmm.checking.rounding.precision import precisions
 from derivhmm.checking.written.figures import Written
 from derivhmm.exact.values import entries
@@ -78,9 +79,20 @@ class Judge:
             mistakes = list(map(Mistake, line.place.causes))
             return Judged(line, "wrong" if written.false_link else "correct", mistakes=mistakes)
         judged = self._judge(line, written)
+        if judged.verdict == "imprecise" and not judged.after and self._is_vouched_for(line, written):
+            return replace(judged, verdict="correct")
         # A miscopied figure is a fault even where it is too small, or on the losing side of a maximum, to show.
         is_miscopied = len(line.place.misplaced) == 1 and judged.verdict in ("correct", "imprecise")
         return replace(judged, verdict="wrong") if is_miscopied else judged
+
+    def _is_vouched_for(self, line: Line, written: Written) -> bool:
+        """In a working, by its own arithmetic; or by a habit kept from the tables on, as a table of results has it."""
+        if not line.place.span or is_algebraic(line.step) or not _is_fine(line, written):
+            return False
+        if line.place.is_vouched_for:
+            return True
+        from_tables = FollowThrough(dict.fromkeys(ancestry([line.step]), Precision(policy.USUAL_DIGITS, None)))
+        return not line.place.calculated and self._by_rounding(from_tables, line, line.step, written) is Fit.FITS
 
     def _judge(self, line: Line, written: Written) -> Judged:
         if is_algebraic(line.step):
@@ -109,7 +121,7 @@ class Judge:
     def _routes_taken(self, line: Line) -> tuple[Step, ...]:
         """The likeliest first: on the line's own scale, and then with the least unwritten working.
 
-        Outside an exam, a line that has the one just before it written is held to that.
+        Outside an exam, a bare result that has the line just before it written is held to that.
         """
         if len(line.steps) == 1:
             return line.steps
@@ -118,7 +130,7 @@ class Judge:
             return _scale_apart(line, step), len(self.own.region(step)) if self.own.lines else 0
 
         steps = tuple(sorted(line.steps, key=rank))
-        if self.asked or line.step.role.scale is not Scale.FIXED:
+        if self.asked or line.place.calculated or line.step.role.scale is not Scale.FIXED:
             return steps
         direct = tuple(step for step in steps if any(source in self.own.lines for source in step.inputs))
         return direct if steps[0] in direct else steps
@@ -246,6 +258,12 @@ def _scale_apart(line: Line, step: Step) -> int:
     if abs(own - written.total) <= policy.DRIFT_SHARE * own:
         return 0
     return 1 if own == key else 2
+
+
+def _is_fine(line: Line, written: Written) -> bool:
+    """Whether it has the usual digits, and rounding has not spoilt it."""
+    has_digits = written.precision is not None and written.precision.digits >= policy.USUAL_DIGITS
+    return has_digits and not has_drifted(line.step, written, line.step.value)
 
 
 def _is_the_truth(line: Line, written: Written) -> bool:

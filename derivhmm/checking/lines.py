@@ -41,11 +41,12 @@ class Place:
     """What is known of a line that comes from somebody's working, beyond its numbers."""
 
     called: str = ""  # its name there, if it has one
-    span: tuple[int, int] = (0, 0)  # its first and last line in the file
+    span: tuple[int, ...] = ()  # its first and last line in the file
     by_value: bool = False  # its value settled what it is
     calculated: bool = False  # it shows its arithmetic
     misplaced: tuple[Misplaced, ...] = ()
     has_wrong_inputs: bool = False  # those are in its first calculation, and not in one that follows from that
+    is_vouched_for: bool = False  # it is the step's own calculation, on the right numbers, and every link holds
     kind: Literal["value", "equation", "arithmetic"] = "value"  # the last two only hold, or do not
     causes: tuple[str, ...] = ()  # of an equation, the mistakes under which it would hold
     rests_on: "Line | None" = None  # an earlier line that it repeats, or that it follows from by its own equations

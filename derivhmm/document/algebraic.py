@@ -37,7 +37,8 @@ def algebraic(expression: Expr, numbers: Numbers) -> Math:
             return Marked("root", show(expression.base))
         base, exponent = show(expression.base), show(expression.exp)
         if expression.exp.is_Add:
-            exponent = row(*(row("−", show(-a)) if a.is_negative else show(a) for a in expression.exp.args[::-1]))
+            terms = sorted(expression.exp.args[::-1], key=lambda term: term.could_extract_minus_sign())
+            exponent = summed(row("−", show(-own)) if own.could_extract_minus_sign() else row("+", show(own)) for own in terms)
         return Script(base if isinstance(base, Digits | Glyph) else bracketed(base), above=exponent)
     if isinstance(expression, sympy.KroneckerDelta):
         return Script(Glyph(own_letter("δ", numbers.ring.names)), joined(",", map(show, expression.args[::-1])))

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from flint import fmpz
+
 from derivhmm.errors import InputError, quoted
 from derivhmm.exact.decimals import Decimal
 from derivhmm.exact.expression import Expression, Operation, Parser, parse
+from derivhmm.exact.values import Ratio
 from derivhmm.notes.items import WIDE, Item, key_of, text_of
 from derivhmm.notes.statements import FUNCTIONS, is_argument
 from derivhmm.notes.tex import NEXT_ROW
@@ -83,7 +86,9 @@ class Grammar:
             if _is_fraction(items, index):
                 return [Operation("/", (_figure(item), _figure(items[index + 2])))], index + 3
             return [_figure(item)], end
-        if item.text in FUNCTIONS - {"∞"} or item.text == "√":
+        if item.text == "∞":
+            return [Ratio(fmpz(1), fmpz(0))], end
+        if item.text in FUNCTIONS or item.text == "√":
             found, end = self._function(items, index)
         elif item.kind == "group":
             found = self._listed(item.inner, item.text)
@@ -120,6 +125,9 @@ class Grammar:
 
 
 def _figure(item: Item) -> Figure:
+    whole, _, part = item.text.replace(",", ".").partition(".")
+    if len(item.text) < 100 and (whole + part).isdigit():
+        return Figure(int(whole + part), -len(part), item.text, item.line)
     number = parse(item.text)
     assert isinstance(number, Decimal)
     return Figure(number.mantissa, number.exponent, item.text, item.line)
@@ -175,10 +183,11 @@ def _cells(row: Sequence[Item], brackets: str, has_rows: bool) -> list[list[Item
     if any(item.text in (",", "&") for item in row):
         return _split(row, (",", "&"))
     cells: list[list[Item]] = [list(row[:1])]
+    is_bare = brackets != "{}" and all(item.kind == "number" or item.text in "-/" for item in row)
     for before, item, after in zip(row, row[1:], [*row[2:], None]):
         is_wide = brackets == "[]" and (item.gap == WIDE or (has_rows and item.line > before.line))
         is_negative = item.text == "-" and after is not None and not after.gap
-        are_figures = before.kind == "number" and (item.kind == "number" or (is_negative and brackets != "{}"))
+        are_figures = before.kind == "number" and (item.kind == "number" or (is_negative and is_bare))
         if item.gap and before.kind != "operator" and (item.kind != "operator" or is_negative):
             if is_wide or are_figures:
                 cells.append([])

@@ -194,7 +194,7 @@ def key_of(items: Sequence[Item]) -> Key:
 
 def _is_star(items: Sequence[Item], index: int) -> bool:
     """As in x*, and not a product."""
-    return index > 0 and (index + 1 == len(items) or items[index + 1].kind not in ("word", "number", "group"))
+    return index + 1 == len(items) or items[index + 1].kind not in ("word", "number", "group")
 
 
 @lru_cache(maxsize=8192)

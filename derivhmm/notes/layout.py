@@ -125,6 +125,8 @@ def _continues(first: Row, last: Row, row: Row, is_apart: bool) -> bool:
         return "│" in last.text and "│" in text
     if _GOES_ON.search(last.text.rstrip(JOINT)) or _CONTINUES.match(text):
         return True
+    if row.is_displayed and last.is_displayed and _SIGN.match(first.text) and not _SIGN.match(text):
+        return not last.text.endswith((",", ".", ";"))
     if row.is_typeset or first.is_typeset:
         return text.startswith("\t") or (text.startswith("-") and not text.startswith("- "))
     indent, sign = len(text) - len(text.lstrip()), _SIGN.match(first.text)

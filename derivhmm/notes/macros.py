@@ -9,7 +9,7 @@ JOINT = "\u2063"  # invisible; it keeps \mathbf O\mathbf T from becoming the wor
 
 _FONTS = """
     mathbf boldsymbol bm pmb vec overrightarrow mathit mathsf mathtt mathcal mathbb mathscr mathrm operatorname mathop
-    underline uline boxed fbox dhboxed dhshrink dhfit num si numprint mathord mathbin mathrel smash hl bra ket
+    underline uline boxed fbox dhshrink dhfit num si numprint mathord mathbin mathrel smash hl bra ket
 """
 _TEXTS = "text textrm textbf textit textsf texttt textsc textup textnormal emph mbox hbox dhaside"
 _DROPPED = {
@@ -75,7 +75,7 @@ MACROS: dict[str, tuple[int, str]] = {
     "]": (0, r"\end{displaymath}"),
     # A sheet's own, whose real definitions are all layout.
     "dhline": (4, r"\par#1 \(#2#3\)\quad(#4)\par"),
-    "dhanswer": (1, r"\par#1\par"),
+    **dict.fromkeys(("dhanswer", "dhboxed"), (1, r"\par#1\par")),
 }
 
 CHARACTERS: dict[str, str] = {

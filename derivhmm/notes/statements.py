@@ -55,7 +55,9 @@ def is_argument(before: Item, group: Item) -> bool:
     if group.gap or any(map(is_fractional, all_items(group.inner))):
         return False
     if before.kind == "group":
-        return before.text == "[]" == group.text or all(item.kind == "word" for item in group.inner[:1])
+        return (before.text == "[]" == group.text and len(group.inner) == 1) or all(
+            item.kind == "word" for item in group.inner[:1]
+        )
     is_hyphenated = "-" in texts and all(item.kind != "number" and len(item.text) != 1 for item in group.inner[::2])
     return "|" in texts or is_hyphenated or not texts & {"+", "-", "*", "/", "&", "⏎"}
 

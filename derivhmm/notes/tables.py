@@ -10,6 +10,7 @@ from derivhmm.notes.tex import CELL, Row
 RULE = re.compile(r"[ |+:]*+[-─═=_][-─═=_ |+:]{2,}")
 _SPACED = re.compile(r"\S+(?: \S+)*")
 _VALUE = re.compile(r"[=≈ ]*[-−(<⟨\[]?\.?\d")
+_NO_HEAD = re.compile(r"\d[.,/]\d|:(?!\d)|≈|=(?! ?[\w-]+$)(?![^(]*\))")
 _BARS = re.compile(r"\([^()]*\)|(\|)")
 Cells = list[list[Row]]
 
@@ -70,11 +71,11 @@ def _in_columns(rows: Sequence[Row], first: int) -> tuple[Cells, int]:
     if _is_ruled(rows, first) and rows[first + 1].text.strip()[0] in "─═" and rows[first + 1].text[0] == " ":
         margin = len(rows[first + 1].text) - len(rows[first + 1].text.lstrip())
         return _under_a_rule(rows, first, sorted({margin, *(head.start() for head in heads)}))
-    if len(heads) < 2 or re.search(r"\d[.,/]\d|=.*=.*=\D*$|:", header.text):
+    if len(heads) < 2 or any(_NO_HEAD.search(head[0]) for head in heads):
         return [], first
     cells, end = list[list[Row]](), first + 1 + _is_ruled(rows, first)
     while end < len(rows) and len(found := _SPACED.findall(rows[end].text)) - len(heads) in (0, 1):
-        if not any(map(_VALUE.match, found[1:])) or "=" in found[0] and not _VALUE.match(found[-1]):
+        if not any(map(_VALUE.match, found[1:])) or found[0][0] in "=≈":
             break
         cells.append([rows[end]._replace(text=text) for text in found])
         end += 1

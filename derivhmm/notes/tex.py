@@ -19,6 +19,7 @@ _TOKENS = (
 )
 _TOKEN, _WITH_COMMENTS = re.compile(_TOKENS, re.DOTALL), re.compile(rf"%[^\n]*|{_TOKENS}", re.DOTALL)
 _IS_LENGTH, _SPACES = re.compile(_LENGTH), re.compile(r"[ \t]+")
+_BEFORE_ACCENT = re.compile(f"{JOINT}+(?=[\u0300-\u036f])")
 _DEFINING = ("newcommand", "renewcommand", "providecommand", "DeclareMathOperator", "def")
 _DISPLAYS = "displaymath equation align aligned alignat flalign gather gathered multline eqnarray split cases"
 _KINDS = {
@@ -38,6 +39,7 @@ class Row(NamedTuple):
     line: int
     text: str  # where it runs over several lines of the file, it has their line breaks
     is_typeset: bool = False  # so its columns mean nothing
+    is_displayed: bool = False  # it is a row of a displayed formula
 
 
 def _tokens(source: str, pattern: re.Pattern[str], line: int) -> list[_Token]:
@@ -105,12 +107,12 @@ class _Converter:
         self.line = self.reached
 
     def _end_row(self) -> None:
-        text = "".join(self.parts)
+        text = _BEFORE_ACCENT.sub("", "".join(self.parts))
         if (body := text.lstrip(f" \n{JOINT}")) != text and self.is_typeset:
             self.first += text[: len(text) - len(body)].count("\n")
             text = body
         if text.strip(f" \t\n{JOINT}{CELL}"):
-            self.rows.append(Row(self.first, text.rstrip(" \t\n"), self.is_typeset))
+            self.rows.append(Row(self.first, text.rstrip(" \t\n"), self.is_typeset, self.modes[-1] == "display"))
         self.parts = [CELL] if self.modes[-1] == "table" else []
         self.is_typeset = self.is_latex or self.modes[-1] != "text"
 
@@ -137,12 +139,14 @@ class _Converter:
             self._enter("inline" if text == "$" else "display")
 
     def _enter(self, kind: str) -> None:
+        if kind in ("display", "table"):
+            self._end_row()
         around = self.modes[-1]
         self.modes.append("hidden" if around == "hidden" else kind)
         if kind == "matrix":
             self._write("[")
-        elif kind in ("display", "table"):
-            self._end_row()
+        elif kind == "table":
+            self.parts = [CELL]
         self.is_typeset |= kind != "text"
 
     def _leave(self) -> None:
@@ -150,9 +154,11 @@ class _Converter:
             return
         if (kind := self.modes[-1]) == "matrix":
             self._write("]")
+        elif kind in ("display", "table"):
+            self._end_row()
         self.modes.pop()
         if kind in ("display", "table"):
-            self._end_row()
+            self._end_row()  # the next row starts as one of the text around
         if kind == "table":
             self.rows.append(Row(self.reached, ""))
 

@@ -62,6 +62,11 @@ class Model(ABC):
     def vectors(self) -> Iterator[Vector]:
         """Every row of every table."""
 
+    @property
+    def has_translated_labels(self) -> bool:
+        """Whether a label is printed differently in each language."""
+        return False
+
     @cached_property
     def given_numbers(self) -> frozenset[fmpq | None]:
         """The entries of the tables, which nobody has rounded. None stands for any formula."""

@@ -64,7 +64,7 @@ def _only(result: Result, task: Task[Context], name: str) -> Result:
 
 def cached_answer(work: Context, question: Question) -> Result:
     """The same as `answer`, for those who ask many times over."""
-    key = (question.text, question.path, question.evidence)
+    key = (question.text, question.path, question.evidence, str(question.options) if question.options else "")
     return work.once(key, lambda: answer(work, replace(question, path=())))
 
 

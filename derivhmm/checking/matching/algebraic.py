@@ -29,7 +29,22 @@ def algebraic_names(valuer: Valuer, links: Sequence[Link]) -> list[Meaning]:
     return [own for key in keys for own in valuer.naming.symbols.printed(key) if is_algebraic(own.step)]
 
 
-def false_link(valuer: Valuer, links: Sequence[Link], about: Meaning, is_subject: bool) -> Link | None:
+def verdict(
+    valuer: Valuer, links: Sequence[Link], about: Sequence[Meaning], is_subject: bool
+) -> tuple[Meaning, Link | None]:
+    """The meaning under which every link holds; or else the likeliest, with its first false link."""
+    verdicts, errors = [], []
+    for meaning in about:
+        try:
+            verdicts.append((meaning, _false_link(valuer, links, meaning, is_subject)))
+        except InputError as error:
+            errors.append(error)
+    if not verdicts:
+        raise errors[0]
+    return next((pair for pair in verdicts if pair[1] is None), verdicts[0])
+
+
+def _false_link(valuer: Valuer, links: Sequence[Link], about: Meaning, is_subject: bool) -> Link | None:
     """The first link that is not the subject's value or, in an equation about it, that is not the first link's."""
 
     def named(name: str) -> Cells | None:

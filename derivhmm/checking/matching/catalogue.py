@@ -86,7 +86,7 @@ class Catalogue:
         self._asked = [(n, own) for n, own in enumerate(self.problem.questions, 1) if own.kind != PROSE]
         for number, question in self._asked:
             self.add(question, result := self.routes.result(question), number)
-            self.answers[number] = [part.step for part in result.parts if result.is_asked(part) or part.piece]
+            self.answers[number] = [part.step for part in result.parts if result.is_asked(part)]
         self.on_sheet = set(self.sources)
         self.model_source = Source("", Question(PROSE, PROSE, "", self.problem.evidence), Result(PROSE, ""), 0)
         for step in self.problem.domain.also_printed(work, None):
@@ -187,7 +187,7 @@ class Catalogue:
 
         def is_missing(step: Step) -> bool:
             is_partition = isinstance(step.value, Labelling) and step.value.is_partition
-            return not is_partition and written.isdisjoint((*step.renames, step.restated))
+            return not is_partition and not self.sources[step].result.pieces and written.isdisjoint((*step.renames, step.restated))
 
         return [number for number, steps in self.answers.items() if all(map(is_missing, steps))]
 

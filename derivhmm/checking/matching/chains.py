@@ -9,10 +9,13 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from derivhmm.checking import policy
 from derivhmm.checking.matching.cells import Cells, figures_in, is_result, is_zero, text_of
+from derivhmm.checking.matching.values import size_of
 from derivhmm.checking.written.figures import Entry, Typed, as_written, exponentiated
 from derivhmm.checking.written.typed import are_equal, typed_of
 from derivhmm.errors import InputError
+from derivhmm.exact.decimals import power_of_ten
 from derivhmm.exact.expression import Expression, Operation
 from derivhmm.exact.ring import Ring
 
@@ -112,9 +115,18 @@ class Chain:
         """The first. `exact` are the numbers that hide no digits."""
         for left, right in pairwise(range(len(self.sides))):
             for cell, links in enumerate(self.typed):
-                if not are_equal(links[left], links[right], exact):
+                if not are_equal(links[left], links[right], exact) and not self._are_close(*links[left : right + 1], exact):
                     return FalseLink(cell, left)
         return None
+
+    def _are_close(self, left: Typed, right: Typed, exact: Container[fmpq | None]) -> bool:
+        """Formulas that have rounded figures in them are compared at one point, to the digits of those."""
+        figures = [figure for own in (left, right) for figure in figures_in(own.expression or "")]
+        rounded = [own.significant for own in figures if own.exponent < 0 and own.value not in exact]
+        if not self.ring.names or not rounded or min(rounded) < policy.USUAL_DIGITS:
+            return False
+        one, other = size_of(left.value), size_of(right.value)
+        return one is not None and other is not None and abs(one - other) <= abs(other) * power_of_ten(1 - min(rounded))
 
     def line_of(self, cell: int, link: int) -> int:
         figures = figures_in(self.sides[link].cells.parts[cell])

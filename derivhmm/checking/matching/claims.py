@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from derivhmm.checking.matching.cues import Cues, Phrases
-from derivhmm.checking.matching.links import Letters, Link
+from derivhmm.checking.matching.links import Letters, Link, without_logarithm
 from derivhmm.checking.matching.symbols import Symbols
 from derivhmm.notes.grammar import Grammar
 from derivhmm.notes.items import Item, Key, all_items, is_fractional, key_of
@@ -52,6 +53,8 @@ class ClaimReader:
         self.phrases, letters = Phrases(problem), Letters(problem.model)
         self.grammar = Grammar(letters, {name for name in (*problem.model.ring.names, *problem.model.values)})
         self.labels = self.symbols.axis(tuple(self.symbols.catalogue.routes.own.axes[0]))
+        self._every_label = self.symbols.axis(tuple(problem.model.labels)).in_full.keys()
+        self._observations = self._every_label - self.labels.in_full.keys()
         self.vocabulary = Vocabulary(letters.is_formula, self.is_label, self.phrases.copulas, self.phrases.hedges)
 
     def is_label(self, items: Sequence[Item]) -> bool:
@@ -88,35 +91,56 @@ class ClaimReader:
                     yield from self._in_cell(header[heads[0]] if heads else [], head, column, cell)
 
     def _in_cell(self, corner: list[Item], row: list[Item], column: list[Item], cell: list[Item]) -> Iterator[Claim]:
-        passage, colon = Passage(cell), Item("stop", ":", cell[0].line, 0)
+        colon = Item("stop", ":", cell[0].line, 0)
         first = next(statements_of([colon, *cell], self.vocabulary))
         if not first.links or any(item.kind == "word" for item in first.lead):
             return
-        times = [self._time(own, corner) for own in (row, column)]
-        time = next((own for own in times if own is not None), None)
-        # A row for several states with the same value is read as the first one's.
-        rows = [key_of(row), key_of(row[: next((i for i, item in enumerate(row) if item.text == ","), len(row))])]
-        top, across = _at_time(key_of(corner), time), _at_time(key_of(column), time)
-        names = [(*top, *rows[0], *across), (*_at_time(rows[0], time), *across), *((*across, *own) for own in rows)]
-        names += [across, _at_time(rows[0], time), (*top, *across), (*top, *rows[0])] if time is not None else [across]
-        cues = max(
-            (self.phrases.in_lead([*own, colon]) for own in (column, row, corner)), key=lambda own: bool(own.roles)
-        )
-        short = [key_of(own) if at is None else (str(at),) for own, at in zip((row, column), times)]
-        links = [Link(run, self.grammar) for run in first.links]
-        claim = Claim(first, links, replace(cues, time=time, name=(), question=None), passage)
-        claim.names, claim.labels = list(dict.fromkeys(filter(None, names))), [(*rows[0], *across), rows[0], across]
-        claim.pattern = (f"table {self.tables}", *short[0], *short[1])
+        side, top = self._head(row, corner, is_row=True), self._head(column, corner, is_row=False)
+        time = top.time if side.time is None else side.time
+        cued = (self.phrases.in_lead([*own, colon]) for own in (column, row, corner))
+        cues = replace(max(cued, key=lambda own: bool(own.roles)), time=time, name=(), question=None)
+        claim = Claim(first, [Link(run, self.grammar) for run in first.links], cues, Passage(cell))
+        claim.names = list(dict.fromkeys(_at_time(name, time) for name in _names(key_of(corner), side, top)))
+        claim.labels = [(*side.key, *top.key), side.key, top.key]
+        claim.pattern = (f"table {self.tables}", *side.short, *top.short)
         yield claim
 
-    def _time(self, head: Sequence[Item], corner: Sequence[Item]) -> int | None:
-        """Where the head of a row or a column is a time, and not a state or a name."""
-        key = key_of(head)
-        if self.phrases.is_time(corner) and len(key) == 1:
-            return self.phrases.time_in(head)
-        if key in self.labels.in_full or not key or self.symbols.printed(key):
-            return None
-        return self.phrases.time_in(head)
+    def _head(self, items: Sequence[Item], corner: Sequence[Item], is_row: bool) -> "Head":
+        """The head of a row or a column is a label, a time, or else a name."""
+        key = key_of(items)
+        first = key_of(items[: next((index for index, item in enumerate(items) if item.text == ","), len(items))])
+        if self.phrases.is_time(corner) and is_row:
+            return Head(key, first, self.phrases.time_in(items))
+        if not key or key in self.labels.in_full or first in self._every_label:
+            return Head(key, first)
+        is_counter = is_row and len(key) == 1 and bool(corner)
+        if key[:-1] in self._observations or not (self.symbols.printed(without_logarithm(key)[1]) or is_counter):
+            if (time := self.phrases.time_in(items)) is not None:
+                return Head(key, first, time)
+        return Head(key, first, is_name=not key[0].isdigit())
+
+
+class Head(NamedTuple):
+    key: Key
+    first: Key  # of several states that have the same value
+    time: int | None = None
+    is_name: bool = False
+
+    @property
+    def short(self) -> Key:
+        return self.key if self.time is None else (str(self.time),)
+
+
+def _names(corner: Key, side: Head, top: Head) -> Iterator[Key]:
+    """That a cell may have, the likeliest first."""
+    if corner:
+        yield *corner, *side.key, *top.key
+    if corner and (side.time, top.time) != (None, None):
+        yield *corner, *(top.key if top.time is None else side.key)
+    if top.is_name:
+        yield from ((*top.key, *side.key), (*top.key, *side.first), top.key)
+    if side.is_name:
+        yield from ((*side.key, *top.key), side.key)
 
 
 def _at_time(key: Key, time: int | None) -> Key:

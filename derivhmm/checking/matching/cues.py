@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from derivhmm.checking.matching.symbols import LANGUAGES
 from derivhmm.notes.items import Item, Key, is_fractional, key_of
 from derivhmm.problems import Problem, language_of, notation_of
 
 _STEM = 7  # letters, so that `predict` is also `prediction`, and `normalise` is `normalizing`
 _ENDING = re.compile(r"(?<=\w{4})(?:ing|ed|es|[aeios])$")
-_LANGUAGES = ("en", "it")
 _CLAUSE = 7  # words; a cue that is further from its value may be about something else
 
 
@@ -39,7 +39,7 @@ class Phrases:
     """The words of the language tables: a sheet's own labels, and those under `notes`."""
 
     def __init__(self, problem: Problem) -> None:
-        codes = dict.fromkeys((problem.options.lang, *_LANGUAGES))
+        codes = dict.fromkeys((problem.options.lang, *LANGUAGES))
         tables = [language_of(replace(problem.options, lang=code)) for code in codes]
 
         def words(key: str) -> frozenset[str]:

@@ -11,6 +11,7 @@ from derivhmm.checking.matching.catalogue import Catalogue, Meaning
 from derivhmm.checking.matching.cells import figures_in, is_result, text_of
 from derivhmm.checking.matching.chains import Chain, FalseLink
 from derivhmm.checking.matching.operands import Calculations, Comparison, Difference, exact_numbers
+from derivhmm.checking.matching.placing import Placement
 from derivhmm.checking.matching.progress import Grade
 from derivhmm.checking.matching.valuing import Valuer
 from derivhmm.checking.written.reader import Reader
@@ -58,8 +59,9 @@ class Faults:
     def exact(self, steps: Sequence[Step]) -> ExactNumbers:
         return ExactNumbers(self.valuer.model.given_numbers, self.by_key, steps)
 
-    def line(self, chain: Chain, meanings: Sequence[Meaning], place: Place, first_line: int) -> Line:
-        meaning, steps = meanings[0], tuple(own.step for own in meanings)
+    def line(self, chain: Chain, placement: Placement, place: Place, first_line: int) -> Line:
+        meanings = [*placement.meanings, *placement.ties]
+        meaning, steps = meanings[0], tuple(own.step for own in placement.meanings)
         source, typed = self.catalogue.sources[meaning.step], "; ".join(own.text for own in chain.results)
         line = Line(name_of(self.catalogue, meaning, chain.base), steps, source.question, source.result, typed)
         numbers, written = self.reader.written(dict(zip(meaning.cells, chain.results)), steps)
@@ -72,8 +74,17 @@ class Faults:
         misplaced = tuple(Misplaced(text_of(own.written), own.right) for own in differences)
         is_first = bool(differences) and link == chain.calculations[0]
         place = replace(place, calculated=chain.is_calculated, misplaced=misplaced, has_wrong_inputs=is_first)
+        if chain.is_calculated and placement.grade is Grade.NEAR and not (false or differences or chain.base):
+            place = replace(place, is_vouched_for=any(self._has_shape(chain, own) for own in meanings))
         line = replace(line, place=place, source=self._culprit(chain, meaning, false, differences) or first_line)
         return with_false_link(line, chain, false)
+
+    def _has_shape(self, chain: Chain, meaning: Meaning) -> bool:
+        comparison, expected = Comparison(self.by_key, self.valuer.value, {}), self.by_key.of(meaning.step)
+        pairs = zip(chain.sides[chain.calculations[0]].cells.parts, meaning.cells)
+        return bool(expected) and all(
+            is_result(part) or comparison.has_shape(part, expected[cell]) for part, cell in pairs
+        )
 
     def _culprit(self, chain: Chain, meaning: Meaning, false: FalseLink | None, found: Sequence[Difference]) -> int:
         """The line of the file that a fault is on, if there is one."""
@@ -115,7 +126,7 @@ class Faults:
         self, chain: Chain, link: int, meanings: Sequence[Meaning], base: str
     ) -> Iterator[list[Difference]]:
         def differences(calculations: Calculations, meaning: Meaning) -> dict[int, Difference]:
-            comparison = Comparison(calculations, self.valuer.value, self.progress.stated.__contains__, base)
+            comparison = Comparison(calculations, self.valuer.value, self.progress.said, base)
             pairs = zip(chain.sides[link].cells.parts, (calculations.of(meaning.step)[cell] for cell in meaning.cells))
             found = (own for part, whole in pairs if not is_result(part) for own in comparison.differences(part, whole))
             return {id(own.written): own for own in found}

@@ -159,7 +159,7 @@ class Guesser:
             return None
         parts = chain.sides[chain.calculations[0]].cells.parts
         figures = sum(len(figures_in(part)) for part in parts)
-        comparison = Comparison(Calculations(self.progress.theirs), self.value, lambda step: False)
+        comparison = Comparison(Calculations(self.progress.theirs), self.value, {})
         counts = {}
         for meaning in self._coming(chain.shape, hints):
             if expected := comparison.calculations.of(meaning.step):

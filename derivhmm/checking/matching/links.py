@@ -8,7 +8,7 @@ from derivhmm.errors import InputError, Message
 from derivhmm.exact.expression import Expression, names_in, parameter_name
 from derivhmm.notes.grammar import Grammar
 from derivhmm.notes.items import Item, Key, all_items, is_fractional, key_of, key_of_text, text_of
-from derivhmm.notes.statements import has_figures
+from derivhmm.notes.statements import has_figures, is_argument
 from derivhmm.problems import Model
 
 _LOGARITHMS = {("ln",): "e", ("log", "2"): "2", ("log", "10"): "10", ("log", "e"): "e", ("log",): "any"}
@@ -44,7 +44,7 @@ class Link:
     def __post_init__(self) -> None:
         self.line, self.has_figures = self.run[0].line, has_figures(self.run)
         items = list(all_items(self.run))
-        self.has_decimals, self.has_words = any(map(is_fractional, items)), any(own.kind == "word" for own in items)
+        self.has_decimals, self.has_words = any(map(is_fractional, items)), any(own.kind == "word" and own.text != "∞" for own in items)
 
     @cached_property
     def key(self) -> Key:
@@ -81,7 +81,20 @@ class Link:
     @property
     def is_formula(self) -> bool:
         """Whether it says how, in symbols, rather than how much."""
-        return self.has_words and not self.has_decimals and (bool(self.names) or not self.is_readable)
+        return self.has_words and not self._has_values and (bool(self.names) or not self.is_readable)
+
+    @cached_property
+    def _has_values(self) -> bool:
+        """Decimals, fractions or lists of numbers, as against the small whole numbers of a formula."""
+        items = list(all_items(self.run))
+        triples = zip(items, items[1:], items[2:])
+        has_fraction = any(top.kind == bottom.kind == "number" and slash.text == "/" for top, slash, bottom in triples)
+        pairs = zip([None, *self.run], self.run)
+        lists = (own for before, own in pairs if own.kind == "group" and not (before and is_argument(before, own)))
+        has_list = any(
+            has_figures(own.inner) and any(item.text in ",;&⏎" for item in own.inner if item.text) for own in lists
+        )
+        return self.has_decimals or has_fraction or (has_list and self.is_readable)
 
     @property
     def is_one_name(self) -> bool:

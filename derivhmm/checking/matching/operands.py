@@ -1,6 +1,6 @@
 """Whether the numbers that were put into a calculation are the ones that belong there."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import add, mul
@@ -62,11 +62,11 @@ class Calculations:
             found.append(Expected("/", top.value / bottom.value, (top, bottom)) if bottom else top)
         return found
 
-    def behind(self, number: Expected) -> Expected | None:
-        """The calculation that gave one of the numbers put in."""
+    def behind(self, number: Expected) -> list[Expected]:
+        """The calculation that gave one of the numbers put in; several, where entries are equal."""
         if number.source is None or not (worked := self.of(source := number.source.renames[-1])):
-            return None
-        return next((own for own, entry in zip(worked, entries(self.value_of(source))) if entry == number.value), None)
+            return []
+        return [own for own, entry in zip(worked, entries(self.value_of(source))) if entry == number.value]
 
     def pieces(self, whole: Expected) -> Iterator[Ratio]:
         """What somebody may work out on the way: each product and sum, and each term with its outer factors."""
@@ -81,7 +81,7 @@ class Calculations:
 
     def _with_parts(self, part: Expected) -> Expected:
         is_inner = part.source is not None and part.source.role.stage is Stage.PART
-        return (self.behind(part) if is_inner else None) or part
+        return next(iter(self.behind(part)), part) if is_inner else part
 
 
 def _expected(term: Term | int) -> Expected:
@@ -120,14 +120,16 @@ def _is_one(part: Expression | Expected) -> bool:
 class Comparison:
     calculations: Calculations
     value: Callable[[Expression], Ratio]
-    is_written: Callable[[Step], bool]  # so that the figure is there to be copied
+    said: Mapping[fmpq | None, Container[fmpq | None]]  # for an exact value, the figures written for it; under None, all
     base: str = ""  # where the working is in logarithms
 
     def differences(self, written: Expression, expected: Expected) -> list[Difference]:
         """The smallest parts of what was written that are not what belongs at their place."""
         operator, parts = _opened(written)
-        if operator and not expected.parts:
-            expected = self.calculations.behind(expected) or expected
+        if operator == "*" and not expected.parts and len(needed := [own for own in parts if not _is_one(own)]) < 2:
+            return self.differences(next(iter(needed), parts[0]), expected)
+        if operator and not expected.parts and (behind := self.calculations.behind(expected)):
+            return min((self.differences(written, own) for own in behind), key=len)
         theirs, ours = self._aligned(operator, parts, expected)
         if not ours:
             right = self._on_their_scale(expected.value)
@@ -136,6 +138,10 @@ class Comparison:
         if not in_order or operator == "/":
             return in_order
         return min(in_order, self._in_any_order(theirs, ours), key=len)
+
+    def has_shape(self, written: Expression, expected: Expected) -> bool:
+        """Whether it is the same calculation, whatever numbers are in it."""
+        return bool(self._aligned(*_opened(written), expected)[1])
 
     def _aligned(
         self, operator: str, parts: list[Expression], expected: Expected
@@ -179,8 +185,11 @@ class Comparison:
         unit = unit_at(value.number, policy.USUAL_DIGITS)
         if figure and gap < (own := power_of_ten(figure.exponent)):
             return True
-        source = expected.source
-        if figure and source and (is_given(source) or self.is_written(source)) and not self.base:
+        said, source = self.said.get(expected.value.rational), expected.source
+        if value.rational in (said or ()):
+            return True
+        # The same figure may have been taken for a line of another route, whose exact value is a little different.
+        if figure and source and not self.base and (is_given(source) or (said and value.rational not in self.said.get(None, ()))):
             return False
         return gap <= policy.NEAR_UNITS * (min(unit, own) if figure else unit)
 

@@ -91,7 +91,7 @@ class PathReader:
             is_alone = not lead and (not after or after[0].text in (".", ",", ":")) and found.start == 0
             roles = self._roles(lead) or (announced if is_alone or not lead else ())
             is_weighed = any(item.kind in ("number", "sign") for item in after)
-            if (roles or is_alone) and not is_weighed and found.path not in catalogue.given_sequences:
+            if (roles or is_alone) and not is_weighed and (is_alone or found.path not in catalogue.given_sequences):
                 if line := self._line(found, passage, lead, roles, is_alone and not after):
                     yield line
 

@@ -29,7 +29,8 @@ class Placement(NamedTuple):
     meanings: list[Meaning]  # one value, on each route that has it
     grade: Grade
     by_value: bool = False
-    rivals: Sequence[Meaning] = ()  # all that its value fits
+    rivals: Sequence[Meaning] = ()  # all that its value fits, where it has no known name
+    ties: Sequence[Meaning] = ()  # all of its name that fit as well, on whichever route
 
 
 @dataclass
@@ -126,7 +127,9 @@ class Placer:
         ordered = sorted(graded, key=order)
         same = self._on_all_routes(ordered[0], ordered)
         is_settled = any(graded[own].grade > graded[ordered[0]].grade and _differ(own, ordered[0]) for own in ordered)
-        return Placement(same, graded[ordered[0]].grade, is_settled and ordered[0].step not in self.catalogue.on_sheet)
+        ties = [own for own in ordered if graded[own] == graded[ordered[0]] and own not in same][:_MOST_ROUTES]
+        is_settled &= ordered[0].step not in self.catalogue.on_sheet
+        return Placement(same, graded[ordered[0]].grade, is_settled, ties=ties)
 
     def _on_all_routes(self, best: Meaning, others: Iterable[Meaning]) -> list[Meaning]:
         def is_same(other: Meaning) -> bool:
@@ -197,7 +200,7 @@ class Placer:
         if cues.roles:
             is_unnamed = subject.key == key_of(cues.name) or self._is_label(subject.key)
             return cues.is_direct and is_announced and is_unnamed and len(cues.name) <= _SHORT_CLAUSE
-        is_entry = self._is_label(subject.key) or bool(claim.labels)
+        is_entry = self._is_label(subject.key) and not claim.pattern
         return is_entry and not any(self.progress.is_written(own) for own in self._guided(claim, chain, subject))
 
     def _is_label(self, key: Key) -> bool:

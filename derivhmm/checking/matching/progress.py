@@ -61,6 +61,7 @@ class Progress:
         self.astray = FollowThrough()  # from those of their lines that are far from what they should be
         self.calculations = Calculations(self.astray.carried)
         self.errors = 0
+        self.said: dict[fmpq | None, set[fmpq | None]] = {}  # for an exact value, each figure that was written for it
         self._astray_lines: set[Line] = set()
         self._entries: dict[Step, list[Ratio]] = {}
 
@@ -109,6 +110,10 @@ class Progress:
         for step in line.steps:
             stated = self.stated[step] = self.stated.pop(step, {})
             stated |= {cell: Stated(entry, line, is_result) for cell, entry in line.written.entries.items()}
+        for cell, entry in line.written.entries.items():
+            right = self.by_key(Meaning(line.step, (cell,), ()))[0]
+            for key in (right.rational, None):
+                self.said.setdefault(key, set()).add(entry.value.rational)
         if is_astray:
             self._astray_lines.add(line)
         if is_astray and self.errors < _FOLLOWED_ERRORS:

@@ -19,6 +19,10 @@ def sums_to_one(chain: Chain) -> bool:
     return abs(sum(own for own in numbers if own is not None) - 1) <= policy.MATCH_SHARE
 
 
+def is_negative(chain: Chain) -> bool:
+    return not chain.ring.names and all(own.value.num * (own.value.den or 1) < 0 for own in chain.results)
+
+
 def is_definition(claim: Claim) -> bool:
     """Such as q = 1 − p, which claims nothing."""
     first, *others = claim.links
@@ -31,8 +35,10 @@ def _is_announced(claim: Claim) -> bool:
     return bool(lead) and (lead[-1].kind == "sign" or (lead[-1].text == ":" and bool(claim.cues.roles)))
 
 
-def is_in_passing(claim: Claim) -> bool:
-    """Whether it is only whole numbers among words, such as a list of observations."""
+def is_in_passing(claim: Claim, is_named: bool, model: Model) -> bool:
+    """Whether it is only whole numbers among words, such as a list of observations, or a label in a table."""
+    if claim.pattern and not (is_named or claim.cues.roles):
+        return claim.links[0].text in model.labels and len(claim.links) == 1
     if (
         len(claim.links) > 1
         or claim.pattern

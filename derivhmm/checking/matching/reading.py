@@ -161,10 +161,10 @@ class Reading:
         if "∝" in claim.statement.signs or is_unscaled:
             subject = self._before_normalising(subject)
         chain = self._after_arrow(claim, reading.chain)
-        if not (base or subject.meanings) and all((own.value.rational or 0) < 0 for own in chain.results):
+        if not (base or subject.meanings) and prose.is_negative(chain):
             chain = replace(chain, base="any")  # only a logarithm is negative
         self._last = reading.chain
-        if not prose.is_in_passing(claim) and (placement := self.placer.place(claim, chain, subject)):
+        if not prose.is_in_passing(claim, bool(subject.meanings), self.valuer.model) and (placement := self.placer.place(claim, chain, subject)):
             self._placed(claim, replace(reading, chain=chain), placement, subject, naming_link)
         else:
             self._unplaced(claim, chain, naming_link, valued)
@@ -222,9 +222,7 @@ class Reading:
         elif is_astray and not rests_on:
             rests_on = self._by_their_equations(valued, placement)
         called = link.text if link else text_of(claim.cues.name)
-        line = self.faults.line(
-            chain, placement.meanings, Place(called, claim.span, placement.by_value), claim.statement.line
-        )
+        line = self.faults.line(chain, placement, Place(called, claim.span, placement.by_value), claim.statement.line)
         if rests_on and line.written and not line.written.false_link:
             line = replace(line, place=replace(line.place, rests_on=rests_on))
         self.misfits += is_astray
@@ -396,8 +394,7 @@ class Reading:
         about = named or algebraic.algebraic_names(self.valuer, links)
         if not about or len(links) < (1 if named else 2) or (not named and not any(link.has_figures for link in links)):
             return False
-        verdicts = [(own, algebraic.false_link(self.valuer, links, own, bool(named))) for own in about]
-        meaning, false = next((pair for pair in verdicts if pair[1] is None), verdicts[0])
+        meaning, false = algebraic.verdict(self.valuer, links, about, bool(named))
         source, name = self.catalogue.sources[meaning.step], name_of(self.catalogue, meaning)
         sides = (claim.links[0].text if claim.links[0] is not false else name, false.text) if false else None
         line = Line(name, (meaning.step,), source.question, source.result, claim.text, Written(false_link=sides))

@@ -16,6 +16,7 @@ from derivhmm.trace import Step, axes_of
 ROW, COLUMN = "\ue000", "\ue001"  # in a key, the places of an entry's labels
 _ANY = ("∙",)
 _RUNNING = ("i", "j", "x", "y")  # these stand for any state, so they abbreviate none
+LANGUAGES = ("en", "it")
 _NOTATIONS = ("aima", "rabiner")
 
 
@@ -109,6 +110,8 @@ class Symbols:
         options, solved = replace(problem.options, numbers="exact"), Solved(problem, catalogue.routes.own)
         notations = dict.fromkeys((options.notation, *_NOTATIONS))
         self.pages = [page_for(solved, replace(options, notation=notation)) for notation in notations]
+        for lang in LANGUAGES if problem.model.has_translated_labels else ():
+            self.pages += [page_for(solved, replace(options, notation=own, lang=lang)) for own in notations]
         self._axes: dict[tuple[str, ...], Axis] = {}
         self._names, self._done = Names(self), 0
         self._found: dict[Key, list[Meaning]] = {}

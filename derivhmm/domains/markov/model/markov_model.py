@@ -57,6 +57,10 @@ class MarkovModel(Model):
     def labels(self) -> list[str]:
         return [*self.singles, *(label for sensor in self.sensors for label in sensor.alphabet)]
 
+    @property
+    def has_translated_labels(self) -> bool:
+        return self.grid is not None  # a wall to the west
+
     @cached_property
     def groups(self) -> tuple[tuple[int, ...], ...]:
         """For each state that the user named, those that stand for it."""

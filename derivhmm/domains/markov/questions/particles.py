@@ -159,15 +159,23 @@ def _in_a_box(page: MarkovPage, step: Step[Particles]) -> list[Block]:
     return [Boxed(page.say(f"words.{step.role.name}", t=step.time, path=page.value(step).states))]
 
 
+def intervals_of(weights: Vector, states: Path) -> Matrix:
+    ends = list(accumulate(weights.nums, initial=weights.den * 0))
+    return Matrix.from_nums((ends[state : state + 2] for state in states), weights.den)
+
+
 def _draws(work: MarkovContext, step: Step[Particles]) -> Iterator[Step]:
     """The numbers in its table."""
-    draws = step.value.draws
+    if not (draws := step.value.draws):
+        return
     numbers = tuple(str(number + 1) for number in range(len(draws)))
-    if draws:
-        ends = Matrix.of(Vector.of([Ratio.of(draw.low), Ratio.of(draw.high)]) for draw in draws)
-        randoms = Vector.of([Ratio.of(draw.number) for draw in draws])
-        yield work.given(Quantity(_RANDOM_NUMBERS, step.time, (numbers,)), step, randoms)
-        yield work.given(Quantity(_INTERVALS, step.time, (numbers, ("from", "to"))), step, ends)
+    randoms = Vector.of([Ratio.of(draw.number) for draw in draws])
+    yield work.given(Quantity(_RANDOM_NUMBERS, step.time, (numbers,)), step, randoms)
+    intervals = Quantity(_INTERVALS, step.time, (numbers, ("from", "to")))
+    if step.role is _RESAMPLED:
+        yield work.write(intervals, intervals_of, step.named["weights"], step.value.states)
+    else:
+        yield work.given(intervals, step, Matrix.of(Vector.of([Ratio.of(d.low), Ratio.of(d.high)]) for d in draws))
 
 
 _DRAWN = (_MOVED, _RESAMPLED)

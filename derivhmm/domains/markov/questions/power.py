@@ -63,5 +63,11 @@ def _rivals(work: MarkovContext, question: Question, step: Step) -> Iterator[tup
         yield "entrywise-power", table
 
 
-_ALSO_PRINTED = {closed_form.SPECTRUM: closed_form.spectrum_parts}
+def _beside_spectrum(work: MarkovContext, spectrum: Step) -> list[Step]:
+    """A closed form for any question is derived from that of the power."""
+    power = work.write(InLetter(_CLOSED, n=spectrum.value.time.name), closed_form.sum_of_modes, spectrum)
+    return [*closed_form.spectrum_parts(work, spectrum), power]
+
+
+_ALSO_PRINTED = {closed_form.SPECTRUM: _beside_spectrum}
 TASK = Task("power 2", _solve, routes=(LONG_WAY,), rivals={POWER: _rivals}, also_printed=_ALSO_PRINTED)
