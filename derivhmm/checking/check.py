@@ -102,9 +102,8 @@ def check_working(routes: Routes, text: str, is_latex: bool = False) -> Checked:
     limits.at_most(limits.WORKING_CHARACTERS, len(text), "characters in a working")
     reading = read_working(routes, text, is_latex)
     judge = Judge(routes.own, reading.lines)
-    written = {step for line in reading.lines for step in line.stands_for or line.steps}
     lines = sorted(with_causes(judge, judge.verdicts()), key=lambda judged: judged.line.source or 0)
-    return Checked(routes.own, lines, (), judge.own, True, reading.skipped, reading.catalogue.unanswered(written))
+    return Checked(routes.own, lines, (), judge.own, True, reading.skipped, reading.unanswered)
 
 
 def _is_empty(raw: Any) -> bool:

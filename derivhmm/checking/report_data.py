@@ -52,7 +52,7 @@ def fault_of(judged: Judged) -> Literal["method", "arithmetic"] | None:
         return "method"
     if place.kind == "equation":
         return None
-    if line.written.false_link or place.misplaced:
+    if line.written.false_link or (place.misplaced and place.calculated):
         return "arithmetic"
     return "method" if place.calculated else None
 
@@ -70,6 +70,8 @@ def _line_data(judged: Judged, model: Model, options: Options, hint: bool) -> di
     data: dict[str, object] = {"name": line.name, "verdict": judged.verdict, "mistake": next(iter(causes), None)}
     data |= {"alternatives": causes[1:], "written": _as_text(line.raw), "review": judged.needs_review}
     data["source"] = line.source
+    if line.place.span:
+        data["span"] = list(line.place.span)
     if line.place.called or line.place.by_value:
         data |= {"called": line.place.called, "by_value": line.place.by_value}
     if fault := fault_of(judged):

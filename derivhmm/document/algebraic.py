@@ -35,14 +35,20 @@ def algebraic(expression: Expr, numbers: Numbers) -> Math:
     if expression.is_Pow:
         if expression.exp == sympy.S.Half:
             return Marked("root", show(expression.base))
-        base, exponent = show(expression.base), show(expression.exp)
-        if expression.exp.is_Add:
-            terms = sorted(expression.exp.args[::-1], key=lambda term: term.could_extract_minus_sign())
-            exponent = summed(row("−", show(-own)) if own.could_extract_minus_sign() else row("+", show(own)) for own in terms)
+        base, exponent = show(expression.base), _index(expression.exp, numbers)
         return Script(base if isinstance(base, Digits | Glyph) else bracketed(base), above=exponent)
     if isinstance(expression, sympy.KroneckerDelta):
-        return Script(Glyph(own_letter("δ", numbers.ring.names)), joined(",", map(show, expression.args[::-1])))
+        return Script(Glyph(own_letter("δ", numbers.ring.names)), joined(",", (_index(own, numbers) for own in expression.args[::-1])))
     return row({sympy.I: own_letter("i", numbers.ring.names), sympy.oo: "∞", -sympy.oo: "−∞"}.get(expression, "λ"))
+
+
+def _index(expression: Expr, numbers: Numbers) -> Math:
+    """An exponent or a subscript: n − 3, or 3 − n."""
+    if not expression.is_Add:
+        return algebraic(expression, numbers)
+    terms = sorted(expression.args[::-1], key=lambda term: term.could_extract_minus_sign())
+    signed = ((("−", -term) if term.could_extract_minus_sign() else ("+", term)) for term in terms)
+    return summed(row(sign, algebraic(term, numbers)) for sign, term in signed)
 
 
 def _rank(term: Expr) -> Any:

@@ -18,7 +18,7 @@ _BULLET = re.compile(r"^ *(?:[-*•‣▪>] +)+")
 _HEADING = re.compile(rf" *#{{1,6}}[ {JOINT}]+")
 _GOES_ON = re.compile(r"(?:[=≈+·×÷/∝]|\s[-−*])$")
 _CONTINUES = re.compile(r"\s*(?:[≈·×÷/∝−≃+]|=(?![=>])|~=?\s|\*\s*[\d(.])")
-_SIGN = re.compile(r"(?:\([^()]*+\)|[^=≈∈])*+[=≈∈]")  # the first that is not inside a name
+_SIGN_OR_BRACKET = re.compile(r"[=≈∈()]")
 _NUMBERS = r"(?:[-−]?[\d.][\d.,/]*[ \t]*){2,}+"
 _MATRIX_ROW = re.compile(rf"[\[(|⎡⎢⎣⎛⎜⎝][ \t]*({_NUMBERS})[\])|⎤⎥⎦⎞⎟⎠]")
 _LONGEST_BRACKET = 60  # rows; a bracket that is open for longer was a slip
@@ -125,15 +125,25 @@ def _continues(first: Row, last: Row, row: Row, is_apart: bool) -> bool:
         return "│" in last.text and "│" in text
     if _GOES_ON.search(last.text.rstrip(JOINT)) or _CONTINUES.match(text):
         return True
-    if row.is_displayed and last.is_displayed and _SIGN.match(first.text) and not _SIGN.match(text):
+    if row.is_displayed and last.is_displayed and _sign_column(first.text) and not _sign_column(text):
         return not last.text.endswith((",", ".", ";"))
     if row.is_typeset or first.is_typeset:
         return text.startswith("\t") or (text.startswith("-") and not text.startswith("- "))
-    indent, sign = len(text) - len(text.lstrip()), _SIGN.match(first.text)
-    if sign is None:
+    indent, sign = len(text) - len(text.lstrip()), _sign_column(first.text)
+    if not sign:
         return last.text.endswith(",") and not indent
     is_deeper = indent > len(first.text) - len(first.text.lstrip())
-    return indent >= sign.end() or (is_deeper and not _SIGN.match(text) and ":" not in text)
+    return indent >= sign or (is_deeper and not _sign_column(text) and ":" not in text)
+
+
+def _sign_column(text: str) -> int:
+    """Of the first sign that is not inside a name, counted from 1; 0 if there is none."""
+    depth = 0
+    for found in _SIGN_OR_BRACKET.finditer(text):
+        depth = max(0, depth + {"(": 1, ")": -1}.get(found[0], 0))
+        if not depth and found[0] != ")":
+            return found.end()
+    return 0
 
 
 def _joined(rows: Sequence[Row]) -> str:

@@ -831,6 +831,7 @@ errors:
   symbols-clash: two different Symbols are both called @name. Use one of them throughout
   table-line: '@table, @kind @label'
   template-fails: 'a template in @where fails: @message'
+  terms-left-out: it leaves some terms out, and the others are not those that a sheet shows
   tex-stopped: '@name stopped: @cause @advice'
   tex-too-slow: '@name did not finish in @seconds seconds'
   text-expected: 'expected text here, not a list or `name: value`. Put the text in quotes'

@@ -911,6 +911,7 @@ errors:
   symbols-clash: due Symbol diversi si chiamano entrambi @name. Usane sempre uno solo
   table-line: '@table, @kind @label'
   template-fails: 'un modello in @where dà errore: @message'
+  terms-left-out: omette alcuni termini, e gli altri non sono quelli mostrati da una soluzione
   tex-stopped: '@name si è fermato: @cause @advice'
   tex-too-slow: '@name non ha finito in @seconds secondi'
   text-expected: 'qui serve un testo, non un elenco o `nome: valore`. Metti il testo tra virgolette'

@@ -12,7 +12,7 @@ from derivhmm.checking.matching.valuing import Valuer
 from derivhmm.checking.rounding.closed_forms import are_one_formula
 from derivhmm.checking.written.typed import plain_decimal
 from derivhmm.errors import InputError
-from derivhmm.exact.decimals import Decimal, power_of_ten
+from derivhmm.exact.decimals import power_of_ten
 from derivhmm.exact.expression import Operation
 from derivhmm.notes.items import key_of
 from derivhmm.trace import flat_entries, is_algebraic
@@ -50,15 +50,17 @@ def _false_link(valuer: Valuer, links: Sequence[Link], about: Meaning, is_subjec
     def named(name: str) -> Cells | None:
         if name not in valuer.grammar.names:
             return scalar(valuer.model.values.get(name, name))
-        letter, *index = key = key_of(valuer.grammar.names[name])
-        if len(index) == 2 and index[1].isdigit() and not valuer.naming.symbols.printed(key):
-            return scalar(Operation("δ", (index[0], Decimal(int(index[1]), 0))))
+        items = valuer.grammar.names[name]
+        _, *index = key = key_of(items)
+        if len(items) == 2 and any(item.text == "," for item in items[1].inner) and not valuer.naming.symbols.printed(key):
+            return scalar(Operation("δ", tuple(spread(valuer.grammar.link(items[1].inner)).parts)))
         if not index:
             return scalar(name) if is_subject else _cells(about)
         found = [own for own in valuer.naming.symbols.printed(key) if is_algebraic(own.step)]
         return _cells(found[0]) if found else None
 
-    sides = [Spreader(named, valuer.value)(link.expression) for link in links]
+    spread = Spreader(named, valuer.value)
+    sides = [spread(link.expression) for link in links]
     right = _cells(about) if is_subject else sides[0]
     for link, side in zip(links, sides):
         if side.shape != right.shape:

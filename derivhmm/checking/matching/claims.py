@@ -81,7 +81,7 @@ class ClaimReader:
         header, *rows = grid.rows
         if any(map(is_fractional, all_items([item for cell in header[1:] for item in cell]))):
             header, rows = [[]] * len(header), grid.rows
-        heads = [index for index, cell in enumerate(header) if self.phrases.is_time(cell)]
+        heads = [index for index, cell in enumerate(header) if self._is_time(cell)]
         if not any(is_fractional(item) for row in rows for item in row[0] if len(row[0]) == 1):
             heads.append(0)
         for row in rows:
@@ -89,6 +89,9 @@ class ClaimReader:
             for index, (column, cell) in enumerate(zip(header, row)):
                 if index not in heads and cell:
                     yield from self._in_cell(header[heads[0]] if heads else [], head, column, cell)
+
+    def _is_time(self, head: Sequence[Item]) -> bool:
+        return self.phrases.is_time(head) and key_of(head) not in self._every_label
 
     def _in_cell(self, corner: list[Item], row: list[Item], column: list[Item], cell: list[Item]) -> Iterator[Claim]:
         colon = Item("stop", ":", cell[0].line, 0)
@@ -109,7 +112,7 @@ class ClaimReader:
         """The head of a row or a column is a label, a time, or else a name."""
         key = key_of(items)
         first = key_of(items[: next((index for index, item in enumerate(items) if item.text == ","), len(items))])
-        if self.phrases.is_time(corner) and is_row:
+        if self._is_time(corner) and is_row:
             return Head(key, first, self.phrases.time_in(items))
         if not key or key in self.labels.in_full or first in self._every_label:
             return Head(key, first)

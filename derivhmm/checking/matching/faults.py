@@ -6,6 +6,7 @@ from functools import cached_property
 
 from flint import fmpq
 
+from derivhmm.checking import policy
 from derivhmm.checking.lines import Line, Misplaced, Place, with_numbers
 from derivhmm.checking.matching.catalogue import Catalogue, Meaning
 from derivhmm.checking.matching.cells import figures_in, is_result, text_of
@@ -15,7 +16,7 @@ from derivhmm.checking.matching.placing import Placement
 from derivhmm.checking.matching.progress import Grade
 from derivhmm.checking.matching.valuing import Valuer
 from derivhmm.checking.written.reader import Reader
-from derivhmm.exact.values import entries
+from derivhmm.exact.values import Ratio, entries
 from derivhmm.trace import Step
 
 
@@ -72,12 +73,24 @@ class Faults:
         if false and link > false.left + 1:
             differences = []  # they only carry the slip on
         misplaced = tuple(Misplaced(text_of(own.written), own.right) for own in differences)
+        if placement.grade is not Grade.HOLDS and not (chain.is_calculated or meaning.is_inverse):
+            misplaced = tuple(self._miscopied(chain, meaning, line))[:1]
         is_first = bool(differences) and link == chain.calculations[0]
         place = replace(place, calculated=chain.is_calculated, misplaced=misplaced, has_wrong_inputs=is_first)
         if chain.is_calculated and placement.grade is Grade.NEAR and not (false or differences or chain.base):
             place = replace(place, is_vouched_for=any(self._has_shape(chain, own) for own in meanings))
         line = replace(line, place=place, source=self._culprit(chain, meaning, false, differences) or first_line)
         return with_false_link(line, chain, false)
+
+    def _miscopied(self, chain: Chain, meaning: Meaning, line: Line) -> Iterator[Misplaced]:
+        """A result that is given again, and is neither the figure that it was before nor a rounding of the truth."""
+        stated = self.progress.stated.get(meaning.step, {})
+        for cell, entry in line.written.entries.items() if line.written else ():
+            right = self.progress.by_key(Meaning(meaning.step, (cell,), ()))[0]
+            if (before := stated.get(cell)) and before.is_result and entry.unit and right.rational is not None:
+                figures = [right.number, *filter(None, self.progress.said.get(right.rational, ()))]
+                if all(entry.units_from(Ratio.of(own)) > policy.DRIFT_UNITS for own in figures):
+                    yield Misplaced(entry.typed, before.value)
 
     def _has_shape(self, chain: Chain, meaning: Meaning) -> bool:
         comparison, expected = Comparison(self.by_key, self.valuer.value, {}), self.by_key.of(meaning.step)
@@ -106,6 +119,7 @@ class Faults:
         """In the first link that has any, by the key and by their own lines alike, on the route that has fewest."""
         if meanings[0].is_inverse or not chain.is_calculated:
             return 0, []
+        meanings = [own for own in meanings if self._has_shape(chain, own)] or meanings
         for link in chain.calculations:
             if link == len(chain.sides) - 1 and self.valuer.model.ring.names:
                 break

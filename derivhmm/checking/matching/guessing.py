@@ -85,7 +85,7 @@ class Guesser:
             return (is_exact or _digits(figures) >= policy.FEWEST_DIGITS) and self._is_related(chain, meaning)
         has_label = bool(self.labels_in(hints, meaning) & set(meaning.labels))
         if has_time and (has_label or chain.shape or not axes_of(step)):
-            return True
+            return grade is Grade.HOLDS or _digits(figures) >= policy.MATCH_DIGITS
         is_in_view = self._is_in_view(meaning) or (has_label and step in self.naming.catalogue.on_sheet)
         if is_exact:
             return is_in_view or _digits(figures) >= policy.MATCH_DIGITS or bool(chain.shape) or is_given(step)

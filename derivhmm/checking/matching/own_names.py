@@ -14,6 +14,7 @@ _TIME, _NEXT = "\ue002", "\ue003"
 class OwnNames:
     def __init__(self, symbols: Symbols) -> None:
         self.symbols, self.names = symbols, Names(symbols)
+        self._ballots: list[set[tuple[Key, str]]] = []
         self._votes: dict[Key, Counter[str]] = {}
 
     def vote(self, key: Key, meanings: Iterable[Meaning]) -> None:
@@ -22,6 +23,16 @@ class OwnNames:
         for pattern, role in found:
             if pattern:
                 self._votes.setdefault(pattern, Counter())[role] += 1
+        self._ballots.append({(pattern, role) for pattern, role in found if pattern})
+
+    def _winners(self, pattern: Key) -> list[str]:
+        votes = self._votes[pattern]
+        return [role for role, count in votes.items() if 2 * count > max(votes.values())]
+
+    @property
+    def has_dissent(self) -> bool:
+        """Whether some statement was taken for another kind of line than most of those that are called like it."""
+        return any(own and all(role not in self._winners(pattern) for pattern, role in own) for own in self._ballots)
 
     def _pattern(self, key: Key, meaning: Meaning) -> Key | None:
         """The key with places for the entry's labels and for the time. None if it does not say which entry it is."""
@@ -48,9 +59,9 @@ class OwnNames:
     def learn(self) -> bool:
         """Take each name for the kinds of line that it fitted most often. Says whether there were any."""
         by_role = self.symbols.catalogue.by_role
-        for pattern, votes in self._votes.items():
+        for pattern in self._votes:
             is_fixed = _TIME not in pattern and _NEXT not in pattern and any(map(str.isdigit, pattern[1:]))
-            for role in (role for role, count in votes.items() if 2 * count > max(votes.values())):
+            for role in self._winners(pattern):
                 for step in by_role.get(role, ()):
                     if not (is_fixed and step.time is not None):
                         times = {_TIME: str(step.time), _NEXT: str((step.time or 0) + 1)}

@@ -12,6 +12,8 @@ from derivhmm.checking.matching.catalogue import Meaning
 from derivhmm.checking.matching.operands import Calculations
 from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.checking.written.figures import Entry
+from derivhmm.checking.written.typed import read_typed
+from derivhmm.exact.ring import Ring
 from derivhmm.exact.values import Ratio, entries, map_entries
 from derivhmm.trace import Step
 
@@ -34,6 +36,11 @@ class Stated(NamedTuple):
     entry: Entry
     line: Line
     is_result: bool  # and not a calculation that was left standing
+
+    @property
+    def value(self) -> Ratio:
+        """As it was written: a logarithm, if it was one."""
+        return read_typed(self.entry.typed, Ring(), None).value if self.line.log else self.entry.value
 
 
 def nearness(figures: Sequence[Entry], values: Sequence[Ratio]) -> Nearness:

@@ -37,8 +37,9 @@ def _is_announced(claim: Claim) -> bool:
 
 def is_in_passing(claim: Claim, is_named: bool, model: Model) -> bool:
     """Whether it is only whole numbers among words, such as a list of observations, or a label in a table."""
-    if claim.pattern and not (is_named or claim.cues.roles):
-        return claim.links[0].text in model.labels and len(claim.links) == 1
+    values = [link.text for link in claim.links if not link.is_formula]
+    if not (is_named or claim.cues.roles) and len(values) == 1 and values[0] in model.labels:
+        return True
     if (
         len(claim.links) > 1
         or claim.pattern

@@ -46,7 +46,17 @@ class Reading:
         self.skipped: list[Skipped] = []
         self.misfits = 0  # statements that fit nothing as it stands
         self._loose: dict[fmpq | None, list[tuple[Skipped, Line]]] = {}  # sound arithmetic, by its result
+        self._ties: set[Step] = set()
         self._last: Chain | None = None
+
+    @property
+    def needs_more(self) -> bool:
+        """Whether reading it again, with more to go on, may place more."""
+        return bool(self.misfits) or self.own_names.has_dissent
+
+    @property
+    def unanswered(self) -> list[int]:
+        return self.catalogue.unanswered(self._ties.union(*(line.stands_for or line.steps for line in self.lines)))
 
     def _rank(self, meaning: Meaning) -> tuple[object, ...]:
         """Of a name inside a formula, which is mostly that of an earlier line."""
@@ -64,7 +74,10 @@ class Reading:
             elif not self._is_setting(claim):
                 self._statement(claim)
         except InputError as error:
-            self._skip(claim, error.cause)
+            if error.cause.key == "division-by-zero":
+                self.lines.append(replace(self._stray(claim, Ratio.of(0)), written=None, problem=error.cause))
+            else:
+                self._skip(claim, error.cause)
 
     def _skip(self, claim: Claim, reason: Message) -> Skipped | None:
         if not prose.looks_like_a_calculation(claim, self.reader, self.valuer.model):
@@ -145,7 +158,7 @@ class Reading:
     def _statement(self, claim: Claim) -> None:
         subject, base, naming_link = self._subject(claim)
         links = [link for link in claim.links if link is not naming_link]
-        if self._is_algebraic(claim, subject, links) or self._is_equation(claim):
+        if self._is_algebraic(claim, subject, links) or self._is_abridged(claim, subject) or self._is_equation(claim):
             return
         valued = [link for link in links if not link.is_formula or self._has_own_value(link)]
         if not valued:
@@ -188,7 +201,7 @@ class Reading:
             readings = self.valuer.readings(links, base)
             first = next(readings)
         except InputError as error:
-            if len(links) == 1 or not links[-1].is_readable or links[-1].names:
+            if len(links) == 1 or error.cause.key == "division-by-zero" or not links[-1].is_readable or links[-1].names:
                 raise
             kept = [link for link in links if link.is_readable and not link.names]
             self._skip(claim, error.cause)
@@ -232,6 +245,7 @@ class Reading:
         if is_astray and not rests_on and not chain.shape:
             self._as_wrong_equation(line, placement)
         self.placer.recent = [own.step for own in placement.meanings]
+        self._ties.update(own.step for own in placement.ties)
         if placement.rivals or placement.by_value:
             self.own_names.vote(claim.pattern or subject.key, placement.rivals if placement.grade < Grade.FAR else ())
         if link and link.is_one_name and (placement.by_value or not subject.meanings):
@@ -268,6 +282,7 @@ class Reading:
             self._define(link, chain)
         is_verified |= any(own.has_words for own in valued) and not link
         if len(chain.sides) == 1:
+            self.misfits += bool(claim.pattern) and claim.links[0].text not in self.valuer.model.labels
             self._skip(claim, Message("not-placed"))
             return
         false = chain.false_link(self.valuer.model.given_numbers)
@@ -296,11 +311,27 @@ class Reading:
 
     def _arithmetic(self, claim: Claim, chain: Chain, false: FalseLink | None) -> Line:
         value: Ratio = chain.typed[false.cell if false else 0][false.left if false else 0].value
-        step, source = Step(Quantity(_ARITHMETIC), None, (), value, 0), self.catalogue.model_source
         where = chain.line_of(false.cell, false.left + 1) if false else claim.statement.line
-        place = Place(span=claim.span, calculated=True, kind="arithmetic")
+        return with_false_link(replace(self._stray(claim, value), source=where), chain, false)
+
+    def _stray(self, claim: Claim, value: Ratio) -> Line:
+        """A line that is about no step."""
+        step, source = Step(Quantity(_ARITHMETIC), None, (), value, 0), self.catalogue.model_source
         line = Line(_ARITHMETIC.name, (step,), source.question, source.result, claim.text, Written())
-        return with_false_link(replace(line, source=where, place=place), chain, false)
+        return replace(line, source=claim.statement.line, place=Place(span=claim.span, kind="arithmetic"))
+
+    def _is_abridged(self, claim: Claim, subject: Subject) -> bool:
+        """A formula that is too long to print whole is right if it shows the terms that a sheet shows."""
+        last = claim.links[-1]
+        if "⋯" not in last.key or not self.valuer.model.ring.names:
+            return False
+        for meaning in (own for own in subject.meanings if not own.shape):
+            if self.naming.symbols.is_printed_as(self.progress.by_key(meaning)[0], last.key):
+                source, place = self.catalogue.sources[meaning.step], Place(span=claim.span, kind="equation")
+                line = Line(name_of(self.catalogue, meaning), (meaning.step,), source.question, source.result, claim.text)
+                self.lines.append(replace(line, written=Written(), source=last.line, place=place))
+                return True
+        raise InputError("terms-left-out")
 
     def _is_equation(self, claim: Claim) -> bool:
         """Judge it, if it is one between the unknowns of a system. It must hold at their true values."""
@@ -327,7 +358,7 @@ class Reading:
             return any(is_unknown(own) for name in link.names for own in valuer.options(name).values())
 
         first, *others = links
-        is_named = first.is_one_name or bool(self.naming.symbols.printed(first.key))
+        is_named = first.is_one_name or bool(self.naming.symbols.printed(without_logarithm(first.key)[1]))
         if not (has_unknowns(links[-1]) or (has_unknowns(first) and not is_named)):
             return []
         names = [name for link in links for name in link.names]

@@ -7,13 +7,16 @@ from functools import cached_property
 from derivhmm.checking.matching.catalogue import Catalogue, Meaning
 from derivhmm.document.maths.nodes import Glyph
 from derivhmm.document.maths.plain import plain
+from derivhmm.document.numbers import ANSWER, WORKING
 from derivhmm.errors import InputError
+from derivhmm.exact.values import Ratio
 from derivhmm.notes.items import Key, key_of_text
 from derivhmm.problems import Solved
 from derivhmm.sheets.page import Page, page_for
 from derivhmm.trace import Step, axes_of
 
 ROW, COLUMN = "\ue000", "\ue001"  # in a key, the places of an entry's labels
+_PATTERNS: list[list[Key]] = [[], [(ROW,)], [(ROW,), (ROW, COLUMN), (ROW, "→", COLUMN)]]  # by the number of axes
 _ANY = ("∙",)
 _RUNNING = ("i", "j", "x", "y")  # these stand for any state, so they abbreviate none
 LANGUAGES = ("en", "it")
@@ -132,8 +135,12 @@ class Symbols:
 
     def labelled(self, step: Step, key: Key) -> list[Meaning]:
         """The same, for a key that is nothing but labels."""
-        patterns = ((ROW,), (ROW, COLUMN))[: len(axes_of(step))] if key else ()
+        patterns = _PATTERNS[len(axes_of(step))] if key else ()
         return [meaning for pattern in patterns for meaning in self.entries(step, key, pattern)]
+
+    def is_printed_as(self, formula: Ratio, key: Key) -> bool:
+        forms = (self.pages[0].numbers.formula(formula.reduced(), room[1]).math for room in (WORKING, ANSWER))
+        return any("".join(key_of_text(plain(form))).replace(".", "") == "".join(key).replace(".", "") for form in forms)
 
     def printed(self, key: Key) -> list[Meaning]:
         self._catch_up()

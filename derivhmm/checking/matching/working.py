@@ -1,6 +1,5 @@
 """A whole working as lines to judge. It is read again, with more to go on, as long as something in it fits nothing."""
 
-from collections.abc import Sequence
 
 from derivhmm.checking.matching.catalogue import Catalogue
 from derivhmm.checking.matching.claims import Claim, ClaimReader
@@ -9,6 +8,11 @@ from derivhmm.checking.matching.operands import Calculations
 from derivhmm.checking.matching.own_names import OwnNames
 from derivhmm.checking.matching.reading import Reading
 from derivhmm.checking.names import Routes
+from derivhmm.notes.items import key_of
+
+
+def _wording(claim: Claim) -> object:
+    return key_of(claim.statement.lead[-3:]), *(link.key for link in claim.links)
 
 
 def read_working(routes: Routes, text: str, is_latex: bool) -> Reading:
@@ -16,10 +20,10 @@ def read_working(routes: Routes, text: str, is_latex: bool) -> Reading:
     reader, by_key = ClaimReader(naming.symbols), Calculations(lambda step: step.value)
     # The exercise's own words, if they are copied out, are not the writer's claims.
     stated = "\n\n".join([problem.title, problem.story, *(question.wording for question in problem.questions)])
-    quoted = {claim.text for claim in reader.claims(stated) if len(claim.links) > 1 or claim.statement.trail}
-    claims = [own for own in reader.claims(text, is_latex) if not (own.text in quoted and own.statement.lead)]
+    quoted = {_wording(claim) for claim in reader.claims(stated) if claim.statement.lead}
+    claims = [own for own in reader.claims(text, is_latex) if not (quoted and own.links and _wording(own) in quoted)]
 
-    def read(claims: Sequence[Claim], own_names: OwnNames, until_misfit: bool = False) -> Reading:
+    def read(own_names: OwnNames, until_misfit: bool = False) -> Reading:
         reading = Reading(naming, reader, by_key, own_names)
         for claim in claims:
             reading.take(claim)
@@ -27,9 +31,10 @@ def read_working(routes: Routes, text: str, is_latex: bool) -> Reading:
                 break
         return reading
 
-    if problem.questions and not (reading := read(claims, OwnNames(naming.symbols), until_misfit=True)).misfits:
-        if reading.lines:
+    if problem.questions:
+        reading = read(OwnNames(naming.symbols), until_misfit=True)
+        if reading.lines and not reading.needs_more:
             return reading
     naming.catalogue.widen()
-    reading = read(claims, own_names := OwnNames(naming.symbols))
-    return read(claims, own_names) if reading.misfits and own_names.learn() else reading
+    reading = read(OwnNames(naming.symbols))
+    return read(reading.own_names) if reading.needs_more and reading.own_names.learn() else reading
