@@ -82,7 +82,7 @@ class _Spelling:
 
     @cached_property
     def _speller(self) -> Any:
-        from derivhmm.checking.matching.spelling import Speller  # loaded late, since exams need none of it
+        from derivhmm.checking.matching.known.spelling import Speller  # loaded late, since exams need none of it
 
         return Speller(self.routes)
 
@@ -100,10 +100,11 @@ def check_working(routes: Routes, text: str, is_latex: bool = False) -> Checked:
     from derivhmm.checking.matching.working import read_working  # loaded late, since exams need none of it
 
     limits.at_most(limits.WORKING_CHARACTERS, len(text), "characters in a working")
-    reading = read_working(routes, text, is_latex)
-    judge = Judge(routes.own, reading.lines)
+    ledger = read_working(routes, text, is_latex)
+    judge = Judge(routes.own, ledger.lines)
     lines = sorted(with_causes(judge, judge.verdicts()), key=lambda judged: judged.line.source or 0)
-    return Checked(routes.own, lines, (), judge.own, True, reading.skipped, reading.unanswered)
+    skipped, unanswered = list(ledger.skipped.values()), ledger.catalogue.unanswered(ledger.touched)
+    return Checked(routes.own, lines, (), judge.own, True, skipped, unanswered)
 
 
 def _is_empty(raw: Any) -> bool:

@@ -75,7 +75,7 @@ def parser() -> ArgumentParser:
         "answers",
         metavar="WORKING",
         nargs="?",
-        help="plain text, Markdown, LaTeX or an answers file, or - for standard input; without it, each line is asked for",
+        help="plain text, Markdown, LaTeX, an answers file, or - for standard input; without it, lines are asked for",
     )
     check.add_argument("--hint", action="store_true", help="give the place and the cause, but not the answer")
     check.add_argument("--blank", action="store_true", help="write an answers file to fill in")

@@ -38,7 +38,10 @@ def algebraic(expression: Expr, numbers: Numbers) -> Math:
         base, exponent = show(expression.base), _index(expression.exp, numbers)
         return Script(base if isinstance(base, Digits | Glyph) else bracketed(base), above=exponent)
     if isinstance(expression, sympy.KroneckerDelta):
-        return Script(Glyph(own_letter("δ", numbers.ring.names)), joined(",", (_index(own, numbers) for own in expression.args[::-1])))
+        return Script(
+            Glyph(own_letter("δ", numbers.ring.names)),
+            joined(",", (_index(own, numbers) for own in expression.args[::-1])),
+        )
     return row({sympy.I: own_letter("i", numbers.ring.names), sympy.oo: "∞", -sympy.oo: "−∞"}.get(expression, "λ"))
 
 
@@ -46,7 +49,8 @@ def _index(expression: Expr, numbers: Numbers) -> Math:
     """An exponent or a subscript: n − 3, or 3 − n."""
     if not expression.is_Add:
         return algebraic(expression, numbers)
-    terms = sorted(expression.args[::-1], key=lambda term: term.could_extract_minus_sign())
+    number_last = [*expression.args[1:], expression.args[0]]
+    terms = sorted(number_last, key=lambda term: term.could_extract_minus_sign())
     signed = ((("−", -term) if term.could_extract_minus_sign() else ("+", term)) for term in terms)
     return summed(row(sign, algebraic(term, numbers)) for sign, term in signed)
 

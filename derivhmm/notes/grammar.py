@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 from flint import fmpz
@@ -15,7 +16,7 @@ from derivhmm.notes.statements import FUNCTIONS, is_argument
 from derivhmm.notes.tex import NEXT_ROW
 
 # Further operators. A `list` may be a row or a column, whichever fits; a `column` of rows is a matrix.
-LIST, ROW, COLUMN, TRANSPOSED = "list", "row", "column", "⊤"
+LIST, ROW, COLUMN, TRANSPOSED, DIAGONAL = "list", "row", "column", "⊤", "diag"
 _Token = tuple[str, Any]
 
 
@@ -79,11 +80,11 @@ class Grammar:
                 yield from (("number" if is_figure and not is_after_bracket else "name", own) for own in operands)
             index = end
 
-    def _operands(self, items: Sequence[Item], index: int) -> tuple[list[Expression], int]:
+    def _operands(self, items: Sequence[Item], index: int, is_whole: bool = True) -> tuple[list[Expression], int]:
         """Those that start at the index, and where they end. Only parameters that are run together are several."""
         item, end = items[index], index + 1
         if item.kind == "number":
-            if _is_fraction(items, index):
+            if is_whole and _is_fraction(items, index):
                 return [Operation("/", (_figure(item), _figure(items[index + 2])))], index + 3
             return [_figure(item)], end
         if item.text == "∞":
@@ -108,16 +109,16 @@ class Grammar:
 
     def _run_together(self, items: Sequence[Item], index: int) -> tuple[list[Expression], int]:
         *factors, last = (replace(items[index], text=letter, gap=0) for letter in items[index].text)
-        operands, end = self._operands([*items[:index], last, *items[index + 1 :]], index)
-        return [*(self._sum([factor]) for factor in factors), *operands], end
+        operands, size = self._operands([last, *items[index + 1 : index + 5]], 0)
+        return [*(self._sum([factor]) for factor in factors), *operands], index + size
 
     def _function(self, items: Sequence[Item], index: int) -> tuple[Expression, int]:
         name, end = items[index].text.replace("sqrt", "√"), index + 1
         if end < len(items) and items[end].kind == "below":
             name, end = name + text_of(items[end].inner) * (name == "log"), end + 1
-        if name not in ("max", "min", "√", "ln", "log", "log2", "log10") or end == len(items):
+        if name not in ("max", "min", DIAGONAL, "√", "ln", "log", "log2", "log10") or end == len(items):
             raise InputError("unexpected", text=quoted(name))
-        (argument, *_), end = self._operands(items[: end + 1] if name == "√" else items, end)
+        (argument, *_), end = self._operands(items, end, is_whole=name != "√")
         is_several = name in ("max", "min") and getattr(argument, "operator", "") in (LIST, ROW, COLUMN)
         return Operation(
             name, argument.operands if is_several and isinstance(argument, Operation) else (argument,)
@@ -172,7 +173,7 @@ def _split(items: Sequence[Item], separators: Sequence[str]) -> list[list[Item]]
 def _by_line(items: Sequence[Item]) -> list[list[Item]]:
     """Bare numbers on several lines are a matrix."""
     rows = [list(items[:1])]
-    for before, item in zip(items, items[1:]):
+    for before, item in pairwise(items):
         if item.line > before.line and before.kind == "number" and (item.kind == "number" or item.text == "-"):
             rows.append([])
         rows[-1].append(item)
@@ -188,8 +189,8 @@ def _cells(row: Sequence[Item], brackets: str, has_rows: bool) -> list[list[Item
         is_wide = brackets == "[]" and (item.gap == WIDE or (has_rows and item.line > before.line))
         is_negative = item.text == "-" and after is not None and not after.gap
         are_figures = before.kind == "number" and (item.kind == "number" or (is_negative and is_bare))
-        if item.gap and before.kind != "operator" and (item.kind != "operator" or is_negative):
-            if is_wide or are_figures:
-                cells.append([])
+        is_apart = item.gap and before.kind != "operator" and (item.kind != "operator" or is_negative)
+        if is_apart and (is_wide or are_figures):
+            cells.append([])
         cells[-1].append(item)
     return cells

@@ -16,6 +16,7 @@ from derivhmm.notes.tex import NEXT_ROW
 ItemKind = Literal["number", "word", "sign", "arrow", "operator", "stop", "mark", "group", "below", "above"]
 Key = tuple[str, ...]
 WIDE = 2
+INEQUALITIES = frozenset("<>≤≥≠")
 _GLUED = "glued"  # the text of a script that was typed straight after its letter, as in f2
 
 
@@ -45,7 +46,9 @@ _COMMON = rf"""
   | (?P<sign>[~:=]=|=~|[=≈≃≅∝∈]|[~∼](?![^\W\d]))
   | (?P<other>\*\*|\.\*|<-(?![\d.])|<=|!=|.)
 """
-_COMMA_DECIMAL = r"(?<!\d,)(?!(?<=/)[1-9]\d*,\d+/)[0-9]+,[0-9]+(?!\d|[.,]\d)|"
+# Not in a run of commas, not in 1/2,1/2, and not the pair of labels after a name, as in ξ₁(1,2).
+_PAIR = r"(?:(?<=[^\W\d]\()|(?<=[^\W\d]\d\()|(?<=_\d\()|(?<=_\{\d\}\())\d,\d\)"
+_COMMA_DECIMAL = rf"(?<!\d,)(?!(?<=/)[1-9]\d*,\d+/|{_PAIR})[0-9]+,[0-9]+(?!\d|[.,]\d)|"
 _PATTERNS = {
     True: re.compile(_COMMON.replace("DECIMAL", _COMMA_DECIMAL), re.VERBOSE | re.DOTALL),
     False: re.compile(_COMMON.replace("DECIMAL", r"(?<!\d,)0,[0-9]{2,}(?!\d|[.,]\d)|"), re.VERBOSE | re.DOTALL),
@@ -57,8 +60,8 @@ _SAME = {
     **dict.fromkeys("〈⟨‹", "⟨"),
     **dict.fromkeys("〉⟩›", "⟩"),
     **dict.fromkeys("~∼!", "¬"),
-    **{"**": "^", "∣": "|", "′": "'", "’": "'", "<-": "←", "<=": "≤", "!=": "≠", "∑": "Σ", "∧": ","},
-}
+    **dict.fromkeys("′’", "'"),
+} | {"**": "^", "∣": "|", "<-": "←", "<=": "≤", "!=": "≠", "∑": "Σ", "∧": ","}
 _OTHERS: dict[str, ItemKind] = {**dict.fromkeys("+-*/^", "operator"), **dict.fromkeys(",;:.?—←<>≤≥≠&", "stop")}
 _SPELT = {name.removeprefix("var"): letter for letter, name in GREEK.items() if len(name) > 1 and name != "varsigma"}
 _SPELT |= {
@@ -78,7 +81,8 @@ _SILENT = frozenset(",;_&*")
 
 def has_decimal_commas(text: str) -> bool:
     """Whether `1,5` is one number in this text."""
-    return len(re.findall(r"(?<![\d.,])0,(?![01]\b)\d+(?![.,]?\d)", text)) > len(re.findall(r"\b0\.\d", text))
+    with_commas = re.findall(r"(?:(?<![\d.,])0,(?![01]\b)|≈\W?\d{1,9},)\d+(?![.,]?\d)", text)
+    return len(with_commas) > len(re.findall(r"\b0\.\d", text))
 
 
 def items_of(text: str, line: int = 0, decimal_commas: bool = False) -> list[Item]:
@@ -145,7 +149,7 @@ def _encloses(items: Sequence[Item], start: int) -> bool:
 
 def _scripted(flat: Sequence[Item]) -> list[Item]:
     """With each `_` or `^` and what follows it as one item."""
-    items, index = [], 0
+    items, index = list[Item](), 0
     while index < len(flat):
         item, index = flat[index], index + 1
         end = _script_end(flat, index, item.text == "_") if item.text in ("_", "^") else index
@@ -176,8 +180,9 @@ def key_of(items: Sequence[Item]) -> Key:
     key: list[str] = []
     above: list[str] = []  # it waits, so that x^*_1 is x_1^*
     for index, item in enumerate(items):
-        if item.kind != "below":
-            key, above = key + above if above else key, []
+        if above and item.kind != "below":
+            key += above
+            above = []
         if item.kind == "above":
             inner = key_of(item.inner) or ("∗",)
             above = [*inner] if inner == ("∗",) else ["^", *(("⊤",) if inner in (("T",), ("t",)) else inner)]

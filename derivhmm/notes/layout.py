@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from derivhmm.exact.expression import INVISIBLE
-from derivhmm.notes.items import Item, has_decimal_commas, items_of
+from derivhmm.notes.items import INEQUALITIES, Item, has_decimal_commas, items_of
 from derivhmm.notes.macros import JOINT
 from derivhmm.notes.tables import RULE, table_at
 from derivhmm.notes.tex import NEXT_ROW, Row, rows_of
@@ -28,6 +29,10 @@ _LONGEST_BRACKET = 60  # rows; a bracket that is open for longer was a slip
 class Passage:
     items: list[Item]
     is_heading: bool = False
+
+    @cached_property
+    def has_inequality(self) -> bool:
+        return any(item.text in INEQUALITIES for item in self.items)
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,7 @@ def _plain_rows(source: str, is_latex: bool) -> list[Row]:
 
 
 def _stacked(rows: Sequence[Row]) -> list[Row]:
-    """With each matrix that is drawn over several lines, `| 1 2 |` above `| 3 4 |`, moved into the line with its name."""
+    """With each matrix that is drawn over several lines, `| 1 2 |` above `| 3 4 |`, moved to the line of its name."""
     stacked, index = [], 0
     while index < len(rows):
         spans, end = list(_MATRIX_ROW.finditer(rows[index].text)), index + 1
@@ -89,8 +94,11 @@ def _lines_up(spans: Sequence[re.Match[str]], text: str) -> bool:
 
 
 def _as_matrices(rows: Sequence[Row], named: Row) -> Row:
-    matrices = iter(zip(*(_MATRIX_ROW.findall(row.text) for row in rows)))
-    return named._replace(text=_MATRIX_ROW.sub(lambda _: f"[{f' {NEXT_ROW} '.join(next(matrices))}]", named.text))
+    *others, last = zip(*(_MATRIX_ROW.findall(row.text) for row in rows))
+    # The last matrix can keep its lines, if nothing of the row comes before its first.
+    between = f" {NEXT_ROW}\n" if named is rows[0] else f" {NEXT_ROW} "
+    matrices = iter([*(f" {NEXT_ROW} ".join(own) for own in others), between.join(last)])
+    return named._replace(text=_MATRIX_ROW.sub(lambda _: f"[{next(matrices)}]", named.text))
 
 
 def _passage_end(rows: Sequence[Row], depths: Sequence[int], first: int) -> int:
@@ -148,7 +156,7 @@ def _sign_column(text: str) -> int:
 
 def _joined(rows: Sequence[Row]) -> str:
     """As one text, with a line break for each line of the file that it passes."""
-    parts, line = [], rows[0].line
+    parts, line = list[str](), rows[0].line
     for row in rows:
         text = row.text.strip(" \t│")
         parts.append(" " * bool(parts) + "\n" * (row.line - line) + text)

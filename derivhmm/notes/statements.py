@@ -3,13 +3,13 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from derivhmm.notes.items import WIDE, Item, all_items, is_fractional
+from derivhmm.notes.items import INEQUALITIES, WIDE, Item, all_items, is_fractional
 
 Run = list[Item]  # a stretch of mathematics, with no sign in it
-FUNCTIONS = frozenset(("max", "min", "log", "ln", "sqrt", "det", "exp", "Σ", "∞", "argmax"))
+FUNCTIONS = frozenset(("max", "min", "log", "ln", "sqrt", "det", "diag", "exp", "Σ", "∞", "argmax"))
 _SHORT_WORDS = frozenset(("a", "e", "o", "è", "é", "È", "e\u0300", "i", "I", "A"))
+_LONGEST_NAME = 8  # items
 _ORDINALS = ("st", "nd", "rd", "th")
-_INEQUALITIES = frozenset("<>≤≥≠")
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,8 @@ class _Splitter:
             return False
         is_coefficient = before.kind == "number" and not item.gap and item.text not in _ORDINALS
         is_operand = {before.text, after.text} & {"+", "*", "/"} or before.text == "¬" or is_coefficient
+        if self._is_marker(index - 1) or (item.text + after.text == "w/" and self._at(index + 2).gap):
+            return True
         if item.text in _SHORT_WORDS:
             if before.text == "'" or after.text == "'":
                 return True
@@ -104,6 +106,14 @@ class _Splitter:
             is_beside_words |= before.kind == after.kind == "number"
             return is_beside_words and not (is_operand or {before.kind, after.kind} & {"sign", "operator"})
         return self._is_long(item) and not is_operand
+
+    def _is_marker(self, index: int) -> bool:
+        """A star that picks out a winner, at the end of a line or before a word such as `best`."""
+        item, after = self._at(index), self._at(index + 1)
+        if item.text != "*" or self._at(index - 1).kind != "number":
+            return False
+        is_word = self._is_long(after) and after.text not in FUNCTIONS and self._at(index + 2).kind != "below"
+        return after is _NOTHING or (item.gap > after.gap and is_word)
 
     @staticmethod
     def _is_long(item: Item) -> bool:
@@ -118,6 +128,8 @@ class _Splitter:
             return False
         if any(inner.kind == "sign" or inner.text == ":" for inner in item.inner):
             return not any(inner.text == "|" for inner in item.inner)
+        if self._is_numbering(index):
+            return True
         inside = _Splitter(item.inner, self.vocabulary)
         if any(map(inside._is_prose, range(len(item.inner)))):
             return True
@@ -127,13 +139,24 @@ class _Splitter:
         is_note = self.vocabulary.is_label(item.inner) or (item.inner[-1:] and item.inner[-1].text == "%")
         return bool(is_after_value and is_last and is_note)
 
+    def _is_numbering(self, index: int) -> bool:
+        """The (2) or (*) at either end of an equation."""
+        item, before, after = self._at(index), self._at(index - 1), self._at(index + 1)
+        if item.text != "()" or len(item.inner) != 1 or not (item.inner[0].text.isdigit() or item.inner[0].text == "*"):
+            return False
+        if index == 0:
+            return bool(after.gap) and after.kind in ("word", "number")
+        return bool(item.gap) and before.kind not in ("operator", "sign") and index + 1 == len(self.items)
+
     def _is_maths(self, index: int) -> bool:
         item, before, after = self._at(index), self._at(index - 1), self._at(index + 1)
-        if item.text in _INEQUALITIES:
+        if item.text in INEQUALITIES:
             return before.kind == "sign"  # a bracket that was never closed
         if item.text == "." and item.kind == "stop":
             return after.kind == "number" and not after.gap and not item.gap
         if item.text == "-" and (self._is_prose(index + 1) or (not item.gap and self._is_prose(index - 1))):
+            return False
+        if self._is_marker(index) or (item.text == "/" and self._is_prose(index - 1)):
             return False
         if item.text == "'":
             return not self._is_long(before) and after.kind != "word"
@@ -155,9 +178,12 @@ class _Splitter:
         if not item.gap or before.kind == "operator" or item.kind == "operator":
             return False
         if item.kind == "number":
-            is_name = before.kind in ("word", "below") and self.vocabulary.is_label(self.items[start:index])
+            run = self.items[max(start, index - _LONGEST_NAME) : index]
+            is_name = before.kind in ("word", "below") and self.vocabulary.is_label(run)
+            is_name |= len(run) == 1 and before.kind == "word" and self._at(start - 1).kind == "arrow"  # a → b 0.3
             is_pair = is_name and self.sign is None and self._at(index + 1).kind != "word"
-            return is_pair or (item.gap == WIDE and not has_figures(self.items[start:index]))
+            is_counter = self.sign is not None and index == start + 1 and before.text.isdigit() and is_fractional(item)
+            return is_pair or (item.gap == WIDE and (is_counter or not has_figures(run)))
         if item.kind != "word" and item.text != "¬":
             return False
         if item.gap == WIDE:
@@ -197,8 +223,10 @@ class _Splitter:
 
     def _goes_on_listing(self, run: Run, after: Item) -> bool:
         """`f = 0.8, 0.2` is one vector."""
-        last = self.open.links[-1]
+        last = self.open.links[-1][-_LONGEST_NAME:]
         are_figures = all(has_figures(own) and not any(item.kind == "word" for item in own) for own in (last, run))
+        is_counter = len(last) == 1 and last[0].text.isdigit() and run[0].gap == WIDE and len(run) > 1
+        are_figures &= not is_counter  # t = 1   0.8  0.2
         return are_figures and after.kind not in ("sign", "word") and after.text != ":" and last[-1].kind != "group"
 
     def _is_copula(self, index: int) -> bool:

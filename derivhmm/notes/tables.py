@@ -50,7 +50,8 @@ def _between_bars(row: Row) -> list[Row]:
 
 
 def _separated(rows: Sequence[Row], first: int, separator: str) -> tuple[Cells, int]:
-    cells, end = [], first
+    cells: Cells = []
+    end = first
     while end < len(rows) and (separator in (row := rows[end]).text or RULE.fullmatch(row.text)):
         if separator == CELL and RULE.fullmatch(row.text):
             return cells, end + 1
@@ -92,7 +93,7 @@ def _under_a_rule(rows: Sequence[Row], first: int, starts: Sequence[int]) -> tup
         for found in _SPACED.finditer(row.text):
             # An accent takes no room, so a cell can start a little to the right or the left of its header.
             texts[max(0, sum(start <= found.start() + 2 for start in starts) - 1)] += found[0]
-        if len(cells) > 1 and not all(texts) or (len(cells) > 1 and cells[-1][0].text.endswith(",")):
+        if len(cells) > 1 and (not all(texts) or cells[-1][0].text.endswith(",")):
             cells[-1] = [_extended(cell, text, row.line) for cell, text in zip(cells[-1], texts)]
         elif end != first + 1:
             cells.append([row._replace(text=text) for text in texts])

@@ -47,7 +47,8 @@ class YamlFile:
     def lines_of_keys(self) -> dict[str, int]:
         """Of a file that is one mapping."""
         node = yaml.compose(self.text, TextLoader)
-        return {key.value: key.start_mark.line + 1 for key, _ in node.value} if isinstance(self.data, dict) else {}
+        pairs = node.value if isinstance(node, yaml.MappingNode) else ()
+        return {key.value: key.start_mark.line + 1 for key, _ in pairs}
 
     @contextmanager
     def locating(self) -> Iterator[None]:

@@ -125,7 +125,7 @@ class Page(ABC):
         return row(base, argument if isinstance(argument, Fence) else bracketed(argument))
 
     def names(self, step: Step, i: Math, j: Math) -> Iterator[Math]:
-        """All that it is printed as, or that people write it as. Those for one entry have `i` and `j` for its labels."""
+        """All that it is printed or written as. Those for one entry have `i` and `j` for its labels."""
         style, keys = self.style(step), ["entry", "meant"]
         if step.action is Action.RENAME and not style.named:
             keys += ["symbol", "meaning"]  # it is printed under its source's symbol, which is the source's to have

@@ -309,7 +309,9 @@ cues:
   forward: forward
   backward: backward
   smooth: smooth, posterior
-  combined: product, combine
+  combined, updated: product
+  combined: combine
+  sensor: likelihood
   likelihood: likelihood, probability of the evidence, probability of the observations
   trellis: trellis, viterbi
   viterbi: viterbi, backtrack, winners back, pointers back

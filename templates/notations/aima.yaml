@@ -162,6 +162,7 @@ roles:
   Q: {symbol: \mathbf Q, shown: true}
   R: {symbol: \mathbf R, shown: true}
   complement: {symbol: \mathbf I-\mathbf Q}
+  determinant: {symbol: '\det(\mathbf I-\mathbf Q)'}
   fundamental: {meaning: \mathbf N, also: ['(\mathbf I-\mathbf Q)^{-1}']}
   absorbed: {meaning: \mathbf B, formula: '\mathbf N\,\mathbf R', also: ['b_{@i,@j}']}
   absorption-steps: {meaning: \mathbf t, formula: '\mathbf N\,\mathbf 1'}

@@ -1,66 +1,190 @@
-"""Somebody's own balance or first-step equations, and what follows from them once one is wrong."""
+"""Balance and first-step equations, in any form. One is right if it holds at the true values of its unknowns."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import product
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq
 
-from derivhmm.checking.lines import Line
-from derivhmm.checking.rounding.distributions import is_distribution
+from derivhmm.checking import policy
+from derivhmm.checking.lines import Line, Place
+from derivhmm.checking.matching.claims import prose
+from derivhmm.checking.matching.claims.cells import figures_in
+from derivhmm.checking.matching.claims.chains import FalseLink
+from derivhmm.checking.matching.claims.claims import Claim
+from derivhmm.checking.matching.claims.links import Link
+from derivhmm.checking.matching.known.catalogue import Meaning
+from derivhmm.checking.matching.ledger import Ledger
+from derivhmm.checking.matching.position import Position
+from derivhmm.checking.matching.progress import Grade, nearness
+from derivhmm.checking.matching.subjects import Subject
+from derivhmm.checking.matching.systems import MOST_UNKNOWNS, Equation, System
+from derivhmm.checking.matching.valuing import Valued, Valuer, is_unknown
+from derivhmm.checking.mistakes.candidates import throughout
+from derivhmm.checking.rounding.follow_through import FollowThrough
+from derivhmm.errors import InputError
 from derivhmm.exact.values import Ratio, entries
-from derivhmm.trace import Step
+from derivhmm.trace import Step, ancestry
 
-Equation = list[fmpq]  # the coefficients of the unknowns, and then the constant on the other side
-MOST_UNKNOWNS = 12
-_KEPT = 6  # equations; people state their system first, and the rest is derived from it
+
+class _Tried(NamedTuple):
+    valued: Valued
+    unknown: Step
+    false: FalseLink | None
 
 
 @dataclass
-class System:
-    step: Step  # the true solution
-    right: list[Equation] = field(default_factory=list)
-    wrong: list[Equation] = field(default_factory=list)
-    first_wrong: Line | None = None
-    _solutions: list[list[Ratio]] | None = None
+class Equations:
+    valuer: Valuer
+    position: Position
+    ledger: Ledger
 
-    def add(self, equation: Equation, line: Line, holds: bool) -> None:
-        kept = self.right if holds else self.wrong
-        if len(kept) < _KEPT + len(equation) * holds:
-            kept.append(equation)
-            self._solutions = None
-        if not holds:
-            self.first_wrong = self.first_wrong or line
+    def take(self, claim: Claim, subject: Subject) -> bool:
+        """Judge the claim, if it is an equation between unknowns, and say whether it was."""
+        tried, is_boundary = list[_Tried](), self._is_boundary(claim, subject)
+        links = claim.links if is_boundary else self._links(claim, subject)
+        with suppress(InputError):
+            for each in self._tried(links) if len(links) > 1 else ():
+                tried.append(each)
+                if each.false is None:
+                    break
+        if not tried or (is_boundary and tried[-1].false):
+            return False
+        best = self._likeliest(links, tried) if tried[-1].false else tried[-1]
+        line = self._line(claim, links, best)
+        self.ledger.add(line, is_misfit=bool(best.false))
+        if not is_boundary:
+            self.valuer.settle(links, best.valued.way)
+            self._remember(links, best, line)
+        return True
 
-    @property
-    def solutions(self) -> list[list[Ratio]]:
-        """Each that they may arrive at. With one equation too many, it depends on which they leave out."""
-        if self._solutions is None:
-            found = map(self._solved, self._orders())
-            self._solutions = list({str([own.rational for own in each]): each for each in found}.values())
-        return self._solutions
+    def _has_unknowns(self, link: Link) -> bool:
+        return any(is_unknown(own) for name in link.names for own in self.valuer.options(name).values())
 
-    def _orders(self) -> Iterator[list[Equation]]:
-        total = [[fmpq(1)] * (len(entries(self.step.value)) + 1)] if is_distribution(self.step) else []
-        for wrong, right in product(range(len(self.wrong)), range(max(1, len(self.right)))):
-            theirs = [*_turned(self.wrong, wrong), *_turned(self.right, right)]
-            yield [*total, *theirs]
-            if total and any(equation[-1] for equation in self.wrong):
-                yield [*self.wrong[-1:], *(own for own in theirs if not own[-1])]  # the slip was in the sum itself
+    def _is_boundary(self, claim: Claim, subject: Subject) -> bool:
+        """Such as u₀ = 1, which comes before the equations that tell what u is."""
+        is_entry = subject.link is claim.links[0] and len(subject.key) > 1 and not subject.meanings
+        return (
+            is_entry and len(claim.links) == 2 and prose.is_whole(claim.links[1]) and self._has_unknowns(claim.links[0])
+        )
 
-    def _solved(self, theirs: Sequence[Equation]) -> list[Ratio]:
-        """What their equations leave open is taken from the key: first the values at the boundary, then the others."""
-        truth = entries(self.step.value)
-        size = len(truth)
-        facts = [[*(fmpq(own == cell) for own in range(size)), truth[cell].rational or fmpq(0)] for cell in range(size)]
-        plain = [fact for fact in facts if fact[-1] in (0, 1)]
-        chosen: list[Equation] = []
-        for equation in (*plain, *theirs, *facts):
-            if fmpq_mat([row[:-1] for row in (*chosen, equation)]).rank() > len(chosen):
-                chosen.append(equation)
-        solution = fmpq_mat([row[:-1] for row in chosen]).solve(fmpq_mat([row[-1:] for row in chosen]))
-        return [Ratio.of(own) if right.den else right for own, right in zip(solution.entries(), truth)]
+    def _links(self, claim: Claim, subject: Subject) -> Sequence[Link]:
+        """None if it is no equation; and not the first, if that is only a name for the rest."""
+        first, *others = links = claim.links
+        if not (others and self.ledger.catalogue.unknowns and any(link.has_words for link in links)):
+            return ()
+        is_name = first.is_one_name or (subject.link is first and bool(subject.meanings))
+        if not (self._has_unknowns(links[-1]) or (not is_name and self._has_unknowns(first))):
+            return ()
+        is_settled = all(self.valuer.is_settled(name) for link in links for name in link.names)
+        has_numbers = any(link.has_figures for link in links) or bool(self.valuer.model.ring.names and first.key[1:])
+        if not all(link.is_readable for link in links) or not (is_settled or has_numbers):
+            return ()
+        is_used = len(first.key) == 1 or any(first.key[0] in link.key for link in others)
+        return links if not is_name or is_used or any(map(is_unknown, subject.meanings)) else others
 
+    def _tried(self, links: Sequence[Link]) -> Iterator[_Tried]:
+        for valued in self.valuer.readings(links):
+            if valued.unknown:
+                false = valued.chain.false_link(self._exact(links, valued.unknown))
+                if false or self._may_be_meant(valued, valued.unknown):
+                    yield _Tried(valued, valued.unknown, false)
 
-def _turned(equations: Sequence[Equation], first: int) -> list[Equation]:
-    return [*equations[first:], *equations[:first]]
+    def _may_be_meant(self, valued: Valued, unknown: Step) -> bool:
+        """A wrong equation often holds for other unknowns by accident, above all where those are 0, 1 or ∞."""
+        catalogue = self.ledger.catalogue
+        own = {step for name in valued.chosen for step in self.valuer.unknowns_called(name)}
+        if unknown in own:
+            return True
+        values = [value for meaning in valued.chosen.values() for value in self.valuer.progress.by_key(meaning)]
+        if not all(value.den for value in values):
+            return False
+        is_asked = unknown in catalogue.on_sheet or not catalogue.answers
+        is_trivial = all(value.rational in (0, 1) for value in values)
+        return (is_asked or not own) and not (is_trivial and (own or not is_asked))
+
+    def _exact(self, links: Sequence[Link], unknown: Step) -> Container[fmpq | None]:
+        """The figures that hide no digits. Only solving for an unknown divides, so before that short ones hide none."""
+        exact = set(self.valuer.model.given_numbers)
+        for solved in (own for own in unknown.inputs if own.quantity.details):
+            tables = (*solved.inputs, *solved.quantity.details)
+            exact.update(entry.rational for table in tables for entry in entries(table.value))
+        first, *others = links
+        if not first.is_one_name or any(first.names[0] in link.names for link in others):
+            figures = (figure for link in links for figure in figures_in(link.expression))
+            is_decimal = not self.valuer.model.fractions
+            exact.update(own.value for own in figures if is_decimal and own.significant < policy.USUAL_DIGITS)
+        return exact
+
+    def _likeliest(self, links: Sequence[Link], tried: Sequence[_Tried]) -> _Tried:
+        """Of a wrong equation: in the unknowns that its letter stands for, or else in those that fit it best."""
+        catalogue = self.ledger.catalogue
+        if all(map(self.valuer.is_settled, links[0].names)):
+            alike = (own for own in tried if own.unknown.role is tried[0].unknown.role)
+            return min(alike, key=lambda own: self.position.rank(Meaning.whole(own.unknown)))
+        asked = [own for own in tried if own.unknown in catalogue.on_sheet] or tried
+        return min(asked, key=lambda own: own.valued.chain.misfit(own.false) if own.false else fmpq(0))
+
+    def _line(self, claim: Claim, links: Sequence[Link], tried: _Tried) -> Line:
+        name = f"{self.ledger.catalogue.sources[tried.unknown].name} equation"
+        if tried.false is None:
+            return self.ledger.statement(
+                claim, name, tried.unknown, Place(kind="equation", rests_on=tried.valued.rests_on)
+            )
+        left, right = links[tried.false.left : tried.false.left + 2]
+        place = Place(kind="equation", causes=tuple(self._causes(links, tried)))
+        line = self.ledger.statement(claim, name, tried.unknown, place, (left.text, right.text))
+        return replace(line, source=right.line)
+
+    def _causes(self, links: Sequence[Link], tried: _Tried) -> Iterator[str]:
+        """The mistakes of method at whose solution the equation holds."""
+        region = ancestry([tried.unknown])
+        for mistake in throughout(self.ledger.catalogue.routes.own, region):
+            with suppress(InputError):
+                chain = self.valuer.at(links, tried.valued, entries(mistake.value_in(FollowThrough(), region)))
+                if chain.false_link(self.valuer.model.given_numbers) is None:
+                    yield mistake.name
+
+    def _system(self, step: Step) -> System | None:
+        if self.valuer.model.ring.names or len(step.value) > MOST_UNKNOWNS:
+            return None
+        return self.valuer.systems.setdefault(step, System(step))
+
+    def _remember(self, links: Sequence[Link], tried: _Tried, line: Line) -> None:
+        system, holds = self._system(tried.unknown), tried.false is None
+        if system and system.has_room(holds) and not (tried.valued.rests_on or tried.valued.chain.shape):
+            with suppress(InputError):
+                if equation := self._linear(links, tried):
+                    system.add(equation, line, holds)
+
+    def _linear(self, links: Sequence[Link], tried: _Tried) -> Equation | None:
+        """Its coefficients, from the difference between two links at 0 and at each unit vector."""
+        size, left, differences = len(tried.unknown.value), tried.false.left if tried.false else 0, []
+        for cell in range(-1, size):
+            typed = self.valuer.at(links, tried.valued, [Ratio.of(int(own == cell)) for own in range(size)]).typed[0]
+            if (difference := (typed[left].value - typed[left + 1].value).rational) is None:
+                return None
+            differences.append(difference)
+        constant, *others = differences
+        return [*(own - constant for own in others), -constant] if any(own != constant for own in others) else None
+
+    def note_wrong_value(self, line: Line, meanings: Sequence[Meaning]) -> None:
+        """The other unknowns may be found from this one."""
+        assert line.written is not None
+        for meaning in filter(is_unknown, meanings):
+            value, system = line.written.entries[meaning.cells[0]].value.rational, self._system(meaning.step)
+            if system and value is not None and system.has_room(False):
+                unit = (fmpq(cell == meaning.cells[0]) for cell in range(len(meaning.step.value)))
+                system.add([*unit, value], line, holds=False)
+
+    def source_of(self, valued: Valued, meanings: Sequence[Meaning]) -> Line | None:
+        """The wrong line that the value of an unknown follows from, if it does."""
+        for meaning in meanings:
+            if meaning.step is valued.unknown and valued.rests_on:
+                return valued.rests_on
+            if system := self.valuer.systems.get(meaning.step):
+                solutions = ([solution[cell] for cell in meaning.cells] for solution in system.solutions)
+                if any(nearness(valued.chain.figures()[0], own).grade < Grade.FAR for own in solutions):
+                    return system.first_wrong
+        return None

@@ -8,20 +8,20 @@ from flint import fmpq
 
 from derivhmm.checking import policy
 from derivhmm.checking.lines import Line, Misplaced, Place, with_numbers
-from derivhmm.checking.matching.catalogue import Catalogue, Meaning
-from derivhmm.checking.matching.cells import figures_in, is_result, text_of
-from derivhmm.checking.matching.chains import Chain, FalseLink
+from derivhmm.checking.matching.claims.cells import figures_in, is_result, text_of
+from derivhmm.checking.matching.claims.chains import Chain, FalseLink
+from derivhmm.checking.matching.known.catalogue import Meaning
 from derivhmm.checking.matching.operands import Calculations, Comparison, Difference, exact_numbers
 from derivhmm.checking.matching.placing import Placement
 from derivhmm.checking.matching.progress import Grade
 from derivhmm.checking.matching.valuing import Valuer
 from derivhmm.checking.written.reader import Reader
-from derivhmm.exact.values import Ratio, entries
+from derivhmm.exact.values import Ratio
 from derivhmm.trace import Step
 
 
 @dataclass
-class ExactNumbers(Container[object]):
+class ExactNumbers:
     """Those that hide no digits: the tables' own, and the exact values in the working of some steps."""
 
     given: Container[object]
@@ -30,22 +30,10 @@ class ExactNumbers(Container[object]):
 
     @cached_property
     def _in_working(self) -> set[fmpq | None]:
-        found = {own for step in self.steps for whole in self.calculations.of(step) for own in exact_numbers(whole)}
-        systems = (own for step in self.steps for own in step.inputs if own.quantity.details)
-        tables = [table for own in systems for table in (*own.inputs, *own.quantity.details)]
-        return found | {entry.rational for table in tables for entry in entries(table.value)}
+        return {own for step in self.steps for whole in self.calculations.of(step) for own in exact_numbers(whole)}
 
     def __contains__(self, number: object) -> bool:
         return number in self.given or number in self._in_working
-
-
-def name_of(catalogue: Catalogue, meaning: Meaning, base: str = "") -> str:
-    """As an answers file would have it."""
-    role, name = meaning.step.role, catalogue.sources[meaning.step].name
-    if meaning.is_inverse:
-        name = name.replace(role.name, role.inverses[0]) if role.inverses else f"1/{name}"
-    logarithm = {"": "", "e": "ln", "any": "log"}.get(base, f"log{base}")
-    return " ".join(filter(None, (logarithm, name, *meaning.labels)))
 
 
 @dataclass
@@ -57,36 +45,46 @@ class Faults:
         self.catalogue, self.progress = self.valuer.naming.catalogue, self.valuer.progress
         self.reader = Reader(self.valuer.model)
 
-    def exact(self, steps: Sequence[Step]) -> ExactNumbers:
-        return ExactNumbers(self.valuer.model.given_numbers, self.by_key, steps)
-
-    def line(self, chain: Chain, placement: Placement, place: Place, first_line: int) -> Line:
-        meanings = [*placement.meanings, *placement.ties]
-        meaning, steps = meanings[0], tuple(own.step for own in placement.meanings)
+    def line(self, chain: Chain, placement: Placement, place: Place) -> Line:
+        meaning, steps = placement.meanings[0], tuple(own.step for own in placement.meanings)
         source, typed = self.catalogue.sources[meaning.step], "; ".join(own.text for own in chain.results)
-        line = Line(name_of(self.catalogue, meaning, chain.base), steps, source.question, source.result, typed)
+        line = Line(self.catalogue.name_of(meaning, chain.base), steps, source.question, source.result, typed)
         numbers, written = self.reader.written(dict(zip(meaning.cells, chain.results)), steps)
-        line = replace(line, is_inverse=meaning.is_inverse, source=first_line)
+        false = chain.false_link(ExactNumbers(self.valuer.model.given_numbers, self.by_key, steps))
+        written = replace(written, false_link=chain.sides_of(false) if false else None)
+        line = replace(line, is_inverse=meaning.is_inverse)
         line = with_numbers(self.catalogue.routes.own, self.reader, line, numbers, written, chain.base)
-        false = chain.false_link(self.exact(steps))
-        link, differences = self._differences(chain, meanings, line.log)
+        place, differences = self._with_figures_put_in(place, chain, placement, line, false)
+        culprit = self._culprit(chain, meaning, false, differences) if false or differences or placement.grade else 0
+        return replace(line, place=replace(place, rests_on=None) if false else place, source=culprit or place.span[0])
+
+    def _with_figures_put_in(
+        self, place: Place, chain: Chain, placement: Placement, line: Line, false: FalseLink | None
+    ) -> tuple[Place, list[Difference]]:
+        meanings = [*placement.meanings, *placement.ties]
+        if meanings[0].is_inverse:
+            return replace(place, calculated=chain.is_calculated), []
+        if not chain.is_calculated:
+            miscopied = tuple(self._miscopied(meanings[0], line))[:1] if placement.grade else ()
+            return replace(place, misplaced=miscopied), []
+        alike = [own for own in meanings if self._has_shape(chain, own)]
+        link, differences = self._differences(chain, alike or meanings, line.log)
         if false and link > false.left + 1:
             differences = []  # they only carry the slip on
-        misplaced = tuple(Misplaced(text_of(own.written), own.right) for own in differences)
-        if placement.grade is not Grade.HOLDS and not (chain.is_calculated or meaning.is_inverse):
-            misplaced = tuple(self._miscopied(chain, meaning, line))[:1]
-        is_first = bool(differences) and link == chain.calculations[0]
-        place = replace(place, calculated=chain.is_calculated, misplaced=misplaced, has_wrong_inputs=is_first)
-        if chain.is_calculated and placement.grade is Grade.NEAR and not (false or differences or chain.base):
-            place = replace(place, is_vouched_for=any(self._has_shape(chain, own) for own in meanings))
-        line = replace(line, place=place, source=self._culprit(chain, meaning, false, differences) or first_line)
-        return with_false_link(line, chain, false)
+        place = replace(
+            place,
+            calculated=True,
+            misplaced=tuple(Misplaced(text_of(own.written), own.right) for own in differences),
+            has_wrong_inputs=bool(differences) and link == chain.calculations[0],
+            is_vouched_for=bool(alike) and placement.grade < Grade.FAR and not (false or differences or chain.base),
+        )
+        return place, differences
 
-    def _miscopied(self, chain: Chain, meaning: Meaning, line: Line) -> Iterator[Misplaced]:
+    def _miscopied(self, meaning: Meaning, line: Line) -> Iterator[Misplaced]:
         """A result that is given again, and is neither the figure that it was before nor a rounding of the truth."""
         stated = self.progress.stated.get(meaning.step, {})
         for cell, entry in line.written.entries.items() if line.written else ():
-            right = self.progress.by_key(Meaning(meaning.step, (cell,), ()))[0]
+            right = self.progress.entries(meaning.step)[cell]
             if (before := stated.get(cell)) and before.is_result and entry.unit and right.rational is not None:
                 figures = [right.number, *filter(None, self.progress.said.get(right.rational, ()))]
                 if all(entry.units_from(Ratio.of(own)) > policy.DRIFT_UNITS for own in figures):
@@ -117,9 +115,6 @@ class Faults:
 
     def _differences(self, chain: Chain, meanings: Sequence[Meaning], base: str) -> tuple[int, list[Difference]]:
         """In the first link that has any, by the key and by their own lines alike, on the route that has fewest."""
-        if meanings[0].is_inverse or not chain.is_calculated:
-            return 0, []
-        meanings = [own for own in meanings if self._has_shape(chain, own)] or meanings
         for link in chain.calculations:
             if link == len(chain.sides) - 1 and self.valuer.model.ring.names:
                 break
@@ -150,10 +145,3 @@ class Faults:
                 yield []
             elif (theirs := Calculations(self.progress.theirs)).of(meaning.step):
                 yield [own for key, own in differences(theirs, meaning).items() if key in by_key]
-
-
-def with_false_link(line: Line, chain: Chain, false: FalseLink | None) -> Line:
-    if false is None or line.written is None:
-        return line
-    left, right = chain.typed[false.cell][false.left : false.left + 2]
-    return replace(line, written=replace(line.written, false_link=(left.text, right.text)))

@@ -1,19 +1,18 @@
 """What a statement is about where no name settles it: by its value, if more than chance speaks for that."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
 from flint import fmpq
 
 from derivhmm.checking import policy
-from derivhmm.checking.matching.catalogue import Meaning, has_numbers
-from derivhmm.checking.matching.cells import figures_in
-from derivhmm.checking.matching.chains import Chain
-from derivhmm.checking.matching.naming import Naming
+from derivhmm.checking.matching.claims.cells import figures_in
+from derivhmm.checking.matching.claims.chains import Chain
+from derivhmm.checking.matching.known.catalogue import Meaning, has_numbers
+from derivhmm.checking.matching.known.naming import Naming
+from derivhmm.checking.matching.known.values import Sorted, margin_of, shaped, sorted_entries
 from derivhmm.checking.matching.operands import Calculations, Comparison
 from derivhmm.checking.matching.progress import Grade, Progress, nearness
-from derivhmm.checking.matching.values import Sorted, margin_of, shaped, sorted_entries
 from derivhmm.checking.written.figures import Entry
 from derivhmm.exact.decimals import power_of_ten
 from derivhmm.exact.expression import Expression
@@ -43,22 +42,17 @@ class Guesser:
     _astray: tuple[int, Sorted[tuple[Step, int, bool]] | None] = (0, None)
     _pieces: dict[tuple[int, int], Sorted[tuple[Step, Ratio]]] = field(default_factory=dict)
 
-    @cached_property
-    def _answers(self) -> set[Step]:
-        steps = (step for own in self.naming.catalogue.answers.values() for step in own)
-        return {own for step in steps for own in (*step.renames, step.restated) if own}
-
-    def by_value(self, chain: Chain, hints: Hints) -> list[tuple[Grade, Meaning]]:
+    def by_value(self, chain: Chain, hints: Hints) -> list[Meaning]:
         """By the result or, where the links disagree, by the first of them."""
         for figures in (own for link in (None, 0)[: len(chain.sides)] for own in chain.figures(link)):
             graded = ((self.progress.nearness(figures, own).grade, own) for own in self._around(figures, chain.shape))
             near = (pair for pair in graded if pair[0] < Grade.FAR)
-            if found := [(grade, own) for grade, own in near if self._is_likely(chain, figures, grade, own, hints)]:
+            if found := [own for grade, own in near if self._is_likely(chain, figures, grade, own, hints)]:
                 return found
         return []
 
     def _around(self, figures: Sequence[Entry], shape: tuple[int, ...]) -> Iterator[Meaning]:
-        place = max(range(len(figures)), key=lambda index: abs(figures[index].value.rational or 0))
+        place = max(range(len(figures)), key=lambda index: abs(figures[index].value.rational or fmpq(0)))
         value, margin = figures[place].value, margin_of(figures[place].value, figures[place].unit)
         found = self.naming.values.around(value, margin)
         if self.progress.errors:
@@ -75,31 +69,56 @@ class Guesser:
         return known
 
     def _is_likely(self, chain: Chain, figures: Sequence[Entry], grade: Grade, meaning: Meaning, hints: Hints) -> bool:
-        step, is_exact = meaning.step, [own.value for own in figures] == self.progress.by_key(meaning)
-        has_time = step.time in hints.times or (step.role.scale is Scale.ANY and (step.time or 0) + 1 in hints.times)
-        is_numbered = any(label.isdigit() for label in meaning.labels) or (meaning.cells[0] + 1 in hints.times)
-        if hints.times and step.time is not None and not has_time and not (is_numbered and len(hints.times) == 1):
-            if not (chain.is_calculated and any(abs(time - step.time) == 1 for time in hints.times)):
-                return False
+        """Numbers lie so densely between 0 and 1 that a near value alone says little."""
+        step, digits = meaning.step, _digits(figures)
+        is_exact = [own.value for own in figures] == self.progress.by_key(meaning)
+        if not _suits_the_time(meaning, hints, is_calculated=chain.is_calculated):
+            return False
         if chain.is_calculated:
-            return (is_exact or _digits(figures) >= policy.FEWEST_DIGITS) and self._is_related(chain, meaning)
+            is_clear = grade is Grade.HOLDS and digits >= policy.MATCH_DIGITS and step in self.naming.catalogue.on_sheet
+            return (is_exact or digits >= policy.FEWEST_DIGITS) and self._is_related(chain, meaning, is_clear)
+        if grade is Grade.NEAR and (digits < policy.MATCH_DIGITS or not self._is_a_unit_off(figures, meaning)):
+            return False
         has_label = bool(self.labels_in(hints, meaning) & set(meaning.labels))
-        if has_time and (has_label or chain.shape or not axes_of(step)):
-            return grade is Grade.HOLDS or _digits(figures) >= policy.MATCH_DIGITS
-        is_in_view = self._is_in_view(meaning) or (has_label and step in self.naming.catalogue.on_sheet)
-        if is_exact:
-            return is_in_view or _digits(figures) >= policy.MATCH_DIGITS or bool(chain.shape) or is_given(step)
-        if grade is Grade.HOLDS and _digits(figures) > policy.MATCH_DIGITS:
+        if _has_time(step, hints) and (has_label or chain.shape or not axes_of(step)):
             return True
-        if self.progress.is_written(meaning) or step in self._answers:
-            return grade is Grade.HOLDS or (bool(chain.shape) and _digits(figures) >= policy.MATCH_DIGITS)
-        return is_in_view and _digits(figures) >= policy.MATCH_DIGITS and (grade is Grade.HOLDS or bool(chain.shape))
+        if self.progress.is_written(meaning) or step in self.naming.catalogue.asked:
+            return grade is Grade.HOLDS or bool(chain.shape)
+        is_in_view = self._is_in_view(step) or (has_label and step in self.naming.catalogue.on_sheet)
+        if is_exact:
+            return is_in_view or digits >= policy.MATCH_DIGITS or bool(chain.shape) or is_given(step)
+        if grade is Grade.HOLDS and digits > policy.MATCH_DIGITS:
+            return True
+        return is_in_view and digits >= policy.MATCH_DIGITS and (grade is Grade.HOLDS or bool(chain.shape))
 
-    def _is_in_view(self, meaning: Meaning) -> bool:
-        """Whether it is asked for, begun, or only a line or two on from what has been written."""
-        stated, step = self.progress.stated, meaning.step
+    def _is_a_unit_off(self, figures: Sequence[Entry], meaning: Meaning) -> bool:
+        """At most; by the key, or from their own errors."""
+        ways = (self.progress.by_key(meaning), self.progress.after_errors(meaning))
+        return any(
+            all(own.units_from(value) <= policy.CLOSE_UNITS for own, value in zip(figures, way) if value.rational)
+            for way in ways
+        )
+
+    def _is_in_view(self, step: Step) -> bool:
+        """Whether it is begun, or only a line or two on from what has been written."""
+        stated = self.progress.stated
         inputs = [own for source in step.inputs for own in (source, *source.inputs)]
-        return step in self._answers or step in stated or any(own in stated and not is_given(own) for own in inputs)
+        return step in stated or any(own in stated and not is_given(own) for own in inputs)
+
+    def names_another(self, hints: Hints, meaning: Meaning) -> bool:
+        named = self.labels_in(hints, meaning) if meaning.labels else set()
+        return bool(named) and named.isdisjoint(meaning.labels)
+
+    def sibling(self, hints: Hints, meaning: Meaning) -> Meaning | None:
+        """The entry that was named, where the value is that of another in the same vector."""
+        named, axes = self.labels_in(hints, meaning), axes_of(meaning.step)
+        return replace(meaning, cells=(axes[0].index(named.pop()),)) if len(named) == len(axes) == 1 else None
+
+    def is_on_the_way(self, chain: Chain) -> bool:
+        """Whether it is only a product or a sum within a line, or a check that something sums to 1."""
+        if chain.shape or not chain.is_calculated:
+            return False
+        return chain.results[0].value.rational == 1 or self._is_a_piece(chain)
 
     def labels_in(self, hints: Hints, meaning: Meaning) -> set[str]:
         """The labels of its step that the hints name. A number may be a time, so it counts only as a label in full."""
@@ -115,8 +134,11 @@ class Guesser:
                 start += max(1, len(key))
         return found
 
-    def _is_related(self, chain: Chain, meaning: Meaning) -> bool:
-        """Whether most of the figures put in are numbers that this step is worked from, or its own other entries."""
+    def _is_related(self, chain: Chain, meaning: Meaning, is_clear: bool = False) -> bool:
+        """Whether most of the figures put in are numbers that this step is worked from, or its own other entries.
+
+        Where the value `is_clear`, any that were written earlier count too, since there are other ways to a line.
+        """
         parts = chain.sides[chain.calculations[0]].cells.parts
         figures = {figure for part in parts for figure in figures_in(part) if figure.exponent < 0}
         steps = layer = {meaning.step}
@@ -129,20 +151,21 @@ class Guesser:
         for expected in self.by_key.of(meaning.step)[: len(entries(meaning.step.value))]:
             numbers += filter(None, (piece.rational for piece in self.by_key.pieces(expected)))
 
+        numbers += filter(None, self.progress.said.get(None, ())) if is_clear else ()
+
         def is_known(value: fmpq, unit: fmpq) -> bool:
             return any(abs(value - own) <= min(2 * unit, policy.MATCH_SHARE * value) for own in numbers)
 
         known = sum(is_known(figure.value, power_of_ten(figure.exponent)) for figure in figures)
         return 3 * known >= 2 * len(figures) or bool(chain.base) or bool(self.naming.catalogue.problem.model.ring.names)
 
-    def by_piece(self, chain: Chain) -> Step | None:
-        """The step in whose calculation the result is a product or a sum on the way."""
-        if chain.shape or not chain.is_calculated or len(self.naming.catalogue.sources) > _MOST_STEPS:
-            return None
+    def _is_a_piece(self, chain: Chain) -> bool:
+        if len(self.naming.catalogue.sources) > _MOST_STEPS:
+            return False
         figures = chain.figures()[0]
         found = self._all_pieces().around(figures[0].value, margin_of(figures[0].value, figures[0].unit))
         near = (step for step, value in found if nearness(figures, [value]).grade < Grade.FAR)
-        return next((step for step in near if self._is_related(chain, Meaning.whole(step))), None)
+        return any(self._is_related(chain, Meaning.whole(step)) for step in near)
 
     def _all_pieces(self) -> Sorted[tuple[Step, Ratio]]:
         steps, progress = self.naming.catalogue.sources, self.progress
@@ -187,18 +210,27 @@ class Guesser:
                     yield meaning
 
 
+def _has_time(step: Step, hints: Hints) -> bool:
+    """Some people number a backward message by the first observation that it covers."""
+    return step.time in hints.times or (step.role.scale is Scale.ANY and (step.time or 0) + 1 in hints.times)
+
+
+def _suits_the_time(meaning: Meaning, hints: Hints, is_calculated: bool) -> bool:
+    step = meaning.step
+    if not hints.times or step.time is None or _has_time(step, hints):
+        return True
+    is_numbered = any(label.isdigit() for label in meaning.labels) or meaning.cells[0] + 1 in hints.times
+    is_next = is_calculated and any(abs(time - step.time) == 1 for time in hints.times)
+    return is_next or (is_numbered and not meaning.shape and len(hints.times) == 1)
+
+
 def _digits(figures: Sequence[Entry]) -> int:
     """The most that any has. A fraction or a formula has as many as can be."""
 
     def digits(entry: Entry) -> int:
         if entry.unit is None:
             return policy.MOST_DIGITS
-        return len(
-            str(
-                (
-                    abs(entry.value.number) / (entry.loose[1] - entry.loose[0] if entry.loose else entry.unit) * 3 / 2
-                ).floor()
-            )
-        )
+        width = entry.loose[1] - entry.loose[0] if entry.loose else entry.unit
+        return len(str((abs(entry.value.number) / width * 3 / 2).floor()))
 
     return max(map(digits, figures))

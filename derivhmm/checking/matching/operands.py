@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from flint import fmpq
 
 from derivhmm.checking import policy
-from derivhmm.checking.matching.cells import is_result, is_zero
+from derivhmm.checking.matching.claims.cells import is_result, is_zero
 from derivhmm.checking.written.figures import unit_at
 from derivhmm.checking.written.typed import plain_decimal
 from derivhmm.exact.decimals import Decimal, logarithm, power_of_ten
@@ -120,7 +120,9 @@ def _is_one(part: Expression | Expected) -> bool:
 class Comparison:
     calculations: Calculations
     value: Callable[[Expression], Ratio]
-    said: Mapping[fmpq | None, Container[fmpq | None]]  # for an exact value, the figures written for it; under None, all
+    said: Mapping[
+        fmpq | None, Container[fmpq | None]
+    ]  # for an exact value, the figures written for it; under None, all
     base: str = ""  # where the working is in logarithms
 
     def differences(self, written: Expression, expected: Expected) -> list[Difference]:
@@ -189,7 +191,12 @@ class Comparison:
         if value.rational in (said or ()):
             return True
         # The same figure may have been taken for a line of another route, whose exact value is a little different.
-        if figure and source and not self.base and (is_given(source) or (said and value.rational not in self.said.get(None, ()))):
+        if (
+            figure
+            and source
+            and not self.base
+            and (is_given(source) or (said and value.rational not in self.said.get(None, ())))
+        ):
             return False
         return gap <= policy.NEAR_UNITS * (min(unit, own) if figure else unit)
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from derivhmm.checking.matching.catalogue import Meaning
-from derivhmm.checking.matching.symbols import COLUMN, ROW, Names, Symbols
+from derivhmm.checking.matching.known.catalogue import Meaning
+from derivhmm.checking.matching.known.symbols import COLUMN, ROW, Names, Symbols
 from derivhmm.notes.items import Key
 from derivhmm.trace import axes_of
 

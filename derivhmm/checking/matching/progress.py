@@ -8,7 +8,7 @@ from flint import fmpq
 
 from derivhmm.checking import policy
 from derivhmm.checking.lines import Line
-from derivhmm.checking.matching.catalogue import Meaning
+from derivhmm.checking.matching.known.catalogue import Meaning
 from derivhmm.checking.matching.operands import Calculations
 from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.checking.written.figures import Entry
@@ -72,10 +72,13 @@ class Progress:
         self._astray_lines: set[Line] = set()
         self._entries: dict[Step, list[Ratio]] = {}
 
+    def entries(self, step: Step) -> list[Ratio]:
+        if step not in self._entries:
+            self._entries[step] = entries(step.value)
+        return self._entries[step]
+
     def by_key(self, meaning: Meaning) -> list[Ratio]:
-        if meaning.step not in self._entries:
-            self._entries[meaning.step] = entries(meaning.step.value)
-        return _of(meaning, self._entries[meaning.step])
+        return _of(meaning, self.entries(meaning.step))
 
     def after_errors(self, meaning: Meaning) -> list[Ratio]:
         return _of(meaning, entries(self.astray.carried(meaning.step)))
@@ -118,7 +121,7 @@ class Progress:
             stated = self.stated[step] = self.stated.pop(step, {})
             stated |= {cell: Stated(entry, line, is_result) for cell, entry in line.written.entries.items()}
         for cell, entry in line.written.entries.items():
-            right = self.by_key(Meaning(line.step, (cell,), ()))[0]
+            right = self.entries(line.step)[cell]
             for key in (right.rational, None):
                 self.said.setdefault(key, set()).add(entry.value.rational)
         if is_astray:

@@ -1,24 +1,22 @@
 """The links of a statement as a chain of values, under each way of reading the names in them."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-
-from flint import fmpq
+from itertools import chain as chained
 
 from derivhmm.checking.lines import Line
-from derivhmm.checking.matching.catalogue import Meaning
-from derivhmm.checking.matching.cells import Cells, Spreader, scalar
-from derivhmm.checking.matching.chains import Chain, Side
-from derivhmm.checking.matching.equations import MOST_UNKNOWNS, Equation, System
-from derivhmm.checking.matching.links import Link
-from derivhmm.checking.matching.naming import Naming, Options
-from derivhmm.checking.matching.progress import Progress
+from derivhmm.checking.matching.claims.cells import Cells, Spreader, scalar
+from derivhmm.checking.matching.claims.chains import Chain, Side
+from derivhmm.checking.matching.claims.links import Link
+from derivhmm.checking.matching.known.catalogue import Meaning
+from derivhmm.checking.matching.known.naming import Naming, Options
+from derivhmm.checking.matching.position import Position
+from derivhmm.checking.matching.systems import System
 from derivhmm.checking.written.typed import parameters_of
 from derivhmm.errors import InputError
 from derivhmm.exact.decimals import Decimal
 from derivhmm.exact.expression import Expression, evaluate
-from derivhmm.exact.values import Ratio, entries
+from derivhmm.exact.values import Ratio
 from derivhmm.notes.grammar import Grammar
 from derivhmm.notes.items import Key, key_of
 from derivhmm.trace import Step, is_algebraic
@@ -40,15 +38,39 @@ class Valued:
 class Valuer:
     naming: Naming
     grammar: Grammar
-    progress: Progress
-    rank: Callable[[Meaning], tuple[object, ...]]  # the likeliest first, at this point of the working
+    position: Position
     meant: dict[Key, Meaning] = field(default_factory=dict)  # the writer's own names, once their lines are known
     defined: dict[Key, Cells] = field(default_factory=dict)  # and those that only stand for a value, as q for 1 − p
     ways: dict[str, Hashable] = field(default_factory=dict)  # by the letter of an unknown, how it was last read
     systems: dict[Step, System] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.model = self.naming.catalogue.problem.model
+        self.model, self.progress = self.naming.catalogue.problem.model, self.position.progress
+
+    def _rank(self, meaning: Meaning) -> tuple[bool, ...]:
+        """A name inside a formula is mostly that of an earlier line."""
+        return not self.progress.is_written(meaning), *self.position.rank(meaning)
+
+    def define(self, name: Link, chain: Chain) -> None:
+        self.defined[name.key] = chain.sides[-1].cells
+        if len(name.key) == 1 and not chain.shape:
+            self.grammar.letters.add(name.key[0])
+
+    def knows(self, link: Link) -> bool:
+        """Whether its only names are the writer's own, or unknowns of their equations."""
+        keys = ((name, key_of(self.grammar.names[name])) for name in link.names)
+        return bool(link.names) and all(
+            key in self.defined or key in self.meant or self.is_settled(own) for own, key in keys
+        )
+
+    def soundest(self, links: Sequence[Link], base: str = "") -> Valued:
+        """The first reading under which the links hold, or else the first of all."""
+        readings = self.readings(links, base)
+        first = next(readings)
+        if not first.chosen:
+            return first
+        sound = (own for own in chained([first], readings) if not own.chain.false_link(self.model.given_numbers))
+        return next(sound, first)
 
     def value(self, expression: Expression) -> Ratio:
         return evaluate(expression, self.model.ring.one, parameters_of(self.model.ring))
@@ -57,7 +79,7 @@ class Valuer:
         key = key_of(self.grammar.names[name])
         known = [self.meant[key]] if key in self.meant else self.naming.meanings(key, name)
         found: Options = {}
-        for meaning in sorted((own for own in known if not is_algebraic(own.step)), key=self.rank):
+        for meaning in sorted((own for own in known if not is_algebraic(own.step)), key=self._rank):
             found.setdefault((meaning.step, True) if is_unknown(meaning) else meaning.step, meaning)
         found = found | self.naming.unknowns(key) | found
         way = self.ways.get(_letter(key))
@@ -65,8 +87,17 @@ class Valuer:
 
     def is_settled(self, name: str) -> bool:
         """Whether it is an unknown by the tables, or by the writer's earlier equations."""
+        if not self.naming.catalogue.unknowns:
+            return False
         key = key_of(self.grammar.names[name])
         return self.ways.get(_letter(key)) in self.options(name) or any(map(is_unknown, self.naming.meanings(key, "")))
+
+    def unknowns_called(self, name: str) -> set[Step]:
+        """By the writer's earlier equations, or on the problem's sheet."""
+        key, on_sheet = key_of(self.grammar.names[name]), self.naming.catalogue.on_sheet
+        printed = {own.step for own in self.naming.meanings(key, "") if is_unknown(own) and own.step in on_sheet}
+        settled = self.options(name).get(self.ways.get(_letter(key)))
+        return printed | {settled.step} if settled else printed
 
     def settle(self, links: Sequence[Link], way: Hashable) -> None:
         for name in (name for link in links for name in link.names if way in self.options(name)):
@@ -139,37 +170,10 @@ class Valuer:
             return [Side(spread(link.expression), link.line) for link in links]
         return [side for link, side in zip(links, sides) if side.cells.shape == shape or link.key != ("1",)]
 
-    def _at(self, links: Sequence[Link], valued: Valued, solution: Sequence[Ratio]) -> Chain:
+    def at(self, links: Sequence[Link], valued: Valued, solution: Sequence[Ratio]) -> Chain:
         """The same reading, with other values for its unknowns."""
         assert valued.unknown is not None
         return self._chain(links, valued.chosen, self.with_unknowns(valued.unknown, solution), "")
-
-    def holds_at(self, links: Sequence[Link], valued: Valued, solution: Sequence[Ratio]) -> bool:
-        with suppress(InputError):
-            return self._at(links, valued, solution).false_link(self.model.given_numbers) is None
-        return False
-
-    def as_equation(self, links: Sequence[Link], valued: Valued, left: int) -> Equation | None:
-        """The link at `left` and the next as a linear equation, by their difference at each unit vector."""
-        step = valued.unknown
-        if (
-            step is None
-            or self.model.ring.names
-            or valued.chain.shape
-            or (size := len(entries(step.value))) > MOST_UNKNOWNS
-        ):
-            return None
-
-        def difference(cell: int | None) -> fmpq | None:
-            unit = [Ratio.of(int(own == cell)) for own in range(size)]
-            typed = self._at(links, valued, unit).typed[0]
-            return (typed[left].value - typed[left + 1].value).rational
-
-        with suppress(InputError):
-            constant, *others = map(difference, (None, *range(size)))
-            if constant is not None and None not in others:
-                return [*(own - constant for own in others if own is not None), -constant]
-        return None
 
 
 def is_unknown(meaning: Meaning) -> bool:

@@ -1,9 +1,9 @@
 """A whole working as lines to judge. It is read again, with more to go on, as long as something in it fits nothing."""
 
-
-from derivhmm.checking.matching.catalogue import Catalogue
-from derivhmm.checking.matching.claims import Claim, ClaimReader
-from derivhmm.checking.matching.naming import Naming
+from derivhmm.checking.matching.claims.claims import Claim, ClaimReader
+from derivhmm.checking.matching.known.catalogue import Catalogue
+from derivhmm.checking.matching.known.naming import Naming
+from derivhmm.checking.matching.ledger import Ledger
 from derivhmm.checking.matching.operands import Calculations
 from derivhmm.checking.matching.own_names import OwnNames
 from derivhmm.checking.matching.reading import Reading
@@ -15,7 +15,7 @@ def _wording(claim: Claim) -> object:
     return key_of(claim.statement.lead[-3:]), *(link.key for link in claim.links)
 
 
-def read_working(routes: Routes, text: str, is_latex: bool) -> Reading:
+def read_working(routes: Routes, text: str, is_latex: bool) -> Ledger:
     naming, problem = Naming(Catalogue(routes)), routes.problem
     reader, by_key = ClaimReader(naming.symbols), Calculations(lambda step: step.value)
     # The exercise's own words, if they are copied out, are not the writer's claims.
@@ -23,18 +23,18 @@ def read_working(routes: Routes, text: str, is_latex: bool) -> Reading:
     quoted = {_wording(claim) for claim in reader.claims(stated) if claim.statement.lead}
     claims = [own for own in reader.claims(text, is_latex) if not (quoted and own.links and _wording(own) in quoted)]
 
-    def read(own_names: OwnNames, until_misfit: bool = False) -> Reading:
-        reading = Reading(naming, reader, by_key, own_names)
+    def read(own_names: OwnNames, until_misfit: bool = False, unscaled: bool = True) -> Reading:
+        reading = Reading(naming, reader, by_key, own_names, unscaled)
         for claim in claims:
             reading.take(claim)
-            if until_misfit and reading.misfits:
-                break
-        return reading
+            if until_misfit and reading.ledger.misfits:
+                return reading
+        return read(own_names, until_misfit, unscaled=False) if unscaled and reading.never_normalises else reading
 
     if problem.questions:
         reading = read(OwnNames(naming.symbols), until_misfit=True)
-        if reading.lines and not reading.needs_more:
-            return reading
+        if reading.ledger.lines and not reading.needs_more:
+            return reading.ledger
     naming.catalogue.widen()
     reading = read(OwnNames(naming.symbols))
-    return read(reading.own_names) if reading.needs_more and reading.own_names.learn() else reading
+    return (read(reading.own_names) if reading.needs_more and reading.own_names.learn() else reading).ledger

@@ -146,11 +146,12 @@ def are_equal(left: Typed, right: Typed, given: Container[fmpq | None]) -> bool:
     allowed = _play(right, given) if right.figure else fmpq(0)
     if abs(one - other) < allowed:
         return True  # the usual case, which needs no nudging
-    allowed = _play(left, given) + _play(right, given)
+    allowed = _play(right, given)
     if right.figure and right.figure.exponent < 0:
-        # Each product may have been shortened like the result.
+        # Each product may have been shortened like the result. Cutting digits only lowers it; rounding moves it half.
         allowed += _terms(left.expression) * power_of_ten(right.figure.exponent)
-    return abs(one - other) < allowed
+        allowed /= 2 if other > one > 0 and _terms(left.expression) else 1
+    return abs(one - other) < allowed + _play(left, given)
 
 
 def _terms(expression: Expression | None) -> int:

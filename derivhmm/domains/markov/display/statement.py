@@ -1,6 +1,6 @@
 """The model as a sheet or a paper states it: its tables and diagram, or the robot's map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from derivhmm.document.blocks import Block, Inline, Line, Lines, Paragraph, Table, side_by_side
@@ -17,7 +17,7 @@ from derivhmm.domains.markov.model.second_order import narrowed
 from derivhmm.exact.values import Ratio
 from derivhmm.sheets.lines import matrix_table
 from derivhmm.sheets.page import FEW_STATES
-from derivhmm.trace import Quantity, Role, Step
+from derivhmm.trace import Holes, Quantity, Role, Step
 
 _LISTED_SEQUENCES = 30
 _LISTED_STOPS = 32
@@ -27,7 +27,10 @@ _BIT_ERROR, _WRONG_BITS, _ANY_WRONG = Role("bit-error"), Role("wrong-bits"), Rol
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Owned(Quantity):
-    name: Math  # of the sensor whose table it is
+    sensor_name: Math
+
+    def holes(self, indices: Sequence[int] = ()) -> Holes:
+        return {"name": self.sensor_name}
 
 
 def tables_blocks(page: MarkovPage, worked: bool) -> list[Block]:
@@ -59,7 +62,7 @@ def _second_order(model: MarkovModel) -> Step:
 
 def _named(table: Step, name: str) -> Step:
     """Among several sensors, a table's symbol has its sensor's name."""
-    return replace(table, quantity=Owned(_SENSOR_TABLE, None, table.axes, name=Word(name))) if name else table
+    return replace(table, quantity=Owned(_SENSOR_TABLE, None, table.axes, sensor_name=Word(name))) if name else table
 
 
 def stated_numbers(work: MarkovContext) -> Iterator[Step]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from flint import fmpz
+from flint import fmpq_mat, fmpz
 
 from derivhmm.document.blocks import Block
 from derivhmm.domains.markov.display.page import MarkovPage
@@ -15,7 +15,7 @@ from derivhmm.exact.values import Matrix, Ratio, Vector
 from derivhmm.problems import Conditions, Question, Remark, Result, Task, Tree
 from derivhmm.sheets.lines import too_large
 from derivhmm.sheets.working import step_blocks
-from derivhmm.trace import Kind, Quantity, Role, Step, lookup, rules
+from derivhmm.trace import Kind, Quantity, Role, Step, lookup, opaque, rules
 from derivhmm.trace.replay import RuleOverride, swapped
 
 _CANONICAL, _Q, _R = Role("canonical"), Role("Q"), Role("R")
@@ -24,7 +24,7 @@ _FUNDAMENTAL, _STEPS = (
     Role("fundamental", Kind.EXPECTATION),
     Role("absorption-steps", Kind.EXPECTATION, is_unknown=True),
 )
-_ABSORBED = Role("absorbed")
+_ABSORBED, _DETERMINANT = Role("absorbed"), Role("determinant")
 
 
 @lookup
@@ -83,4 +83,20 @@ def _inverting(page: MarkovPage, step: Step[Matrix]) -> list[Block]:
     return [page.lead("words.fundamental"), *details, *step_blocks(page, step)]
 
 
-TASK = Task("absorption", _solve, mistakes={"not-inverted": _not_inverted}, displays={_FUNDAMENTAL: _inverting})
+@opaque
+def determinant(table: Matrix) -> Ratio:
+    return Ratio.of(fmpq_mat([[entry.number for entry in row] for row in table]).det())
+
+
+def _on_the_way(work: MarkovContext, step: Step[Matrix]) -> list[Step]:
+    """People invert a small matrix by its determinant."""
+    return [] if work.model.ring.names else [work.write(Quantity(_DETERMINANT), determinant, step)]
+
+
+TASK = Task(
+    "absorption",
+    _solve,
+    mistakes={"not-inverted": _not_inverted},
+    displays={_FUNDAMENTAL: _inverting},
+    also_printed={_COMPLEMENT: _on_the_way},
+)

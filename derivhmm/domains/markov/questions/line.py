@@ -36,7 +36,7 @@ def as_question(problem: Problem, evidence: Evidence, text: str, kind: str) -> s
         return text
     if kind in problem.domain.lines:
         return f"line {text}"
-    from derivhmm.checking.matching.spelling import Speller  # loaded late, as the checker is
+    from derivhmm.checking.matching.known.spelling import Speller  # loaded late, as the checker is
 
     with suppress(InputError):
         if len(text) < 200 and (spelt := Speller.on(problem, evidence).spelt(text)):

@@ -173,7 +173,8 @@ def _draws(work: MarkovContext, step: Step[Particles]) -> Iterator[Step]:
     yield work.given(Quantity(_RANDOM_NUMBERS, step.time, (numbers,)), step, randoms)
     intervals = Quantity(_INTERVALS, step.time, (numbers, ("from", "to")))
     if step.role is _RESAMPLED:
-        yield work.write(intervals, intervals_of, step.named["weights"], step.value.states)
+        weights: Step[Vector] = step.named["weights"]
+        yield work.write(intervals, intervals_of, weights, step.value.states)
     else:
         yield work.given(intervals, step, Matrix.of(Vector.of([Ratio.of(d.low), Ratio.of(d.high)]) for d in draws))
 

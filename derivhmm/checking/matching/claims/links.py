@@ -44,7 +44,10 @@ class Link:
     def __post_init__(self) -> None:
         self.line, self.has_figures = self.run[0].line, has_figures(self.run)
         items = list(all_items(self.run))
-        self.has_decimals, self.has_words = any(map(is_fractional, items)), any(own.kind == "word" and own.text != "∞" for own in items)
+        self.has_decimals, self.has_words = (
+            any(map(is_fractional, items)),
+            any(own.kind == "word" and own.text != "∞" for own in items),
+        )
 
     @cached_property
     def key(self) -> Key:
@@ -63,7 +66,11 @@ class Link:
 
     @property
     def is_readable(self) -> bool:
-        return not isinstance(self._parsed, Message)
+        return self.problem is None
+
+    @property
+    def problem(self) -> Message | None:
+        return self._parsed if isinstance(self._parsed, Message) else None
 
     @property
     def expression(self) -> Expression:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from derivhmm.checking.matching.symbols import LANGUAGES
+from derivhmm.checking.matching.known.symbols import LANGUAGES
 from derivhmm.notes.items import Item, Key, is_fractional, key_of
 from derivhmm.problems import Problem, language_of, notation_of
 

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from flint import fmpq
 
 from derivhmm.checking import policy
-from derivhmm.checking.matching.catalogue import Catalogue, Meaning, has_numbers
+from derivhmm.checking.matching.known.catalogue import Catalogue, Meaning, has_numbers
 from derivhmm.exact.ring import evaluated
 from derivhmm.exact.values import Ratio, entries, entry_count
 from derivhmm.trace import Step, is_algebraic

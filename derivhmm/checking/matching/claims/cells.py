@@ -1,5 +1,6 @@
 """An expression with vectors, matrices and names in it, as a plain expression for each of its entries."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
@@ -10,11 +11,12 @@ from derivhmm.errors import InputError, quoted
 from derivhmm.exact.decimals import Decimal, rounded
 from derivhmm.exact.expression import Expression, Operation
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries
-from derivhmm.notes.grammar import COLUMN, LIST, ROW, TRANSPOSED, Figure
+from derivhmm.notes.grammar import COLUMN, DIAGONAL, LIST, ROW, TRANSPOSED, Figure
 
 ONE, ZERO = Decimal(1, 0), Decimal(0, 0)
 _MOST_OPERANDS = 20_000  # in all the entries of one link, once its products of matrices are written out
 _HIGHEST_POWER = 64
+_NORMALISER = re.compile(r"(?i)[αηacknz](?:_?\{?\w\}?)?|norm\w*")
 
 
 class Cells(NamedTuple):
@@ -58,6 +60,8 @@ class Spreader:
         operands = list(map(self, expression.operands))
         if operator in (LIST, ROW, COLUMN):
             return _stacked(operator, operands)
+        if operator == DIAGONAL:
+            return operands[0]  # a vector multiplies another entry by entry, as its diagonal matrix does
         if operator == TRANSPOSED:
             return _transposed(operands[0])
         if operator == "^" and len(operands[0].shape) == 2:
@@ -69,9 +73,9 @@ class Spreader:
         return entrywise(f"log{self.base}" if operator == "log" and self.base.isdigit() else operator, operands)
 
     def _product(self, factors: Sequence[Expression]) -> Cells:
-        """α before a vector normalises it, and so does any other letter there that means nothing else."""
+        """α before a vector normalises it, and so does a word or a letter for a constant that has no value yet."""
         first, *others = factors
-        if isinstance(first, str) and others and (first == "α" or self.named(first) is None):
+        if others and self._is_normaliser(first):
             rest = self._product(others)
             if rest.shape:
                 return normalised(rest)
@@ -81,24 +85,24 @@ class Spreader:
             return reduce(self._times, found)
         return reduce(lambda right, left: self._times(left, right), reversed(found))
 
+    def _is_normaliser(self, factor: Expression) -> bool:
+        if not isinstance(factor, str):
+            return False
+        return factor == "α" or bool(_NORMALISER.fullmatch(factor) and not self.named(factor))
+
     def _times(self, left: Cells, right: Cells) -> Cells:
-        if len(left.shape) == 1 == len(right.shape):
-            if self.is_dot or (left.lie, right.lie) == (ROW, COLUMN):
-                return _multiplied([left.parts], [right.parts], (), left.size + right.size)
-        if not (left.shape and right.shape) or len(left.shape) == 1 == len(right.shape):
+        are_vectors = len(left.shape) == 1 == len(right.shape)
+        if are_vectors and (self.is_dot or (left.lie, right.lie) == (ROW, COLUMN)):
+            return _multiplied([left.parts], [right.parts], (), left.size + right.size)
+        if are_vectors or not (left.shape and right.shape):
             return entrywise("*", [left, right])
         columns = _transposed(right).rows if len(right.shape) == 2 else [right.parts]
         return _multiplied(left.rows, columns, (*left.shape[:-1], *right.shape[1:]), left.size + right.size)
 
     def _power(self, matrix: Cells, exponent: Cells) -> Cells:
         times = None if exponent.shape else self.value(exponent.parts[0]).rational
-        if (
-            times is None
-            or times.q != 1
-            or not -1 <= times <= _HIGHEST_POWER
-            or not times
-            or len(set(matrix.shape)) > 1
-        ):
+        is_whole = times is not None and times.q == 1 and -1 <= times <= _HIGHEST_POWER
+        if not (is_whole and times) or len(set(matrix.shape)) > 1:
             raise InputError("exponent-not-whole")
         values = [list(map(self.value, row)) for row in matrix.rows]
         if times > 0:

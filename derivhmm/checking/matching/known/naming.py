@@ -1,13 +1,13 @@
 """What a name may stand for: a symbol of the tables, a question, a line's own name, or an unknown of an equation."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from derivhmm.checking.matching.catalogue import Catalogue, Meaning, underlying
-from derivhmm.checking.matching.symbols import Symbols
-from derivhmm.checking.matching.values import ValueIndex
+from derivhmm.checking.matching.known.catalogue import Catalogue, Meaning, underlying
+from derivhmm.checking.matching.known.symbols import Symbols
+from derivhmm.checking.matching.known.values import ValueIndex
 from derivhmm.errors import InputError
 from derivhmm.exact.values import Ratio, entries
 from derivhmm.notes.items import Key
@@ -47,14 +47,14 @@ class Naming:
         is_telling = any(own.rational is None or own.rational.q > 20 for own in entries(last.step.value))
         return [*(own for own in twins if is_telling and own.step in self.catalogue.on_sheet), last, *same[:-1]]
 
-    def line_called(self, text: str, shape: Sequence[int]) -> list[Meaning]:
+    def line_called(self, text: str, is_list: bool) -> list[Meaning]:
         """By a name of an answers file, such as `filter 2`."""
         routes, domain = self.catalogue.routes, self.catalogue.problem.domain
         words = re.sub(r"(?i)^q_?\d+ ", "", text).split()
         if len(text) > 200 or not words or not (keyword(words[0]) in domain.tasks or keyword(words[0]) in domain.lines):
             return []
         try:
-            name = routes.name(re.sub(r"(?i)^q_", "Q", text), [0, 0] if shape else None)
+            name = routes.name(re.sub(r"(?i)^q_", "Q", text), [0, 0] if is_list else None)
             found = routes.find(name)
         except InputError:
             return []

@@ -83,15 +83,17 @@ class Catalogue:
         self.problem, self._seen = self.routes.problem, set[tuple[Step, int]]()
         self._points: set[tuple[fmpq, ...]] = set()
         work = self.routes.own
-        self._asked = [(n, own) for n, own in enumerate(self.problem.questions, 1) if own.kind != PROSE]
-        for number, question in self._asked:
+        self._questions = [(n, own) for n, own in enumerate(self.problem.questions, 1) if own.kind != PROSE]
+        for number, question in self._questions:
             self.add(question, result := self.routes.result(question), number)
             self.answers[number] = [part.step for part in result.parts if result.is_asked(part)]
         self.on_sheet = set(self.sources)
+        answers = (step for own in self.answers.values() for step in own)
+        self.asked = {own for step in answers for own in (*step.renames, step.renames[-1].restated) if own}
         self.model_source = Source("", Question(PROSE, PROSE, "", self.problem.evidence), Result(PROSE, ""), 0)
         for step in self.problem.domain.also_printed(work, None):
             self._enter(step, self.model_source._replace(name=step.name), self.problem.evidence)
-        self._on_routes(self._asked, [Route(not work.route.scaled)] if not work.model.ring.names else [])
+        self._on_routes(self._questions, [Route(not work.route.scaled)] if not work.model.ring.names else [])
 
     @property
     def evidences(self) -> list[Evidence]:
@@ -105,7 +107,7 @@ class Catalogue:
         for evidence in self.evidences:
             for text in self.problem.domain.usual_questions(self.routes.own, evidence):
                 unasked.append((0, read_question(self.problem, evidence, text)))
-        self._on_routes([*self._asked, *unasked], _ROUTES)
+        self._on_routes([*self._questions, *unasked], _ROUTES)
 
     def _on_routes(self, questions: Iterable[tuple[int, Question]], routes: Iterable[Route]) -> None:
         own = self.routes.own
@@ -182,12 +184,24 @@ class Catalogue:
                     there = replace(step, rule=None, value=map_entries(step.value, at_point))
                     self._enter(there, self.sources[step], evidence)
 
+    def name_of(self, meaning: Meaning, base: str = "") -> str:
+        """As an answers file would have it."""
+        role, name = meaning.step.role, self.sources[meaning.step].name
+        if meaning.is_inverse:
+            name = name.replace(role.name, role.inverses[0]) if role.inverses else f"1/{name}"
+        logarithm = {"": "", "e": "ln", "any": "log"}.get(base, f"log{base}")
+        return " ".join(filter(None, (logarithm, name, *meaning.labels)))
+
     def unanswered(self, written: set[Step]) -> list[int]:
-        """The questions none of whose answers is among the steps. Classes of states are not read, so they do not count."""
+        """The questions with no answer among the steps. Classes of states are not read, so they do not count."""
 
         def is_missing(step: Step) -> bool:
             is_partition = isinstance(step.value, Labelling) and step.value.is_partition
-            return not is_partition and not self.sources[step].result.pieces and written.isdisjoint((*step.renames, step.restated))
+            return (
+                not is_partition
+                and not self.sources[step].result.pieces
+                and written.isdisjoint((*step.renames, step.restated))
+            )
 
         return [number for number, steps in self.answers.items() if all(map(is_missing, steps))]
 

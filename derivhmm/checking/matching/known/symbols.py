@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from derivhmm.checking.matching.catalogue import Catalogue, Meaning
+from derivhmm.checking.matching.known.catalogue import Catalogue, Meaning
 from derivhmm.document.maths.nodes import Glyph
 from derivhmm.document.maths.plain import plain
 from derivhmm.document.numbers import ANSWER, WORKING
@@ -16,7 +16,7 @@ from derivhmm.sheets.page import Page, page_for
 from derivhmm.trace import Step, axes_of
 
 ROW, COLUMN = "\ue000", "\ue001"  # in a key, the places of an entry's labels
-_PATTERNS: list[list[Key]] = [[], [(ROW,)], [(ROW,), (ROW, COLUMN), (ROW, "→", COLUMN)]]  # by the number of axes
+_PATTERNS: list[list[Key]] = [[], [(ROW,)], [(ROW,), (ROW, COLUMN)]]  # by the number of axes
 _ANY = ("∙",)
 _RUNNING = ("i", "j", "x", "y")  # these stand for any state, so they abbreviate none
 LANGUAGES = ("en", "it")
@@ -34,6 +34,8 @@ class Axis:
         forms = [(key_of_text(label), key_of_text(plain(page.words.label(label)))) for label in labels]
         self.in_full = {key: index for index, keys in enumerate(forms) for key in keys}
         self._forms = forms
+        self.initials = {key[0][:1] for key in self.in_full if key}
+        self.longest = 2 * max(map(len, self.in_full))  # in items, of which a hyphen or a script may be one
 
     @cached_property
     def _loose(self) -> dict[Key, int]:
@@ -101,9 +103,9 @@ def _labels_in(
     place, key, pattern = pattern[start], key[start:], pattern[start + 1 :]
     for size in range(1, min(len(key), 16) + 1) if pattern else (len(key),):
         index = axes[place].find(key[:size])
-        if (index is not None or key[:size] == _ANY) and known.get(place, index) == index:
-            if (found := _labels_in(key[size:], pattern, axes, {**known, place: index})) is not None:
-                return found
+        fits = (index is not None or key[:size] == _ANY) and known.get(place, index) == index
+        if fits and (found := _labels_in(key[size:], pattern, axes, {**known, place: index})) is not None:
+            return found
     return None
 
 
@@ -119,6 +121,11 @@ class Symbols:
         self._names, self._done = Names(self), 0
         self._found: dict[Key, list[Meaning]] = {}
 
+    @property
+    def states(self) -> Axis:
+        """The labels of the model's main variable."""
+        return self.axis(self.catalogue.routes.own.axes[0])
+
     def axis(self, labels: tuple[str, ...]) -> Axis:
         if labels not in self._axes:
             self._axes[labels] = Axis(labels, self.pages[0])
@@ -129,6 +136,8 @@ class Symbols:
         axes, keys = dict(zip((ROW, COLUMN), map(self.axis, axes_of(step)))), [key]
         if pattern[:2] in ((ROW, COLUMN), (COLUMN, ROW)) and len(key[0]) == 2:
             keys.append((*key[0], *key[1:]))  # a11, or a_HC
+        if pattern[:2] == (ROW, COLUMN) and "→" in key:
+            keys.append(tuple(atom for atom in key if atom != "→"))
         for own in keys:
             if (indices := _labels_in(own, pattern, axes, {})) is not None:
                 yield Meaning.whole(step).part((indices.get(ROW), indices.get(COLUMN)))
@@ -140,7 +149,9 @@ class Symbols:
 
     def is_printed_as(self, formula: Ratio, key: Key) -> bool:
         forms = (self.pages[0].numbers.formula(formula.reduced(), room[1]).math for room in (WORKING, ANSWER))
-        return any("".join(key_of_text(plain(form))).replace(".", "") == "".join(key).replace(".", "") for form in forms)
+        return any(
+            "".join(key_of_text(plain(form))).replace(".", "") == "".join(key).replace(".", "") for form in forms
+        )
 
     def printed(self, key: Key) -> list[Meaning]:
         self._catch_up()

@@ -3,15 +3,14 @@
 from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
 from flint import fmpq
 
 from derivhmm.checking import policy
-from derivhmm.checking.matching.cells import Cells, figures_in, is_result, is_zero, text_of
-from derivhmm.checking.matching.values import size_of
+from derivhmm.checking.matching.claims.cells import Cells, figures_in, is_result, is_zero, text_of
+from derivhmm.checking.matching.known.values import size_of
 from derivhmm.checking.written.figures import Entry, Typed, as_written, exponentiated
 from derivhmm.checking.written.typed import are_equal, typed_of
 from derivhmm.errors import InputError
@@ -49,7 +48,7 @@ class Chain:
     def __post_init__(self) -> None:
         if len({side.cells.shape for side in self.sides}) > 1:
             raise InputError("shapes-differ")
-        self.shape = self.sides[0].cells.shape
+        self.shape, self._figures = self.sides[0].cells.shape, dict[int | None, list[list[Entry]]]()
         # For each entry, its links.
         self.typed = [list(map(self._typed, parts)) for parts in zip(*(side.cells.parts for side in self.sides))]
 
@@ -100,8 +99,21 @@ class Chain:
             first -= 1
         return links[-1] if first and links[first].figure is None else links[first]
 
+    @property
+    def sums_to_one(self) -> bool:
+        return abs(sum((own.value.rational or fmpq(0) for own in self.results), fmpq(-1))) <= policy.MATCH_SHARE
+
+    @property
+    def is_negative(self) -> bool:
+        return not self.ring.names and all(own.value.num * (own.value.den or 1) < 0 for own in self.results)
+
     def figures(self, link: int | None = None) -> list[list[Entry]]:
         """The results, or one of the links, as probabilities; several ways, if they are logarithms to some base."""
+        if link not in self._figures:
+            self._figures[link] = self._as_entries(link)
+        return self._figures[link]
+
+    def _as_entries(self, link: int | None) -> list[list[Entry]]:
         typed = self.results if link is None else [links[link] for links in self.typed]
         written = as_written(dict(enumerate(typed)))
         if not self.base:
@@ -113,9 +125,10 @@ class Chain:
 
     def false_link(self, exact: Container[fmpq | None]) -> FalseLink | None:
         """The first. `exact` are the numbers that hide no digits."""
-        for left, right in pairwise(range(len(self.sides))):
+        for left in range(len(self.sides) - 1):
             for cell, links in enumerate(self.typed):
-                if not are_equal(links[left], links[right], exact) and not self._are_close(*links[left : right + 1], exact):
+                before, after = links[left : left + 2]
+                if not (are_equal(before, after, exact) or self._are_close(before, after, exact)):
                     return FalseLink(cell, left)
         return None
 
@@ -127,6 +140,10 @@ class Chain:
             return False
         one, other = size_of(left.value), size_of(right.value)
         return one is not None and other is not None and abs(one - other) <= abs(other) * power_of_ten(1 - min(rounded))
+
+    def sides_of(self, false: FalseLink) -> tuple[str, str]:
+        left, right = self.typed[false.cell][false.left : false.left + 2]
+        return left.text, right.text
 
     def line_of(self, cell: int, link: int) -> int:
         figures = figures_in(self.sides[link].cells.parts[cell])

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from derivhmm.checking.matching.catalogue import Catalogue, Meaning
-from derivhmm.checking.matching.faults import name_of
-from derivhmm.checking.matching.links import without_logarithm
-from derivhmm.checking.matching.naming import Naming
+from derivhmm.checking.matching.claims.links import without_logarithm
+from derivhmm.checking.matching.known.catalogue import Catalogue, Meaning
+from derivhmm.checking.matching.known.naming import Naming
 from derivhmm.checking.names import Routes
 from derivhmm.notes.items import items_of, key_of, text_of
 from derivhmm.notes.tex import plain_formula
@@ -45,7 +44,7 @@ class Speller:
             return is_other_shape, is_sum_for_alpha, own.step not in catalogue.on_sheet, bool(own.labels), is_inner
 
         meaning = min(found, key=rank)
-        name, question = name_of(catalogue, meaning, base), catalogue.sources[meaning.step].question
+        name, question = catalogue.name_of(meaning, base), catalogue.sources[meaning.step].question
         return Spelt(
             name, name == question.text or (question.asks_all and name == f"{question.kind} {meaning.step.time}")
         )

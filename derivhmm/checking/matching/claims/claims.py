@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
-from derivhmm.checking.matching.cues import Cues, Phrases
-from derivhmm.checking.matching.links import Letters, Link, without_logarithm
-from derivhmm.checking.matching.symbols import Symbols
+from derivhmm.checking.matching.claims.cues import Cues, Phrases
+from derivhmm.checking.matching.claims.links import Letters, Link, without_logarithm
+from derivhmm.checking.matching.known.symbols import Symbols
 from derivhmm.notes.grammar import Grammar
 from derivhmm.notes.items import Item, Key, all_items, is_fractional, key_of
 from derivhmm.notes.layout import Grid, Passage, parts_of
 from derivhmm.notes.statements import Statement, Vocabulary, statements_of
-
-_RANGES = frozenset("<>≤≥≠")
 
 
 @dataclass(eq=False)
@@ -34,13 +33,23 @@ class Claim:
         signs = ["", *self.statement.signs]
         return " ".join(f"{sign} {link.text}".strip() for sign, link in zip(signs, self.links))
 
-    @property
+    @cached_property
     def span(self) -> tuple[int, int]:
         return self.statement.line, max(item.line for item in all_items(self.links[-1].run))
 
     @property
-    def has_range(self) -> bool:
-        return any(item.text in _RANGES for item in self.passage.items)
+    def is_cell(self) -> bool:
+        return bool(self.pattern)
+
+    @property
+    def is_announced(self) -> bool:
+        """Whether a colon or a sign stands between its words and its value."""
+        return any(item.kind == "sign" or item.text == ":" for item in self.statement.lead[-1:])
+
+    @property
+    def has_list(self) -> bool:
+        run = self.links[-1].run if self.links else ()
+        return any(item.kind == "stop" for item in all_items(run)) or [item.kind for item in run[:2]] == ["number"] * 2
 
 
 @dataclass
@@ -51,8 +60,8 @@ class ClaimReader:
     def __post_init__(self) -> None:
         problem = self.symbols.catalogue.problem
         self.phrases, letters = Phrases(problem), Letters(problem.model)
-        self.grammar = Grammar(letters, {name for name in (*problem.model.ring.names, *problem.model.values)})
-        self.labels = self.symbols.axis(tuple(self.symbols.catalogue.routes.own.axes[0]))
+        self.grammar = Grammar(letters, {*problem.model.ring.names, *problem.model.values})
+        self.labels = self.symbols.states
         self._every_label = self.symbols.axis(tuple(problem.model.labels)).in_full.keys()
         self._observations = self._every_label - self.labels.in_full.keys()
         self.vocabulary = Vocabulary(letters.is_formula, self.is_label, self.phrases.copulas, self.phrases.hedges)
@@ -117,9 +126,9 @@ class ClaimReader:
         if not key or key in self.labels.in_full or first in self._every_label:
             return Head(key, first)
         is_counter = is_row and len(key) == 1 and bool(corner)
-        if key[:-1] in self._observations or not (self.symbols.printed(without_logarithm(key)[1]) or is_counter):
-            if (time := self.phrases.time_in(items)) is not None:
-                return Head(key, first, time)
+        is_name = key[:-1] not in self._observations and (self.symbols.printed(without_logarithm(key)[1]) or is_counter)
+        if not is_name and (time := self.phrases.time_in(items)) is not None:
+            return Head(key, first, time)
         return Head(key, first, is_name=not key[0].isdigit())
 
 
