@@ -421,7 +421,7 @@ def test_the_report_compiles_whatever_was_typed(run, write, lang):
 def test_without_an_answers_file_each_line_is_asked_for(run, write, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("0,5 0,5\n\n\n0.182\n"))
     result = run("check", write(UMBRELLA), "--format", "json")
-    assert "filter 1 (rain; dry):" in result.err
+    assert "Entries: rain; dry\nfilter 1: " in result.err
     lines = [(line["name"], line["verdict"]) for line in json.loads(result.out)["lines"]]
     assert (result.status, lines) == (1, [("predicted 1", "correct"), ("filter 1", "wrong")])
 

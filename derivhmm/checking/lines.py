@@ -16,7 +16,7 @@ from derivhmm.exact.values import Ratio
 from derivhmm.problems import Context, Question, Result
 from derivhmm.reading.containers import as_list, labelled
 from derivhmm.reading.labels import Labels
-from derivhmm.trace import Labelling, Step, axes_of
+from derivhmm.trace import InLetter, Labelling, Step, axes_of
 
 Numbers = Mapping[int, Typed]  # by their index in a step's entries
 
@@ -127,7 +127,7 @@ def read_labels(step: Step, raw: Any) -> Written:
 def _on_its_scale(reader: Reader, line: Line, numbers: Numbers, written: Written, log: str) -> Line:
     step = line.step
     if log:
-        if reader.model.ring.names:
+        if reader.model.ring.names or isinstance(step.quantity, InLetter):
             raise InputError("logarithms-need-numbers")
         base, terms = _base(log, written, step), 2 * (step.time or len(line.question.evidence)) + 2
         return replace(line, written=exponentiated(written, base, terms), log=base)

@@ -699,7 +699,7 @@ errors:
   line-not-checkable: '@name is not a line that can be checked'
   line-without-name: a line needs a name, such as `filter 2`
   logarithm-out-of-range: the logarithm is out of range
-  logarithms-need-numbers: logarithms can be checked only where every parameter has a value
+  logarithms-need-numbers: a logarithm can be checked only for a number, not for a formula
   looks-like-call: write a fraction as 1/3, a parameter with an index as p1, and a product with *
   looks-rounded: 'If the entries are rounded, write fractions such as 1/3, or add `rows: rescale`'
   looks-transposed: The @others sum to 1 or nearly, so the table looks transposed. @way@insist

@@ -298,19 +298,27 @@ cues:
   prior, initial: iniziale
   transition: transizione, matrice di transizione
   emission: emissione
-  predicted, forecast: previsione
+  predicted, propagated, forecast: previsione
   updated, forward: agg
   updated: non normalizzato, correzione
   normaliser, total: totale, normalizzatore, costante di normalizzazione
+  filter, smooth: normalizzo
   filter: filtraggio
+  forward: passata in avanti
+  backward: messaggio all'indietro
   smooth: lisciamento
+  combined, updated: prodotto
   combined: moltiplico
+  sensor: verosimiglianza
   likelihood: verosimiglianza
+  trellis: traliccio
   viterbi: i vincitori
   viterbi, decode: percorso, cammino, sequenza
+  decode: stato per stato
   viterbi joint: congiunta
   stationary: stazionaria, invariante, regime
   fundamental: fondamentale
+  absorbed: probabilità di assorbimento
   absorption-steps, hit-steps: tempo medio, tempo atteso
   return-steps: ritorno
   moved: spostamento
@@ -777,7 +785,7 @@ errors:
   line-not-checkable: '@name non è una riga che si possa controllare'
   line-without-name: una riga deve avere un nome, come `filter 2`
   logarithm-out-of-range: il logaritmo è fuori dall’intervallo ammesso
-  logarithms-need-numbers: i logaritmi si possono controllare solo se ogni parametro ha un valore
+  logarithms-need-numbers: un logaritmo si può controllare solo per un numero, non per una formula
   looks-like-call: scrivi una frazione come 1/3, un parametro con indice come p1, e un prodotto con *
   looks-rounded: 'Se gli elementi sono arrotondati, scrivi frazioni come 1/3, o aggiungi `rows: rescale`'
   looks-transposed: Le @others hanno somma 1 o quasi, quindi la tabella sembra trasposta. @way@insist

@@ -24,6 +24,7 @@ from derivhmm.checking.matching.valuing import Valued, Valuer, is_unknown
 from derivhmm.checking.mistakes.candidates import throughout
 from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.errors import InputError
+from derivhmm.exact.decimals import terminating
 from derivhmm.exact.values import Ratio, entries
 from derivhmm.trace import Step, ancestry
 
@@ -45,7 +46,7 @@ class Equations:
         tried, is_boundary = list[_Tried](), self._is_boundary(claim, subject)
         links = claim.links if is_boundary else self._links(claim, subject)
         with suppress(InputError):
-            for each in self._tried(links) if len(links) > 1 else ():
+            for each in self._tried(links, is_boundary) if len(links) > 1 else ():
                 tried.append(each)
                 if each.false is None:
                     break
@@ -84,11 +85,11 @@ class Equations:
         is_used = len(first.key) == 1 or any(first.key[0] in link.key for link in others)
         return links if not is_name or is_used or any(map(is_unknown, subject.meanings)) else others
 
-    def _tried(self, links: Sequence[Link]) -> Iterator[_Tried]:
+    def _tried(self, links: Sequence[Link], is_boundary: bool) -> Iterator[_Tried]:
         for valued in self.valuer.readings(links):
             if valued.unknown:
                 false = valued.chain.false_link(self._exact(links, valued.unknown))
-                if false or self._may_be_meant(valued, valued.unknown):
+                if false or is_boundary or self._may_be_meant(valued, valued.unknown):
                     yield _Tried(valued, valued.unknown, false)
 
     def _may_be_meant(self, valued: Valued, unknown: Step) -> bool:
@@ -106,14 +107,14 @@ class Equations:
 
     def _exact(self, links: Sequence[Link], unknown: Step) -> Container[fmpq | None]:
         """The figures that hide no digits. Only solving for an unknown divides, so before that short ones hide none."""
-        exact = set(self.valuer.model.given_numbers)
+        exact = set(given := self.valuer.model.given_numbers)
         for solved in (own for own in unknown.inputs if own.quantity.details):
             tables = (*solved.inputs, *solved.quantity.details)
             exact.update(entry.rational for table in tables for entry in entries(table.value))
         first, *others = links
         if not first.is_one_name or any(first.names[0] in link.names for link in others):
             figures = (figure for link in links for figure in figures_in(link.expression))
-            is_decimal = not self.valuer.model.fractions
+            is_decimal = all(own is None or terminating(own, policy.USUAL_DIGITS) for own in given)
             exact.update(own.value for own in figures if is_decimal and own.significant < policy.USUAL_DIGITS)
         return exact
 

@@ -11,14 +11,14 @@ from derivhmm.checking.matching.claims.chains import Chain
 from derivhmm.checking.matching.known.catalogue import Meaning, has_numbers
 from derivhmm.checking.matching.known.naming import Naming
 from derivhmm.checking.matching.known.values import Sorted, margin_of, shaped, sorted_entries
-from derivhmm.checking.matching.operands import Calculations, Comparison
+from derivhmm.checking.matching.operands import Calculations, Comparison, Expected, operands_of
 from derivhmm.checking.matching.progress import Grade, Progress, nearness
 from derivhmm.checking.written.figures import Entry
 from derivhmm.exact.decimals import power_of_ten
 from derivhmm.exact.expression import Expression
 from derivhmm.exact.values import Ratio, entries, entry_count, numbers_in
 from derivhmm.notes.items import Key
-from derivhmm.trace import Scale, Step, axes_of, descendants, is_algebraic, is_given, is_worked
+from derivhmm.trace import Scale, Stage, Step, axes_of, descendants, is_algebraic, is_given, is_worked
 
 _DEPTH = 4  # how many steps back the numbers put into a calculation may come from
 _RECENT = 8  # steps whose users may be what comes next
@@ -40,7 +40,7 @@ class Guesser:
     by_key: Calculations
     value: Callable[[Expression], Ratio]
     _astray: tuple[int, Sorted[tuple[Step, int, bool]] | None] = (0, None)
-    _pieces: dict[tuple[int, int], Sorted[tuple[Step, Ratio]]] = field(default_factory=dict)
+    _pieces: dict[tuple[int, int], Sorted[tuple[Step, Expected]]] = field(default_factory=dict)
 
     def by_value(self, chain: Chain, hints: Hints) -> list[Meaning]:
         """By the result or, where the links disagree, by the first of them."""
@@ -70,7 +70,7 @@ class Guesser:
 
     def _is_likely(self, chain: Chain, figures: Sequence[Entry], grade: Grade, meaning: Meaning, hints: Hints) -> bool:
         """Numbers lie so densely between 0 and 1 that a near value alone says little."""
-        step, digits = meaning.step, _digits(figures)
+        step, digits = meaning.step, most_digits(figures)
         is_exact = [own.value for own in figures] == self.progress.by_key(meaning)
         if not _suits_the_time(meaning, hints, is_calculated=chain.is_calculated):
             return False
@@ -84,6 +84,8 @@ class Guesser:
             return True
         if self.progress.is_written(meaning) or step in self.naming.catalogue.asked:
             return grade is Grade.HOLDS or bool(chain.shape)
+        if step.role.stage is Stage.PART and step not in self.progress.stated and not hints.times:
+            return False
         is_in_view = self._is_in_view(step) or (has_label and step in self.naming.catalogue.on_sheet)
         if is_exact:
             return is_in_view or digits >= policy.MATCH_DIGITS or bool(chain.shape) or is_given(step)
@@ -149,7 +151,7 @@ class Guesser:
         values = [value for step in small for value in (step.value, self.progress.theirs(step))]
         numbers = [own for value in values for own in numbers_in(value) or ()]
         for expected in self.by_key.of(meaning.step)[: len(entries(meaning.step.value))]:
-            numbers += filter(None, (piece.rational for piece in self.by_key.pieces(expected)))
+            numbers += filter(None, (piece.value.rational for piece in self.by_key.pieces(expected)))
 
         numbers += filter(None, self.progress.said.get(None, ())) if is_clear else ()
 
@@ -163,17 +165,22 @@ class Guesser:
         if len(self.naming.catalogue.sources) > _MOST_STEPS:
             return False
         figures = chain.figures()[0]
+        if "−" in chain.typed[0][0].text and not chain.base:
+            return False  # no rule subtracts
         found = self._all_pieces().around(figures[0].value, margin_of(figures[0].value, figures[0].unit))
-        near = (step for step, value in found if nearness(figures, [value]).grade < Grade.FAR)
-        return any(self._is_related(chain, Meaning.whole(step)) for step in near)
+        near = ((step, piece) for step, piece in found if nearness(figures, [piece.value]).grade < Grade.FAR)
+        return any(
+            _has_its_tables(chain, piece) and self._is_related(chain, Meaning.whole(step)) for step, piece in near
+        )
 
-    def _all_pieces(self) -> Sorted[tuple[Step, Ratio]]:
+    def _all_pieces(self) -> Sorted[tuple[Step, Expected]]:
         steps, progress = self.naming.catalogue.sources, self.progress
         if (state := (len(steps), progress.errors)) not in self._pieces:
             moved = descendants(progress.astray.lines, sorted(steps, key=lambda step: step.position))
             sums = [(self.by_key, step) for step in steps] + [(progress.calculations, step) for step in moved]
             worked = ((own, step, whole) for own, step in sums for whole in own.of(step))
-            self._pieces = {state: Sorted((v, (step, v)) for own, step, whole in worked for v in own.pieces(whole))}
+            pieces = ((step, piece) for own, step, whole in worked for piece in own.pieces(whole))
+            self._pieces = {state: Sorted((piece.value, (step, piece)) for step, piece in pieces)}
         return self._pieces[state]
 
     def by_shape(self, chain: Chain, hints: Hints) -> Meaning | None:
@@ -210,6 +217,18 @@ class Guesser:
                     yield meaning
 
 
+def _has_its_tables(chain: Chain, piece: Expected) -> bool:
+    """Whether a product that is written out in full has the numbers that the piece takes from the tables."""
+    figures = {own.value for own in figures_in(chain.sides[chain.calculations[0]].cells.parts[0])}
+    operands = operands_of(piece)
+    if piece.operator == "max":
+        return "max" in chain.typed[0][0].text
+    if piece.operator != "*" or len(figures) <= len(operands) or any(own.q == 1 for own in figures):
+        return True
+    given = (own.value.rational for own in operands if own.source and is_given(own.source.renames[-1]))
+    return all(own in figures or own == 1 for own in given)
+
+
 def _has_time(step: Step, hints: Hints) -> bool:
     """Some people number a backward message by the first observation that it covers."""
     return step.time in hints.times or (step.role.scale is Scale.ANY and (step.time or 0) + 1 in hints.times)
@@ -224,7 +243,7 @@ def _suits_the_time(meaning: Meaning, hints: Hints, is_calculated: bool) -> bool
     return is_next or (is_numbered and not meaning.shape and len(hints.times) == 1)
 
 
-def _digits(figures: Sequence[Entry]) -> int:
+def most_digits(figures: Sequence[Entry]) -> int:
     """The most that any has. A fraction or a formula has as many as can be."""
 
     def digits(entry: Entry) -> int:

@@ -68,16 +68,16 @@ class Calculations:
             return []
         return [own for own, entry in zip(worked, entries(self.value_of(source))) if entry == number.value]
 
-    def pieces(self, whole: Expected) -> Iterator[Ratio]:
+    def pieces(self, whole: Expected) -> Iterator[Expected]:
         """What somebody may work out on the way: each product and sum, and each term with its outer factors."""
         parts = [self._with_parts(part) for part in whole.parts]
         for part in parts:
             if part.parts:
-                yield part.value
+                yield part
                 yield from self.pieces(part)
             if whole.operator == "*" and part.operator in ("+", "max"):
-                outer = reduce(mul, (other.value for other in parts if other is not part))
-                yield from (outer * term.value for term in part.parts)
+                for factors in ((term, *(other for other in parts if other is not part)) for term in part.parts):
+                    yield Expected("*", reduce(mul, (own.value for own in factors)), factors)
 
     def _with_parts(self, part: Expected) -> Expected:
         is_inner = part.source is not None and part.source.role.stage is Stage.PART
@@ -199,6 +199,10 @@ class Comparison:
         ):
             return False
         return gap <= policy.NEAR_UNITS * (min(unit, own) if figure else unit)
+
+
+def operands_of(expected: Expected) -> list[Expected]:
+    return [own for part in expected.parts for own in operands_of(part)] or [expected]
 
 
 def exact_numbers(expected: Expected) -> Iterator[fmpq | None]:

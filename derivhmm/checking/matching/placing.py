@@ -4,16 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from derivhmm.checking import policy
 from derivhmm.checking.matching.claims.chains import Chain
 from derivhmm.checking.matching.claims.claims import Claim
-from derivhmm.checking.matching.guessing import Guesser, Hints
+from derivhmm.checking.matching.guessing import Guesser, Hints, most_digits
 from derivhmm.checking.matching.known.catalogue import Meaning, underlying
 from derivhmm.checking.matching.own_names import OwnNames
 from derivhmm.checking.matching.position import Position
 from derivhmm.checking.matching.progress import Grade, Nearness
 from derivhmm.checking.matching.subjects import Subject
 from derivhmm.notes.items import Key, key_of
-from derivhmm.trace import axes_of, is_algebraic, is_given
+from derivhmm.trace import Role, axes_of, is_algebraic, is_given
 
 _MOST_ROUTES = 6
 _SHORT_CLAUSE = 4  # items before a value, for a cue among them to be its name
@@ -36,12 +37,13 @@ class Placer:
     def __post_init__(self) -> None:
         self.progress, self.catalogue = self.position.progress, self.position.catalogue
         self.symbols = self.guesser.naming.symbols
+        self._roles: dict[str, set[Role]] = {}  # by the letter of a name, the kinds of line that it last stood for
 
     def place(self, claim: Claim, chain: Chain, subject: Subject) -> Placement | None:
-        named = self._closest(chain, _of_shape(subject.meanings, chain))
+        named = self._by_name(chain, subject)
         if named and (named.grade < Grade.FAR or subject.is_binding):
             return named
-        learnt = self._closest(chain, _of_shape(self._learnt(claim, subject), chain))
+        learnt = self._by_own_name(claim, chain, subject)
         if learnt and learnt.grade < Grade.FAR:
             return learnt._replace(by_value=True, rivals=learnt.meanings)
         suggested = list(self._suggested(claim, chain, subject))
@@ -56,6 +58,29 @@ class Placer:
         placement = self._by_value(claim, chain, subject, accused)
         return placement or (None if self.guesser.is_on_the_way(chain) else accused)
 
+    def _by_name(self, chain: Chain, subject: Subject) -> Placement | None:
+        """A wrong value is held to the kind of line that its letter last stood for."""
+        meanings = _of_shape(subject.meanings, chain)
+        if not (named := self._closest(chain, meanings)) or subject.key[:1] in ((), ("P",)):
+            return named
+        if named.grade < Grade.FAR:
+            self._roles[subject.key[0]] = {own.step.role for own in (*named.meanings, *named.ties)}
+            return named
+        roles = self._roles.get(subject.key[0], ())
+        return self._closest(chain, (own for own in meanings if own.step.role in roles)) or named
+
+    def _by_own_name(self, claim: Claim, chain: Chain, subject: Subject) -> Placement | None:
+        """At the time in hand, unless that is out of date and the value is that of a later line."""
+        key, time = claim.pattern or subject.key, self.position.time
+        found = _of_shape(self.own_names.names.find(key), chain) if key else []
+        if time is None or any(map(str.isdigit, key)):
+            return self._closest(chain, found)
+        now = self._closest(chain, [own for own in found if own.step.time in (None, time)] or found)
+        if now and now.grade is Grade.FAR and self.position.local_time is None:
+            later = self._closest(chain, (own for own in found if (own.step.time or 0) > time))
+            return later if later and later.grade is Grade.HOLDS else now
+        return now
+
     def _closest(self, chain: Chain, meanings: Iterable[Meaning]) -> Placement | None:
         graded = {meaning: self._nearness(chain, meaning) for meaning in meanings}
         if not graded:
@@ -64,7 +89,8 @@ class Placer:
         def order(meaning: Meaning) -> tuple[object, ...]:
             (grade, share), rank = graded[meaning], self.position.rank(meaning)
             if grade is Grade.FAR:
-                return grade, *rank[:2], share, *rank[2:]
+                is_begun = meaning.step in self.progress.stated and not self.progress.is_written(meaning)
+                return grade, *rank[:2], not is_begun, share, *rank[2:]
             # Arithmetic is mostly for a new line, and a bare value mostly repeats an old one.
             return grade, *rank[:2], share > 0, self.progress.is_written(meaning) == chain.is_calculated, *rank[2:]
 
@@ -99,13 +125,6 @@ class Placer:
         )
         same = (own for other in (best, *others) for own in underlying(other) if is_same(own))
         return list(dict.fromkeys([first, *same]))[:_MOST_ROUTES]
-
-    def _learnt(self, claim: Claim, subject: Subject) -> list[Meaning]:
-        key, time = claim.pattern or subject.key, self.position.time
-        found = self.own_names.names.find(key) if key else []
-        if time is None or any(map(str.isdigit, key)):
-            return found
-        return [own for own in found if own.step.time in (None, time)] or found
 
     def _suggested(self, claim: Claim, chain: Chain, subject: Subject) -> Iterator[Meaning]:
         """By the words before it, by its label, and by the lines just before."""
@@ -162,6 +181,8 @@ class Placer:
             # Another entry of the same step, or a line that is there already, is just what a slip gives.
             steps, is_new = {own.step for own in accused.meanings}, not is_written(accused.meanings[0])
             found = [own for own in found if own.step not in steps and not (is_new and is_written(own))]
+            if most_digits(chain.figures()[0]) < policy.MATCH_DIGITS:
+                found = [own for own in found if own.step in self.catalogue.on_sheet]
         if fitting := [own for own in found if not guesser.names_another(hints, own)]:
             return self._best_guess(chain, subject, fitting)
         if accused or guesser.is_on_the_way(chain):

@@ -10,6 +10,7 @@ from derivhmm.checking import policy
 from derivhmm.checking.lines import Line
 from derivhmm.checking.matching.known.catalogue import Meaning
 from derivhmm.checking.matching.operands import Calculations
+from derivhmm.checking.rounding.distributions import distributions_in
 from derivhmm.checking.rounding.follow_through import FollowThrough
 from derivhmm.checking.written.figures import Entry
 from derivhmm.checking.written.typed import read_typed
@@ -70,6 +71,7 @@ class Progress:
         self.errors = 0
         self.said: dict[fmpq | None, set[fmpq | None]] = {}  # for an exact value, each figure that was written for it
         self._astray_lines: set[Line] = set()
+        self._errors_by_value: dict[tuple[fmpq | None, fmpq | None], Line] = {}  # by the right value and theirs
         self._entries: dict[Step, list[Ratio]] = {}
 
     def entries(self, step: Step) -> list[Ratio]:
@@ -115,6 +117,18 @@ class Progress:
                 return None
         return next((line for line in lines if line in self._astray_lines), None if has_new else lines[0])
 
+    def carried_over(self, meaning: Meaning, figures: Sequence[Entry]) -> Line | None:
+        """The wrong line that a wrong number is taken from: under another name, or as 1 less the other entries."""
+        if meaning.shape or meaning.is_inverse or (value := figures[0].value.rational) is None:
+            return None
+        (cell,), stated = meaning.cells, self.stated.get(meaning.step, {})
+        run = next((run for run in distributions_in(meaning.step) if cell in run), ())
+        others = [stated[own] for own in run if own != cell and own in stated]
+        total = sum((own.entry.value.rational or 0 for own in others), value)
+        if len(others) == len(run) - 1 and total == 1:
+            return next((own.line for own in others if own.line in self._astray_lines), None)
+        return self._errors_by_value.get((self.by_key(meaning)[0].rational, value))
+
     def record(self, line: Line, is_result: bool, is_astray: bool) -> None:
         assert line.written is not None
         for step in line.steps:
@@ -124,6 +138,8 @@ class Progress:
             right = self.entries(line.step)[cell]
             for key in (right.rational, None):
                 self.said.setdefault(key, set()).add(entry.value.rational)
+            if is_astray and right.rational != entry.value.rational:
+                self._errors_by_value.setdefault((right.rational, entry.value.rational), line)
         if is_astray:
             self._astray_lines.add(line)
         if is_astray and self.errors < _FOLLOWED_ERRORS:

@@ -142,7 +142,7 @@ class Reading:
         is_astray = progress.nearness(figures, meaning).grade is Grade.FAR
         rests_on = None if chain.is_calculated or meaning.is_inverse else progress.repeated(meaning, figures)
         if is_astray and not rests_on:
-            rests_on = self.equations.source_of(valued, placement.meanings)
+            rests_on = self.equations.source_of(valued, placement.meanings) or progress.carried_over(meaning, figures)
         called = subject.link.text if subject.link else text_of(claim.cues.name)
         line = self.faults.line(chain, placement, Place(called, claim.span, placement.by_value, rests_on=rests_on))
         self.ledger.add(line, is_astray)
