@@ -20,6 +20,7 @@ _HEADING = re.compile(rf" *#{{1,6}}[ {JOINT}]+")
 _GOES_ON = re.compile(r"(?:[=≈+·×÷/∝]|\s[-−*])$")
 _CONTINUES = re.compile(r"\s*(?:[≈·×÷/∝−≃+]|=(?![=>])|~=?\s|\*\s*[\d(.])")
 _SIGN_OR_BRACKET = re.compile(r"[=≈∈()]")
+_FIGURE = re.compile(r"(?<![_^]\{)(?<![\d:])\d")  # and not an index
 _NUMBERS = r"(?:[-−]?[\d.][\d.,/]*[ \t]*){2,}+"
 _MATRIX_ROW = re.compile(rf"[\[(|⎡⎢⎣⎛⎜⎝][ \t]*({_NUMBERS})[\])|⎤⎥⎦⎞⎟⎠]")
 _LONGEST_BRACKET = 60  # rows; a bracket that is open for longer was a slip
@@ -134,7 +135,8 @@ def _continues(first: Row, last: Row, row: Row, is_apart: bool) -> bool:
     if _GOES_ON.search(last.text.rstrip(JOINT)) or _CONTINUES.match(text):
         return True
     if row.is_displayed and last.is_displayed and _sign_column(first.text) and not _sign_column(text):
-        return not last.text.endswith((",", ".", ";"))
+        is_name = not text.startswith("\t") and not _FIGURE.search(text)
+        return not (is_name or last.text.endswith((",", ".", ";")))
     if row.is_typeset or first.is_typeset:
         return text.startswith("\t") or (text.startswith("-") and not text.startswith("- "))
     indent, sign = len(text) - len(text.lstrip()), _sign_column(first.text)

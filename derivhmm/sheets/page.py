@@ -107,6 +107,11 @@ class Page(ABC):
         number = step.quantity.number
         return symbol if number is None else Script(symbol, above=bracketed(Digits(str(number))))
 
+    def at_any_time(self, step: Step) -> Math:
+        """Its symbol with t for the time, to head a table."""
+        symbols = (self._written(step, key, t=Glyph("t")) for key in ("symbol", "meaning"))
+        return next(filter(None, symbols), Word(step.role.name))
+
     def formula(self, step: Step) -> Math | None:
         return self._written(step, "formula")
 

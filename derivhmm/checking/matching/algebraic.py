@@ -20,7 +20,7 @@ from derivhmm.checking.written.typed import plain_decimal
 from derivhmm.errors import InputError
 from derivhmm.exact.decimals import power_of_ten
 from derivhmm.exact.expression import Operation
-from derivhmm.notes.items import key_of
+from derivhmm.notes.items import items_of, key_of, text_of
 from derivhmm.trace import flat_entries, is_algebraic
 
 
@@ -87,7 +87,7 @@ class Algebraic:
                 return scalar(name) if is_named else _cells(about)
             if found := self._meanings(name):
                 return _cells(found[0])
-            indices = spread(valuer.grammar.link(items[1].inner))
+            indices = spread(valuer.grammar.link(items_of(text_of(items[1].inner))))  # an index has no decimal comma
             return scalar(Operation("δ", tuple(indices.parts))) if indices.shape == (2,) else None
 
         spread = Spreader(named, valuer.value)

@@ -80,7 +80,7 @@ class Guesser:
         if grade is Grade.NEAR and (digits < policy.MATCH_DIGITS or not self._is_a_unit_off(figures, meaning)):
             return False
         has_label = bool(self.labels_in(hints, meaning) & set(meaning.labels))
-        if _has_time(step, hints) and (has_label or chain.shape or not axes_of(step)):
+        if has_time(step, hints) and (has_label or chain.shape or not axes_of(step)):
             return True
         if self.progress.is_written(meaning) or step in self.naming.catalogue.asked:
             return grade is Grade.HOLDS or bool(chain.shape)
@@ -229,14 +229,14 @@ def _has_its_tables(chain: Chain, piece: Expected) -> bool:
     return all(own in figures or own == 1 for own in given)
 
 
-def _has_time(step: Step, hints: Hints) -> bool:
+def has_time(step: Step, hints: Hints) -> bool:
     """Some people number a backward message by the first observation that it covers."""
     return step.time in hints.times or (step.role.scale is Scale.ANY and (step.time or 0) + 1 in hints.times)
 
 
 def _suits_the_time(meaning: Meaning, hints: Hints, is_calculated: bool) -> bool:
     step = meaning.step
-    if not hints.times or step.time is None or _has_time(step, hints):
+    if not hints.times or step.time is None or has_time(step, hints):
         return True
     is_numbered = any(label.isdigit() for label in meaning.labels) or meaning.cells[0] + 1 in hints.times
     is_next = is_calculated and any(abs(time - step.time) == 1 for time in hints.times)

@@ -136,8 +136,9 @@ class PathReader:
 
         def rank(step: Step) -> tuple[bool, ...]:
             is_asked = step in catalogue.by_question.get(position.question or -1, ())
+            is_answer = step in catalogue.answers.get(position.question or -1, ())
             is_now = step.time in (None, position.time)
-            return not is_asked, not is_now, step not in catalogue.on_sheet, latest not in step.inputs
+            return not is_asked, not is_now, not is_answer, step not in catalogue.on_sheet, latest not in step.inputs
 
         first, *_ = ordered = sorted(steps, key=rank)
         return [step for step in ordered if (step.role, step.time) == (first.role, first.time)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from derivhmm.checking import policy
 from derivhmm.checking.matching.claims.chains import Chain
 from derivhmm.checking.matching.claims.claims import Claim
-from derivhmm.checking.matching.guessing import Guesser, Hints, most_digits
+from derivhmm.checking.matching.guessing import Guesser, Hints, has_time, most_digits
 from derivhmm.checking.matching.known.catalogue import Meaning, underlying
 from derivhmm.checking.matching.own_names import OwnNames
 from derivhmm.checking.matching.position import Position
@@ -91,8 +91,10 @@ class Placer:
             if grade is Grade.FAR:
                 is_begun = meaning.step in self.progress.stated and not self.progress.is_written(meaning)
                 return grade, *rank[:2], not is_begun, share, *rank[2:]
-            # Arithmetic is mostly for a new line, and a bare value mostly repeats an old one.
-            return grade, *rank[:2], share > 0, self.progress.is_written(meaning) == chain.is_calculated, *rank[2:]
+            # Arithmetic is mostly for a new line, from the one before it; a bare value mostly repeats an old one.
+            is_unusual = self.progress.is_written(meaning) == chain.is_calculated
+            is_next = chain.is_calculated and any(step in meaning.step.inputs for step in self.position.recent)
+            return grade, *rank[:2], share > 0, is_unusual and not is_next, not is_next, *rank[2:]
 
         best, *others = ordered = sorted(graded, key=order)
         same = self._on_all_routes(best, ordered)
@@ -149,7 +151,7 @@ class Placer:
         """Whether it is surely meant as what is suggested, so that a wrong value is an error."""
         cues, lead, is_label = claim.cues, claim.statement.lead, self._is_label(subject.key)
         if claim.is_cell:
-            return False  # the other cells of its column will tell
+            return bool(cues.roles) and len(suggested) == 1  # or else the other cells of its column will tell
         if cues.roles:
             is_announced = len(lead) <= 2 or lead[-1].kind == "sign" or lead[-1].text == ":"
             return (
@@ -177,6 +179,8 @@ class Placer:
     def _by_value(self, claim: Claim, chain: Chain, subject: Subject, accused: Placement | None) -> Placement | None:
         hints, guesser, is_written = self._hints(claim, subject), self.guesser, self.progress.is_written
         found = guesser.by_value(chain, hints)
+        if claim.is_cell and hints.times:
+            found = [own for own in found if own.step.time is not None and has_time(own.step, hints)] or found
         if accused:
             # Another entry of the same step, or a line that is there already, is just what a slip gives.
             steps, is_new = {own.step for own in accused.meanings}, not is_written(accused.meanings[0])

@@ -104,6 +104,9 @@ class Reading:
             self.valuer.define(subject.link, valued.chain)
             return
         chain = valued.chain.reshaped({own.shape for own in subject.meanings})
+        is_misread = subject.meanings and all(own.shape != chain.shape for own in subject.meanings)
+        if is_misread and not any(link.has_figures for link in claim.links):
+            return  # the πA of π = πA is no entry of π
         if "∝" in claim.statement.signs or (claim.before_arrow and chain.shape and not chain.sums_to_one):
             subject = subject.before_normalising()
         if chain.is_negative and not (subject.base or subject.meanings):

@@ -77,6 +77,8 @@ class ClaimReader:
         claims: list[Claim] = []
         for statement in statements_of(passage.items, self.vocabulary):
             cues = self.phrases.in_lead(statement.lead, passage.is_heading and not claims)
+            if cues.question and _only_mentions_a_question(passage):
+                cues = replace(cues, question=None)
             links = [Link(run, self.grammar) for run in statement.links]
             claim = Claim(statement, links, cues, passage, opens_passage=not claims)
             claim.after_arrow = any(item.kind == "arrow" for item in statement.lead[-4:])
@@ -141,6 +143,12 @@ class Head(NamedTuple):
     @property
     def short(self) -> Key:
         return self.key if self.time is None else (str(self.time),)
+
+
+def _only_mentions_a_question(passage: Passage) -> bool:
+    """As the rest of a sentence does, on a line that starts `question 2, and`."""
+    first, after = passage.items[0], passage.items[2:3]
+    return len(first.text) > 1 and first.text.islower() and any(own.kind == "word" or own.text in ".," for own in after)
 
 
 def _names(corner: Key, side: Head, top: Head) -> Iterator[Key]:

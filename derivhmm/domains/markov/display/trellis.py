@@ -14,7 +14,7 @@ from derivhmm.domains.markov.inference.moves import Winners
 from derivhmm.domains.markov.inference.passes import BEST, TRELLIS
 from derivhmm.domains.markov.inference.quantities import reading_of, skipped_by
 from derivhmm.exact.values import Ratio, Vector
-from derivhmm.sheets.lines import in_logs
+from derivhmm.sheets.lines import in_logs, log_of
 from derivhmm.sheets.page import FEW_STATES
 from derivhmm.trace import Step, ancestry
 
@@ -56,7 +56,8 @@ def trellis_blocks(page: MarkovPage, final: Step[Vector]) -> list[Block]:
             names = (page.words.listed(labels[w] for w in won) for won in winners.get(time, [()] * size))
             pointers.append(cells_of(page.words.maths(r"\psi_@t", t=time), *names))
         blocks = tables([(), *cells_of(*labels)], pointers)
-    return [*blocks, *_bands(page, labels, columns), *page.rounding_note("trellis", is_rounded)]
+    corner = log_of(page, page.at_any_time(step)) if in_logs(page, step) else page.at_any_time(step)
+    return [*blocks, *_bands(page, corner, labels, columns), *page.rounding_note("trellis", is_rounded)]
 
 
 def _cell(page: MarkovPage, step: Step, value: Ratio) -> Shown:
@@ -64,7 +65,7 @@ def _cell(page: MarkovPage, step: Step, value: Ratio) -> Shown:
     return page.numbers.rounded(value) if is_tall(shown.math) and width(shown.math) > 2.5 else shown
 
 
-def _bands(page: MarkovPage, labels: Sequence[Math], columns: Sequence[_Column]) -> Iterator[Figure]:
+def _bands(page: MarkovPage, corner: Math, labels: Sequence[Math], columns: Sequence[_Column]) -> Iterator[Figure]:
     """As many as the page's width needs. Each after the first repeats a column, so that no arrow is lost."""
     box = max(width(math) for column in columns for math in (column.head, *column.cells)) * EM + 0.35
     margin = max(map(width, labels)) * EM + 0.3
@@ -84,14 +85,14 @@ def _bands(page: MarkovPage, labels: Sequence[Math], columns: Sequence[_Column])
                 for before in column.winners[state]:
                     start, end = (x - pitch + box / 2, -_ROW * before), (x - box / 2, -_ROW * state)
                     arrows.append(Arrow([start, start, end, end], "strong" if strong else "faint"))
-        yield Figure(shapes, arrows, _as_table(page, labels, band[1:] if first else band))
+        yield Figure(shapes, arrows, _as_table(page, corner, labels, band[1:] if first else band))
 
 
-def _as_table(page: MarkovPage, labels: Sequence[Math], columns: Sequence[_Column]) -> list[Block]:
+def _as_table(page: MarkovPage, corner: Math, labels: Sequence[Math], columns: Sequence[_Column]) -> list[Block]:
     def text(column: _Column, state: int) -> Inline:
         cell = Strong((column.cells[state],)) if state in column.best else column.cells[state]
         winners = [labels[state] for state in column.winners[state]]
         return (cell, row("←", page.words.listed(winners))) if winners else (cell,)
 
     rows = [[(label,), *(text(column, state) for column in columns)] for state, label in enumerate(labels)]
-    return tables([(), *((column.head,) for column in columns)], rows)
+    return tables([(corner,), *((column.head,) for column in columns)], rows)
