@@ -1,5 +1,6 @@
 """The entry point. Exit status: 0 done, 1 `check` found a line that is not correct, 2 bad input or output."""
 
+import atexit
 import gc
 import io
 import os
@@ -43,6 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     gc.set_threshold(50_000)  # sheets make many small objects and hardly any cycles
+    atexit.register(gc.freeze)  # so the search for cycles at exit, a tenth of a small job, is left out
     try:
         status = _run(arguments)
         sys.stdout.flush()

@@ -29,8 +29,8 @@ class ExactNumbers:
     steps: Sequence[Step]
 
     @cached_property
-    def _in_working(self) -> set[fmpq | None]:
-        return {own for step in self.steps for whole in self.calculations.of(step) for own in exact_numbers(whole)}
+    def _in_working(self) -> list[fmpq | None]:
+        return [own for step in self.steps for whole in self.calculations.of(step) for own in exact_numbers(whole)]
 
     def __contains__(self, number: object) -> bool:
         return number in self.given or number in self._in_working

@@ -82,9 +82,11 @@ class Placer:
         return now
 
     def _closest(self, chain: Chain, meanings: Iterable[Meaning]) -> Placement | None:
-        graded = {meaning: self._nearness(chain, meaning) for meaning in meanings}
+        graded = {meaning: self._nearness(chain, meaning, links=[None]) for meaning in meanings}
         if not graded:
             return None
+        if len(chain.sides) > 1 and min(graded.values()).grade is not Grade.HOLDS:
+            graded = {meaning: min(own, self._nearness(chain, meaning, [0])) for meaning, own in graded.items()}
 
         def order(meaning: Meaning) -> tuple[object, ...]:
             (grade, share), rank = graded[meaning], self.position.rank(meaning)
@@ -94,7 +96,9 @@ class Placer:
             # Arithmetic is mostly for a new line, from the one before it; a bare value mostly repeats an old one.
             is_unusual = self.progress.is_written(meaning) == chain.is_calculated
             is_next = chain.is_calculated and any(step in meaning.step.inputs for step in self.position.recent)
-            return grade, *rank[:2], share > 0, is_unusual and not is_next, not is_next, *rank[2:]
+            if is_next:
+                grade, is_unusual = Grade.HOLDS, False
+            return grade, *rank[:2], share > 0, is_unusual, not is_next, *rank[2:]
 
         best, *others = ordered = sorted(graded, key=order)
         same = self._on_all_routes(best, ordered)
@@ -105,12 +109,9 @@ class Placer:
         by_value = is_unexpected and best.step not in self.catalogue.on_sheet and len(same) + len(ties) < len(ordered)
         return Placement(same, graded[best].grade, by_value, ties=ties)
 
-    def _nearness(self, chain: Chain, meaning: Meaning) -> Nearness:
-        """Of the result or, if that is off, of the first link, since a slip may lie between them."""
-        found = min(self.progress.nearness(figures, meaning) for figures in chain.figures())
-        if found.grade is Grade.HOLDS or len(chain.sides) == 1:
-            return found
-        return min(found, *(self.progress.nearness(figures, meaning) for figures in chain.figures(0)))
+    def _nearness(self, chain: Chain, meaning: Meaning, links: Sequence[int | None] = (None, 0)) -> Nearness:
+        """Of the result, which is None, or of the first link, since a slip may lie between them."""
+        return min(self.progress.nearness(figures, meaning) for link in links for figures in chain.figures(link))
 
     def _on_all_routes(self, best: Meaning, others: Iterable[Meaning]) -> list[Meaning]:
         if (restated := list(underlying(best))[-1]).cells != best.cells:

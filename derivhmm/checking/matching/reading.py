@@ -121,7 +121,11 @@ class Reading:
     def _valued(self, claim: Claim, links: Sequence[Link], base: str) -> Valued:
         """A link before the result that cannot be read is listed, and left out."""
         try:
-            return self.valuer.soundest(links, base)
+            if any(link.has_words for link in links):
+                return self.valuer.soundest(links, base)
+            if (key := (*links, base)) not in claim.in_figures:
+                claim.in_figures[key] = self.valuer.soundest(links, base).chain
+            return Valued(claim.in_figures[key])
         except InputError as error:
             plain = [link for link in links if link.is_readable and not link.names]
             if len(links) == 1 or links[-1] not in plain or error.cause.key == _UNDEFINED:
@@ -148,7 +152,8 @@ class Reading:
             rests_on = self.equations.source_of(valued, placement.meanings) or progress.carried_over(meaning, figures)
         called = subject.link.text if subject.link else text_of(claim.cues.name)
         line = self.faults.line(chain, placement, Place(called, claim.span, placement.by_value, rests_on=rests_on))
-        self.ledger.add(line, is_astray)
+        is_slip = placement.grade is Grade.HOLDS and line.written and line.written.false_link  # on any route
+        self.ledger.add(line, is_misfit=is_astray and not is_slip)
         self.ledger.touched.update(own.step for own in placement.ties)
         if is_astray or not line.place.rests_on:
             progress.record(line, chain.has_result, is_astray)

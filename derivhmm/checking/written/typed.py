@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import accumulate, islice
 
 from flint import fmpq, fmpz
 
@@ -141,17 +142,15 @@ def are_equal(left: Typed, right: Typed, given: Container[fmpq | None]) -> bool:
         return left.value == right.value
     if one == other:
         return True
+    gap = abs(one - other)
     if left.figure and right.figure:
-        return abs(one - other) < max(_play(left, given), _play(right, given))
-    allowed = _play(right, given) if right.figure else fmpq(0)
-    if abs(one - other) < allowed:
-        return True  # the usual case, which needs no nudging
-    allowed = _play(right, given)
-    if right.figure and right.figure.exponent < 0:
+        return gap < max(*_play(left, given), *_play(right, given))
+    allowed = sum(_play(right, given), fmpq(0))
+    if right.figure and right.figure.exponent < 0 and gap >= allowed:
         # Each product may have been shortened like the result. Cutting digits only lowers it; rounding moves it half.
         allowed += _terms(left.expression) * power_of_ten(right.figure.exponent)
         allowed /= 2 if other > one > 0 and _terms(left.expression) else 1
-    return abs(one - other) < allowed + _play(left, given)
+    return any(gap < own for own in accumulate(_play(left, given), initial=allowed))
 
 
 def _terms(expression: Expression | None) -> int:
@@ -160,20 +159,18 @@ def _terms(expression: Expression | None) -> int:
     return 0
 
 
-def _play(typed: Typed, given: Container[fmpq | None]) -> fmpq:
-    """How far its value moves if each of its figures is one unit out."""
+def _play(typed: Typed, given: Container[fmpq | None]) -> Iterator[fmpq]:
+    """For each of its figures, how far its value moves if that is one unit out."""
     if typed.figure:
         is_small_whole = typed.figure.exponent >= 0 and abs(typed.figure.value) < 10
         unit = power_of_ten(1 - policy.USUAL_DIGITS if is_small_whole else typed.figure.exponent)
-        return unit if typed.figure.exponent < 0 or typed.figure.mantissa else fmpq(0)
-    play, ring = fmpq(0), Ring()
+        yield unit if typed.figure.exponent < 0 or typed.figure.mantissa else fmpq(0)
+        return
+    ring = Ring()
     for nudged in islice(_nudged(typed.expression, given), _MOST_OPERANDS + 1):
-        try:
-            moved = evaluate(nudged, ring.one, parameters_of(ring)).rational
-        except InputError:
-            continue  # the nudge made a divisor 0
-        play += 0 if moved is None else abs(moved - typed.value.number)
-    return play
+        with suppress(InputError):  # the nudge made a divisor 0
+            if (moved := evaluate(nudged, ring.one, parameters_of(ring)).rational) is not None:
+                yield abs(moved - typed.value.number)
 
 
 def _nudged(expression: Expression | None, given: Container[fmpq | None]) -> Iterator[Expression]:

@@ -1,10 +1,11 @@
 """A working as a run of claims: statements from its passages and the cells of its tables, each with its cues."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from derivhmm.checking.matching.claims.chains import Chain
 from derivhmm.checking.matching.claims.cues import Cues, Phrases
 from derivhmm.checking.matching.claims.links import Letters, Link, without_logarithm
 from derivhmm.checking.matching.known.symbols import Symbols
@@ -27,6 +28,7 @@ class Claim:
     names: Sequence[Key] = ()
     labels: Sequence[Key] = ()
     pattern: Key = ()
+    in_figures: dict[Hashable, Chain] = field(default_factory=dict)  # chains with no names, which every reading shares
 
     @property
     def text(self) -> str:

@@ -23,9 +23,11 @@ def is_definition(claim: Claim) -> bool:
 
 
 def is_in_passing(claim: Claim, is_named: bool, model: Model) -> bool:
-    """Whether it is only a label that is a number, or whole numbers among words, such as a list of observations."""
+    """Whether it is only a label that is a number, the rule Σ π = 1, or whole numbers among words."""
     values = [link.text for link in claim.links if not link.is_formula]
     if not (is_named or claim.cues.roles) and len(values) == 1 and values[0] in model.labels:
+        return True
+    if values == ["1"] and claim.links[0].key[:1] == ("Σ",):
         return True
     if len(claim.links) > 1 or claim.is_cell or claim.is_announced:
         return False
