@@ -32,7 +32,7 @@ class Checked:
     skipped: Sequence[Skipped] = ()
     unanswered: Sequence[int] = ()  # the numbers of the questions that it has no answer to
 
-    @property
+    @cached_property
     def first_error(self) -> Judged | None:
         return next((judged for judged in self.lines if judged.verdict == "wrong"), None)
 

@@ -215,6 +215,7 @@ def _reworked(page: Page, checked: Checked, level: int) -> Iterator[Block]:
         steps = [twins[own] for own in ancestry([step], written - {step})[-_WORKED_STEPS:]]
         blocks = working(own_page, steps) or Answers(own_page).step(twins[step])
         key = "report.worked-from-theirs" if judged.after and twins[step] is not step else "report.worked"
+        key = "report.worked-equations" if judged.line.place.kind == "equation" and step.role.is_unknown else key
         yield Section(page.say(key, name=judged.line.name), blocks, level=level)
 
 

@@ -81,7 +81,7 @@ _SILENT = frozenset(",;_&*")
 
 def has_decimal_commas(text: str) -> bool:
     """Whether `1,5` is one number in this text."""
-    with_commas = re.findall(r"(?:(?<![\d.,])0,(?![01]\b)|≈\W?\d{1,9},)\d+(?![.,]?\d)", text)
+    with_commas = re.findall(r"(?:(?<![\d.,])0,(?![01]\b)|≈\W?\d{1,9},|;\s\d{1,9},\d)\d+(?![.,]?\d)", text)
     return len(with_commas) > len(re.findall(r"\b0\.\d", text))
 
 

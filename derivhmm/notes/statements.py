@@ -159,7 +159,8 @@ class _Splitter:
         if self._is_marker(index) or (item.text == "/" and self._is_prose(index - 1)):
             return False
         if item.text == "'":
-            return not self._is_long(before) and after.kind != "word"
+            is_transposed = before.text.isupper() and (after.gap or self._at(index + 2).kind == "below")
+            return not self._is_long(before) and (after.kind != "word" or (is_transposed and not self._is_long(after)))
         if item.kind in ("sign", "arrow", "stop") or item is _NOTHING or item.text in ("✓", "✔", "✗", "¬", '"'):
             return item.text == "¬" and after.kind == "word" and not after.gap
         if item.text in (")", "]") and self._at(index - 3) is _NOTHING:

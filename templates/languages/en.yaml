@@ -399,6 +399,7 @@ report:
   misplaced-hint: Look again at @typed.
   equation: The equation does not hold at the true values of its unknowns.
   worked-from-theirs: The line @name, worked from the earlier lines as written
+  worked-equations: The equations, set up and solved correctly
 
 # What each line of a calculation is, for `check --blank` and its prompts. Any other goes by its question's title.
 meanings:

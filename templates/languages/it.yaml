@@ -397,6 +397,7 @@ report:
   misplaced-hint: Ricontrolla @typed.
   equation: L’equazione non è soddisfatta dai veri valori delle incognite.
   worked-from-theirs: La riga @name, svolta dalle righe precedenti così come sono scritte
+  worked-equations: Le equazioni, impostate e risolte correttamente
 
 meanings:
   predicted: il belief state all’istante @t, prima della sua osservazione

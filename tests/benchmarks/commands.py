@@ -13,6 +13,7 @@ from derivhmm import load
 from tests.benchmarks import problems
 from tests.benchmarks.measure import print_header, print_row, seconds
 from tests.benchmarks.problems import EXAMPLES, keys_of, written
+from tests.workings.falsified import Sheets, first_digit
 
 SCRATCH = tempfile.TemporaryDirectory()
 
@@ -79,6 +80,16 @@ def check(scale):
     return derivhmm("check", file, answers)
 
 
+def proofreading(scale):
+    """A sheet of ten pages, or that many times over, with a false figure near its end."""
+    questions = ("filter all", "likelihood", "smooth all", "viterbi", "predict 10", "pairwise 2", "power 3")
+    file = written(keys_of(*problems.hmm(3, 8, den=20)), *questions, "stationary")
+    sheet = Sheets(load(file), format="latex", numbers="decimal", fragment=True)
+    false, _ = sheet.falsified(sheet.figures * 9 // 10, first_digit)
+    (working := scratch("solution.tex")).write_text(sheet.text * (scale - 1) + false, encoding="utf-8")
+    return derivhmm("check", file, working)
+
+
 def exam(scale, folder=None):
     """The example has too few variants for 3,000 papers, so this one has finer steps."""
     source = (EXAMPLES / "esame/sentinella.yaml").read_text(encoding="utf-8").replace("step 0.05", "step 0.01")
@@ -141,6 +152,7 @@ JOBS = {
     "`formula`, 3 steps, solved and plotted": formula,
     "The robot's symbolic sheet, 25 steps": robot_sheet,
     "`check`, 3 steps, one slip": check,
+    "`check`, ten pages of LaTeX, one slip": proofreading,
     "`exam`, 300 variants of 3 questions": exam,
     "`mark`, 300 students": mark,
     "Likelihood, 100,000 steps": long_evidence("likelihood"),

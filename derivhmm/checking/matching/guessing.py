@@ -22,6 +22,7 @@ from derivhmm.trace import Scale, Stage, Step, axes_of, descendants, is_algebrai
 
 _DEPTH = 4  # how many steps back the numbers put into a calculation may come from
 _RECENT = 8  # steps whose users may be what comes next
+_MOST_FIGURES = 80  # in a calculation, for it to be known by its shape
 _MOST_STEPS = 1500  # for the pieces of their calculations to be sought
 
 
@@ -189,6 +190,8 @@ class Guesser:
             return None
         parts = chain.sides[chain.calculations[0]].cells.parts
         figures = sum(len(figures_in(part)) for part in parts)
+        if not 2 < figures <= _MOST_FIGURES:
+            return None
         comparison = Comparison(Calculations(self.progress.theirs), self.value, {})
         counts = {}
         for meaning in self._coming(chain.shape, hints):
@@ -197,7 +200,7 @@ class Guesser:
                 found = [own for part, cell in pairs for own in comparison.differences(part, expected[cell])]
                 counts[meaning] = sum(max(1, len(figures_in(own.written))) for own in found)
         best = min(counts, key=counts.__getitem__, default=None)
-        return best if best and figures > 2 and 2 * counts[best] <= figures else None
+        return best if best and 2 * counts[best] <= figures else None
 
     def _coming(self, shape: tuple[int, ...], hints: Hints) -> Iterable[Meaning]:
         catalogue = self.naming.catalogue

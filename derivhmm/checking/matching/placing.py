@@ -186,6 +186,8 @@ class Placer:
             # Another entry of the same step, or a line that is there already, is just what a slip gives.
             steps, is_new = {own.step for own in accused.meanings}, not is_written(accused.meanings[0])
             found = [own for own in found if own.step not in steps and not (is_new and is_written(own))]
+            if is_given(accused.meanings[0].step) and accused.meanings[0].labels:
+                found = [own for own in found if not is_given(own.step)]  # and so is another entry of the tables
             if most_digits(chain.figures()[0]) < policy.MATCH_DIGITS:
                 found = [own for own in found if own.step in self.catalogue.on_sheet]
         if fitting := [own for own in found if not guesser.names_another(hints, own)]:

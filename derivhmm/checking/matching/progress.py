@@ -121,6 +121,8 @@ class Progress:
         """The wrong line that a wrong number is taken from: under another name, or as 1 less the other entries."""
         if meaning.shape or meaning.is_inverse or (value := figures[0].value.rational) is None:
             return None
+        if nearness(figures, self.by_key(meaning)).grade < Grade.FAR:
+            return None
         (cell,), stated = meaning.cells, self.stated.get(meaning.step, {})
         run = next((run for run in distributions_in(meaning.step) if cell in run), ())
         others = [stated[own] for own in run if own != cell and own in stated]

@@ -26,7 +26,6 @@ from derivhmm.checking.matching.side_calculations import SideCalculations
 from derivhmm.checking.matching.subjects import Subject, Subjects
 from derivhmm.checking.matching.valuing import Valued, Valuer
 from derivhmm.errors import InputError, Message
-from derivhmm.notes.items import text_of
 from derivhmm.trace import Role
 
 _UNDEFINED = "division-by-zero"
@@ -149,9 +148,12 @@ class Reading:
         is_astray = progress.nearness(figures, meaning).grade is Grade.FAR
         rests_on = None if chain.is_calculated or meaning.is_inverse else progress.repeated(meaning, figures)
         if is_astray and not rests_on:
-            rests_on = self.equations.source_of(valued, placement.meanings) or progress.carried_over(meaning, figures)
-        called = subject.link.text if subject.link else text_of(claim.cues.name)
-        line = self.faults.line(chain, placement, Place(called, claim.span, placement.by_value, rests_on=rests_on))
+            rests_on = self.equations.source_of(valued, placement.meanings)
+        if progress.errors and not rests_on:
+            rests_on = progress.carried_over(meaning, figures)
+        called = subject.link.text if subject.link else claim.name_in_words
+        by_value = placement.by_value or meaning in subject.unscaled
+        line = self.faults.line(chain, placement, Place(called, claim.span, by_value, rests_on=rests_on))
         is_slip = placement.grade is Grade.HOLDS and line.written and line.written.false_link  # on any route
         self.ledger.add(line, is_misfit=is_astray and not is_slip)
         self.ledger.touched.update(own.step for own in placement.ties)

@@ -57,7 +57,8 @@ class Subjects:
             # On the right of an equation, an unknown is no name for the left.
             is_right_side = link is not claim.links[0] and any(map(is_unknown, subject.meanings))
             if subject.meanings and not is_right_side:
-                return subject
+                earlier = self._by_link(claim.may_continue).meanings if claim.may_continue else ()
+                return replace(subject, meanings=[*subject.meanings, *earlier]) if earlier else subject
         return self._by_link(formulas[0]) if formulas and formulas[0] is claim.links[0] else self._by_words(claim)
 
     def _by_link(self, link: Link) -> Subject:

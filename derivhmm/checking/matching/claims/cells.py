@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from flint import fmpq_mat
 
+from derivhmm import limits
 from derivhmm.errors import InputError, quoted
 from derivhmm.exact.decimals import Decimal, rounded
 from derivhmm.exact.expression import Expression, Operation
@@ -81,6 +82,10 @@ class Spreader:
                 return normalised(rest)
             return self._times(self(first), rest)
         found = list(map(self, factors))
+        if not any(own.shape for own in found):
+            return entrywise("*", found) if others else found[0]
+        if len(found) > limits.NESTING:
+            raise InputError("too-much-in-one-link")
         if found[-1].shape[1:] or not found[-1].shape:
             return reduce(self._times, found)
         return reduce(lambda right, left: self._times(left, right), reversed(found))

@@ -10,7 +10,7 @@ from derivhmm.checking.matching.claims.cues import Cues, Phrases
 from derivhmm.checking.matching.claims.links import Letters, Link, without_logarithm
 from derivhmm.checking.matching.known.symbols import Symbols
 from derivhmm.notes.grammar import Grammar
-from derivhmm.notes.items import Item, Key, all_items, is_fractional, key_of
+from derivhmm.notes.items import Item, Key, all_items, is_fractional, key_of, text_of
 from derivhmm.notes.layout import Grid, Passage, parts_of
 from derivhmm.notes.statements import Statement, Vocabulary, statements_of
 
@@ -24,6 +24,7 @@ class Claim:
     opens_passage: bool = False
     after_arrow: bool = False
     before_arrow: bool = False
+    may_continue: Link | None = None  # the name of a chain that has no value yet, and that a word broke off
     # In a table: the names that its row and column make, their labels alone, and its name as one of a kind.
     names: Sequence[Key] = ()
     labels: Sequence[Key] = ()
@@ -47,6 +48,13 @@ class Claim:
     def is_announced(self) -> bool:
         """Whether a colon or a sign stands between its words and its value."""
         return any(item.kind == "sign" or item.text == ":" for item in self.statement.lead[-1:])
+
+    @property
+    def name_in_words(self) -> str:
+        """The words before its value, unless they are only the middle of a sentence."""
+        name = self.cues.name
+        is_name = self.is_announced or self.cues.roles or (self.opens_passage and len(name) <= 3)
+        return text_of(name) if is_name else ""
 
     @property
     def has_list(self) -> bool:
@@ -86,6 +94,8 @@ class ClaimReader:
             claim.after_arrow = any(item.kind == "arrow" for item in statement.lead[-4:])
             if claims and claim.after_arrow and links:
                 claims[-1].before_arrow = True
+            if claims and _breaks_off(claims[-1], statement):
+                claim.may_continue = claims[-1].links[0]
             claims.append(claim)
         return claims
 
@@ -145,6 +155,13 @@ class Head(NamedTuple):
     @property
     def short(self) -> Key:
         return self.key if self.time is None else (str(self.time),)
+
+
+def _breaks_off(before: Claim, statement: Statement) -> bool:
+    """As `f2 = normalised O T f1 = ⟨…⟩` does, whose value is not that of f1."""
+    has_sign = before.statement.signs or any(item.kind == "sign" for item in statement.lead)
+    is_open = before.links and has_sign and all(link.is_formula for link in before.links)
+    return bool(is_open) and not statement.opens_sentence and all(item.kind != "stop" for item in statement.lead)
 
 
 def _only_mentions_a_question(passage: Passage) -> bool:

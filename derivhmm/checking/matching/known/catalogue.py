@@ -19,6 +19,7 @@ from derivhmm.trace import Action, Kind, Labelling, Path, Step, ancestry, axes_o
 
 _ROUTES = [Route(*choices) for choices in product((True, False), repeat=3) if choices[0] or not choices[1]]
 _MOST_POINTS = 8
+_NAMED_AHEAD = 8
 
 
 class Source(NamedTuple):
@@ -119,9 +120,11 @@ class Catalogue:
                     self.add(question, cached_answer(own if route == own.route else own.on(route), question), number)
 
     def ask(self, text: str, evidence: Evidence) -> Result:
-        """Take in one more question."""
-        question = read_question(self.problem, evidence, text)
+        """Take in one more question. Its lines far past the evidence get no names, since nobody writes them."""
+        question, known = read_question(self.problem, evidence, text), len(self.printed)
         self.add(question, result := self.routes.result(question), 0)
+        last = len(evidence) + _NAMED_AHEAD
+        self.printed[known:] = [own for own in self.printed[known:] if (own[0].time or 0) <= last]
         return result
 
     def add(self, question: Question, result: Result, number: int) -> None:

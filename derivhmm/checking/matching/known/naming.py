@@ -22,6 +22,7 @@ class Naming:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue, self.symbols, self.values = catalogue, Symbols(catalogue), ValueIndex(catalogue)
         self._asked: dict[str, list[Meaning]] = {}
+        self._unknowns: dict[tuple[Key, int], Options] = {}
 
     def meanings(self, key: Key, text: str) -> list[Meaning]:
         """`text` is the name as it was written, where it is one name and may be a question."""
@@ -70,6 +71,11 @@ class Naming:
 
     def unknowns(self, key: Key) -> Options:
         """As an entry of each vector that equations are written for: by a letter and a label, or by a letter alone."""
+        if (known := (key, len(self.catalogue.unknowns))) not in self._unknowns:
+            self._unknowns[known] = self._as_unknown(key)
+        return self._unknowns[known]
+
+    def _as_unknown(self, key: Key) -> Options:
         found: Options = {}
         for step in self.catalogue.unknowns:
             for labels in (key[1:], key):

@@ -29,7 +29,8 @@ class Speller:
 
     def spelt(self, typed: str, is_list: bool | None = None) -> Spelt | None:
         """`is_list` is whether several numbers were written for it, where any were."""
-        items, catalogue = items_of(plain_formula(typed.strip("$"))), self.naming.catalogue
+        text, catalogue = typed.strip("$"), self.naming.catalogue
+        items = items_of(plain_formula(text) if "\\" in text else text)
         base, key = without_logarithm(key_of(items))
         if not (found := self._worked(self.naming.meanings(key, text_of(items)))) and not catalogue.is_wide:
             catalogue.widen()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from derivhmm import limits
 from derivhmm.domains.markov.model.markov_model import MarkovModel, markov_model
 from derivhmm.errors import InputError, quoted, unknown
 from derivhmm.problems import Evidence, Problem
@@ -101,6 +102,10 @@ class EventReader:
         is_evidence = name.casefold() in ("e", "o") or variable not in (None, STATE)
         if last and is_evidence and not (label or negation):
             return self._observed(time, whole_number(last, "the time"))
+        if last and not label and len(same := self._labelled(f"{negation or ''}{name}")) == 1:  # u1:3
+            end = whole_number(last, "the time")
+            if time <= end <= limits.CHECKED_OBSERVATIONS:
+                return [Event(own, *same[0]) for own in range(time, end + 1)]
         if last or (negation and label):
             raise InputError("event-unreadable", part=quoted(part))
         if label:
