@@ -101,7 +101,8 @@ Giorno 1. Predizione: $\mathbf T^\top\mathbf f_0=\langle0{,}5;\ 0{,}5\rangle$. S
 $\mathbf f_1=\langle0{,}45;\ 0{,}10\rangle/0{,}55=\langle0{,}818;\ 0{,}182\rangle$ e $\alpha_1=1/0{,}55$.
 
 Partiamo da $\mathbf b_{4:3}=\mathbf 1$; poi $\mathbf b_{3:3}=\mathbf T\mathbf O^{\neg u}\mathbf 1=
-\begin{pmatrix}0{,}7&0{,}3\\0{,}3&0{,}7\end{pmatrix}\begin{pmatrix}0{,}1\\0{,}8\end{pmatrix}=\langle0{,}31;\ 0{,}59\rangle$.
+\begin{pmatrix}0{,}7&0{,}3\\0{,}3&0{,}7\end{pmatrix}\begin{pmatrix}0{,}1\\0{,}8\end{pmatrix}=
+\langle0{,}31;\ 0{,}59\rangle$.
 
 • giorno 2: $\mathbf f_2\times\mathbf b_{3:3}=\langle0{,}883\cdot0{,}31;\ 0{,}117\cdot0{,}59\rangle=
 \langle0{,}2738;\ 0{,}0688\rangle\to\langle0{,}799;\ 0{,}201\rangle$

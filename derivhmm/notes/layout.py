@@ -45,7 +45,7 @@ class Grid:
 
 def parts_of(source: str, is_latex: bool = False) -> Iterator[Passage | Grid]:
     rows = _stacked(_plain_rows(source, is_latex or bool(_LATEX.search(source))))
-    commas = has_decimal_commas("\n".join(row.text for row in rows))
+    commas = "{,}" in source or has_decimal_commas("\n".join(row.text for row in rows))
     depths = [sum(map(row.text.count, "([⟨")) - sum(map(row.text.count, ")]⟩")) for row in rows]
     index = 0
     while index < len(rows):

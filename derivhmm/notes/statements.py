@@ -159,7 +159,7 @@ class _Splitter:
         if self._is_marker(index) or (item.text == "/" and self._is_prose(index - 1)):
             return False
         if item.text == "'":
-            is_transposed = before.text.isupper() and (after.gap or self._at(index + 2).kind == "below")
+            is_transposed = before.text.isupper() and (after.gap > 0 or self._at(index + 2).kind == "below")
             return not self._is_long(before) and (after.kind != "word" or (is_transposed and not self._is_long(after)))
         if item.kind in ("sign", "arrow", "stop") or item is _NOTHING or item.text in ("✓", "✔", "✗", "¬", '"'):
             return item.text == "¬" and after.kind == "word" and not after.gap
@@ -260,10 +260,11 @@ class _Splitter:
         return bool(self.open.links) and self._at(index).kind == "word" and self._at(index + 1).kind == "sign"
 
     def _word(self, item: Item, index: int) -> None:
+        sign = self.sign
         if statement := self.open if self.open.links else None:
             self._close()
             statement.trail = [own for own in self.items[index : index + 3] if item.kind == "word" or own is item]
-        self.open.lead += [self.sign, item] if self.sign else [item]
+        self.open.lead += [sign, item] if sign else [item]
         self.sign = None
 
     def _aside(self, group: Item) -> None:

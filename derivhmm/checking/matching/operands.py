@@ -143,7 +143,8 @@ class Comparison:
 
     def has_shape(self, written: Expression, expected: Expected) -> bool:
         """Whether it is the same calculation, whatever numbers are in it."""
-        return bool(self._aligned(*_opened(written), expected)[1])
+        options = [expected, *self.calculations.behind(expected)]
+        return any(self._aligned(*_opened(written), own)[1] for own in options)
 
     def _aligned(
         self, operator: str, parts: list[Expression], expected: Expected

@@ -1,17 +1,22 @@
 """`line NAME`: one line of another question's working. A symbol such as Tᵀ f₁ is read as this."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from derivhmm.domains.markov.inference.context import MarkovContext
 from derivhmm.errors import InputError, quoted
 from derivhmm.exact.values import Ratio
 from derivhmm.problems import Evidence, Problem, Question, Result, Task
+from derivhmm.problems.problem_file import read_question
 from derivhmm.reading.labels import Labels
 from derivhmm.trace import Action, Kind, OfEntry, Quantity, Role, Traits, axes_of, is_algebraic, opaque
+
+if TYPE_CHECKING:
+    from derivhmm.checking.names import Found, Name
 
 # A probability that only a sheet's own symbols can state: of a best path, or with the chance of stopping.
 _NO_EVENT = re.compile(r"[*∗]|\bend\b\s*[)|]|\\ast")
@@ -44,11 +49,31 @@ def as_question(problem: Problem, evidence: Evidence, text: str, kind: str) -> s
     return text
 
 
-def _solve(work: MarkovContext, question: Question) -> Result:
+def _hosts(work: MarkovContext, evidence: Evidence) -> Iterator[Question]:
+    """The questions whose working may have a line that does not say whose it is: the problem's, then the usual ones."""
+    problem = work.problem
+    yield from (own for own in problem.questions if own.evidence == evidence and own.kind != TASK.name)
+    yield from (read_question(problem, evidence, text) for text in problem.domain.usual_questions(work, evidence))
+
+
+def _find(work: MarkovContext, question: Question) -> tuple["Name", "Found"]:
     from derivhmm.checking.names import Routes  # loaded late, as the checker is
 
-    routes = Routes(replace(work.problem, evidence=question.evidence, questions=()), work)
-    found = routes.find(name := routes.name(question.argument))
+    def find_in(*hosts: Question) -> tuple["Name", "Found"]:
+        routes = Routes(replace(work.problem, evidence=question.evidence, questions=hosts), work)
+        return (name := routes.name(question.argument)), routes.find(name)
+
+    try:
+        return find_in()
+    except InputError:
+        for host in _hosts(work, question.evidence):
+            with suppress(InputError):
+                return find_in(host)
+        raise
+
+
+def _solve(work: MarkovContext, question: Question) -> Result:
+    name, found = _find(work, question)
     step = found.steps[0]
     if name.log or 0 < len(found.labels) < len(axes_of(step)) or (found.labels and is_algebraic(step)):
         raise InputError("line-not-askable", name=quoted(question.argument))
