@@ -106,7 +106,7 @@ def questions_on(case):
         *(f"predict {last + 2}", "predict n", "likelihood", "viterbi", "viterbi joint", "trellis 2", "decode"),
         *("pairwise 1", "fixed-lag 1", f"path {' '.join('abba'[:last])}", f"filter-limit {reading}"),
         *("power 2", "power n", "stationary", "classify", "absorption", "hitting b"),
-        *("count", "expected-counts", "baum-welch 1", "line normaliser 2"),
+        *("count", "expected-counts", "baum-welch 1", "line predicted 2"),
         *("P(X3=a | X2=b)", "P(X3=a | X1=a, X2=b)", f"P(X1 | {name}2={seen})", f"P(X1=a | {name}2={seen})"),
         *(f"P({name}1={seen}, X2=a)", f"P({name}2={seen} | X1=b)", "P(X2)", "P(X2=a, X2=b)"),
         {"ask": "particles", "start": "a b", "random": numbers},

@@ -90,8 +90,10 @@ def _base(log: str | None, problem: Problem) -> str:
 def _unknown_line(typed: object, problem: Problem) -> InputError:
     time, tasks = re.search(r"\d+", str(typed)), problem.domain.tasks.values()
     words = (word for task in tasks for role in task.lines for word in (role.name, *role.inverses))
-    timed = (f"{word} {time[0] if time else 1}" for word in words)
+    timed = [f"{word} {time[0] if time else 1}" for word in words]
     whole = (f"{task.name} {part}".strip() for task in tasks if not task.argument for part in ("", *task.parts))
+    if str(typed) in timed:
+        return InputError("line-not-in-working", typed=quoted(typed))
     return unknown("line", typed, dict.fromkeys([*(question.text for question in problem.questions), *timed, *whole]))
 
 

@@ -19,6 +19,7 @@ _BULLET = re.compile(r"^ *(?:[-*•‣▪>] +)+")
 _HEADING = re.compile(rf" *#{{1,6}}[ {JOINT}]+")
 _GOES_ON = re.compile(r"(?:[=≈+·×÷/∝]|\s[-−*])$")
 _CONTINUES = re.compile(r"\s*(?:[≈·×÷/∝−≃+]|=(?![=>])|~=?\s|\*\s*[\d(.])")
+_NAMED = re.compile(r"\s*[^\W\d][^\s=]* *=")  # a statement of its own starts here
 _SIGN_OR_BRACKET = re.compile(r"[=≈∈()]")
 _FIGURE = re.compile(r"(?<![_^]\{)(?<![\d:])\d")  # and not an index
 _NUMBERS = r"(?:[-−]?[\d.][\d.,/]*[ \t]*){2,}+"
@@ -143,6 +144,8 @@ def _continues(first: Row, last: Row, row: Row, is_apart: bool) -> bool:
     if not sign:
         return last.text.endswith(",") and not indent
     is_deeper = indent > len(first.text) - len(first.text.lstrip())
+    if _NAMED.match(text):
+        return False
     return indent >= sign or (is_deeper and not _sign_column(text) and ":" not in text)
 
 

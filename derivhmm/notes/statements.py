@@ -1,14 +1,16 @@
 """A passage as statements: each a chain `a = b ≈ c` or a lone value, with the words that lead up to it."""
 
+import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from derivhmm.notes.items import INEQUALITIES, WIDE, Item, all_items, is_fractional
+from derivhmm.notes.items import INEQUALITIES, WIDE, Item, all_items, is_fractional, text_of
 
 Run = list[Item]  # a stretch of mathematics, with no sign in it
 FUNCTIONS = frozenset(("max", "min", "log", "ln", "sqrt", "det", "diag", "exp", "Σ", "∞", "argmax"))
 _SHORT_WORDS = frozenset(("a", "e", "o", "è", "é", "È", "e\u0300", "i", "I", "A"))
 _LONGEST_NAME = 8  # items
+_PRECISION = re.compile(r"(?i)\d+ ?(?:s\.? ?f|d\.? ?p|c\.? ?s)\.?")  # 3 s.f.
 _ORDINALS = ("st", "nd", "rd", "th")
 
 
@@ -131,13 +133,13 @@ class _Splitter:
         if self._is_numbering(index):
             return True
         inside = _Splitter(item.inner, self.vocabulary)
-        if any(map(inside._is_prose, range(len(item.inner)))):
+        if any(map(inside._is_prose, range(len(item.inner)))) or _PRECISION.fullmatch(text_of(item.inner)):
             return True
-        # 0.883 (88.3%), or 0.048 (H)
+        # 0.883 (88.3%), 0.048 (H), or t = 2 (u):
         is_after_value = before.kind in ("number", "group") and item.gap and item.text == "()"
         is_last = self._at(index + 1).kind not in ("sign", "operator", "group")
         is_note = self.vocabulary.is_label(item.inner) or (item.inner[-1:] and item.inner[-1].text == "%")
-        return bool(is_after_value and is_last and is_note)
+        return bool(is_after_value and is_last and (is_note or self._at(index + 1).text == ":"))
 
     def _is_numbering(self, index: int) -> bool:
         """The (2) or (*) at either end of an equation."""

@@ -296,7 +296,7 @@ notes:
 
 # What people call the lines of these roles, besides the `labels` above. `answer` is whatever the question asks for.
 cues:
-  answer: answer, result
+  answer: answer, ans, result
   prior, initial: prior, start, initial
   transition: transition, transition matrix
   emission: emission, sensor
@@ -698,6 +698,7 @@ errors:
   line: line @number
   line-not-askable: '@name cannot be asked alone. Ask for its whole line'
   line-not-checkable: '@name is not a line that can be checked'
+  line-not-in-working: the working has no line @typed, as happens at a time with no observation
   line-without-name: a line needs a name, such as `filter 2`
   logarithm-out-of-range: the logarithm is out of range
   logarithms-need-numbers: a logarithm can be checked only for a number, not for a formula

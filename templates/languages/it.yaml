@@ -784,6 +784,7 @@ errors:
   line: riga @number
   line-not-askable: '@name non si può chiedere da sola. Chiedi l’intera riga'
   line-not-checkable: '@name non è una riga che si possa controllare'
+  line-not-in-working: lo svolgimento non ha la riga @typed, come accade in un istante senza osservazione
   line-without-name: una riga deve avere un nome, come `filter 2`
   logarithm-out-of-range: il logaritmo è fuori dall’intervallo ammesso
   logarithms-need-numbers: un logaritmo si può controllare solo per un numero, non per una formula

@@ -130,7 +130,7 @@ roles:
     apart: true
     log: true
     derivation: viterbi
-    also: ['m_{1:@t}', v_@t, V_@t, d_@t]
+    also: ['m_{1:@t}', v_@t, V_@t, d_@t, 'V_{@i,@t}', 'v_{@i,@t}', '\text{viterbi}_{@i,@t}']
   viterbi: {meaning: '@x^*_{1:@last}'}
   viterbi joint: {meaning: 'P(@x^*_{1:@last},@seen)', log: true, also: ['P^*']}
   scaled joint: {symbol: \max\mathbf m_@last}

@@ -163,12 +163,22 @@ class Comparison:
         return (parts, ours) if len(parts) == len(ours) else ((), ())
 
     def _in_any_order(self, theirs: Sequence[Expression], ours: Sequence[Expected]) -> list[Difference]:
-        free, unmatched = list(ours), []
-        for part in theirs:
-            if (partner := next((own for own in free if not self.differences(part, own)), None)) is None:
-                unmatched.append(part)
-            else:
-                free.remove(partner)
+        """Equal parts are paired first, or else 0.2 would take the place of 0.25, which it could be a rounding of."""
+
+        def is_equal(part: Expression, own: Expected) -> bool:
+            return not self.base and self.value(part) == own.value and is_alike(part, own)
+
+        def is_alike(part: Expression, own: Expected) -> bool:
+            return not self.differences(part, own)
+
+        free, unmatched = list(ours), list(theirs)
+        for fits in (is_equal, is_alike):
+            parts, unmatched = unmatched, []
+            for part in parts:
+                if (partner := next((own for own in free if fits(part, own)), None)) is None:
+                    unmatched.append(part)
+                else:
+                    free.remove(partner)
         return [found for pair in zip(unmatched, free) for found in self.differences(*pair)]
 
     def _on_their_scale(self, value: Ratio) -> Ratio:

@@ -45,7 +45,8 @@ class Placer:
             return named
         learnt = self._by_own_name(claim, chain, subject)
         if learnt and learnt.grade < Grade.FAR:
-            return learnt._replace(by_value=True, rivals=learnt.meanings)
+            is_cued = learnt.meanings[0].step.role.name in claim.cues.roles
+            return learnt._replace(by_value=not is_cued, rivals=learnt.meanings)
         suggested = list(self._suggested(claim, chain, subject))
         cued, is_direct = self._closest(chain, suggested), self._is_direct(claim, chain, subject, suggested)
         if cued and (cued.grade is Grade.HOLDS or (cued.grade is Grade.NEAR and (is_direct or chain.shape))):

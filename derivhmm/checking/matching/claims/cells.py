@@ -59,6 +59,8 @@ class Spreader:
         if operator == "*":
             return self._product(expression.operands)
         operands = list(map(self, expression.operands))
+        if operator == "/" and operands[0].shape and self._is_normalised(expression.operands[0]):
+            return operands[0]  # the α of α ⟨3, 5⟩ / 16 takes in the 16
         if operator in (LIST, ROW, COLUMN):
             return _stacked(operator, operands)
         if operator == DIAGONAL:
@@ -90,10 +92,13 @@ class Spreader:
             return reduce(self._times, found)
         return reduce(lambda right, left: self._times(left, right), reversed(found))
 
+    def _is_normalised(self, product: Expression) -> bool:
+        return isinstance(product, Operation) and product.operator == "*" and self._is_normaliser(product.operands[0])
+
     def _is_normaliser(self, factor: Expression) -> bool:
         if not isinstance(factor, str):
             return False
-        return factor == "α" or bool(_NORMALISER.fullmatch(factor) and not self.named(factor))
+        return factor in ("α", "η") or bool(_NORMALISER.fullmatch(factor) and not self.named(factor))
 
     def _times(self, left: Cells, right: Cells) -> Cells:
         are_vectors = len(left.shape) == 1 == len(right.shape)
