@@ -76,13 +76,14 @@ _SPELT |= {
     "infinity": "∞",
 }
 _CLOSING = {"(": ")]", "[": "])", "{": "}", "⟨": "⟩", "<": ">"}
+# A comma that cannot be a separator: after a lone 0, in a rounded figure or a factor, or in a list that has semicolons.
+_PLAINLY_DECIMAL = re.compile(r"(?:(?<![\d.,])0,(?![01]\b)|[≈·]\W?\d{1,9},|;\s\d{1,9},(?=\d[\d⟩]))\d+(?![.,]?\d)")
 _SILENT = frozenset(",;_&*")
 
 
 def has_decimal_commas(text: str) -> bool:
     """Whether `1,5` is one number in this text."""
-    with_commas = re.findall(r"(?:(?<![\d.,])0,(?![01]\b)|≈\W?\d{1,9},|;\s\d{1,9},\d)\d+(?![.,]?\d)", text)
-    return len(with_commas) > len(re.findall(r"\b0\.\d", text))
+    return len(_PLAINLY_DECIMAL.findall(text)) > len(re.findall(r"\b0\.\d", text))
 
 
 def items_of(text: str, line: int = 0, decimal_commas: bool = False) -> list[Item]:
