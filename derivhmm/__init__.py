@@ -1,7 +1,8 @@
-"""Exact worked solutions for Markov chain and hidden Markov model exercises."""
+"""Exact worked solutions for exercises on Markov chains, hidden Markov models and Bayesian networks."""
 
 from derivhmm.api.formula import Formula
 from derivhmm.api.models import HMM, MarkovChain, Sample
+from derivhmm.api.network import Network
 from derivhmm.api.problem import Problem, load
 from derivhmm.api.report import Report, Verdict
 from derivhmm.api.solution import Answer, Solution
@@ -16,6 +17,7 @@ __all__ = [
     "ImpossibleEvidence",
     "InputError",
     "MarkovChain",
+    "Network",
     "Problem",
     "Report",
     "Sample",

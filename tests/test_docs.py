@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from derivhmm import limits
-from derivhmm.domains import MARKOV
+from derivhmm.domains import every_domain
 from derivhmm.problems.problem_file import problem_keys, schema_text
 from tests.conftest import EXAMPLES, ROOT, needs
 
@@ -51,13 +51,14 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_key_question_mistake_and_limit_is_documented():
-    reference = read("problem-file.md") + read("sheets.md")
-    names = [*(key.name for key in problem_keys(MARKOV)), *MARKOV.tasks]
-    assert [name for name in names if not re.search(f"(?i)`(--)?{name}\\b", reference)] == []
-    assert [name for name in MARKOV.preference if f"`{name}`" not in read("checking.md")] == []
+    reference = read("problem-file.md") + read("sheets.md") + read("networks.md")
+    for domain in every_domain():
+        names = [*(key.name for key in problem_keys(domain)), *domain.tasks]
+        assert [name for name in names if not re.search(f"(?i)`(--)?{name}\\b", reference)] == []
+        assert [name for name in domain.preference if f"`{name}`" not in read("checking.md")] == []
     stated = {name: f"{limit:,}" for name, limit in vars(limits).items() if name.isupper()}
     assert [name for name, figure in stated.items() if figure not in read("limits.md")] == []
 
 
 def test_the_published_schema_is_current():
-    assert read("problem.schema.json") == schema_text(MARKOV)
+    assert read("problem.schema.json") == schema_text(every_domain())

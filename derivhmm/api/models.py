@@ -3,35 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, Self
 
 from derivhmm import limits
 from derivhmm.api.arguments import column_labels, from_one_hot, is_table, row_labels
+from derivhmm.api.model import Model
+from derivhmm.api.network import Network
 from derivhmm.api.problem import Problem
-from derivhmm.api.renderable import Renderable, in_its_language
-from derivhmm.api.report import Report
+from derivhmm.api.renderable import in_its_language
 from derivhmm.api.solution import Answer
-from derivhmm.domains import domain_of
-from derivhmm.domains.markov.model.evidence import read_data, read_evidence, reading_text
-from derivhmm.domains.markov.model.export import model_data
+from derivhmm.domains import MARKOV
+from derivhmm.domains.markov.domain import MarkovDomain
+from derivhmm.domains.markov.model.evidence import reading_text
 from derivhmm.domains.markov.model.markov_model import markov_model
 from derivhmm.domains.markov.model.sampling import walk
-from derivhmm.errors import InputError, within
-from derivhmm.exact.bridge import symbols_of, sympy, to_sympy
+from derivhmm.errors import InputError
+from derivhmm.exact.bridge import sympy, to_sympy
 from derivhmm.exact.values import Matrix, Vector
-from derivhmm.problems import Options, language_asked_in, speaking
+from derivhmm.problems import language_asked_in, speaking
 from derivhmm.problems import problem as core
-from derivhmm.problems.problem_file import read_problem, read_question
+from derivhmm.problems.problem_file import read_problem
 from derivhmm.reading.containers import as_list
 from derivhmm.reading.fields import keyword, whole_number
-from derivhmm.reading.yaml_file import as_yaml
-from derivhmm.sheets.sheet import model_part
-from derivhmm.sheets.solution import as_json
-from derivhmm.textfiles import write_whole
 
 Time = int | str
 
@@ -41,12 +36,8 @@ class Sample(NamedTuple):
     evidence: list[str]
 
 
-class _MarkovModel(Renderable):
-    """What a chain and an HMM share.
-
-    Entries are sympy values, Fractions, text or floats; tables are lists, dicts, sympy Matrices or NumPy arrays.
-    Further keys of a problem file, such as `let`, `rows`, `title` or `first_step`, are keyword arguments.
-    """
+class _MarkovModel(Model):
+    """What a chain and an HMM share."""
 
     _is_one_hot = False  # observations may come in hmmlearn's multinomial form
 
@@ -55,12 +46,11 @@ class _MarkovModel(Renderable):
             if transition is None and is_table(states):
                 states, transition = None, states
             given = {"states": row_labels(transition) if states is None else states, "transition": transition, **keys}
-            self._adopt(read_problem(domain_of(given), given))
+            self._adopt(read_problem(MARKOV, given))
 
     def _adopt(self, problem: core.Problem) -> Self:
-        super().__init__(problem.options)
-        self._problem, self._model = problem, markov_model(problem)
-        return self
+        self._model = markov_model(problem)
+        return super()._adopt(problem)
 
     def _as_sympy(self, table: Matrix | Vector | None) -> Any:
         if table is None:
@@ -86,32 +76,13 @@ class _MarkovModel(Renderable):
     def initial(self) -> Any:
         return self._as_sympy(self._model.start if self._model.start_time else None)
 
-    @property
-    def parameters(self) -> tuple[Any, ...]:
-        return tuple(symbols_of(self._model.ring))
-
     @in_its_language
     def problem(self, evidence: Any = None, questions: Sequence[Any] = (), data: Any = None) -> Problem:
-        problem, model = self._problem, self._model
         if self._is_one_hot:
-            evidence = from_one_hot(evidence, model.sensors[0].alphabet)
-            data = [from_one_hot(sequence, model.sensors[0].alphabet) for sequence in as_list(data) or ()] or data
-        with within(called="evidence"):
-            observed = problem.evidence if evidence is None else read_evidence(model, evidence)
-        asked = tuple(read_question(problem, observed, question) for question in questions)
-        sequences = problem.data if data is None else read_data(model, data)
-        return Problem(replace(problem, evidence=observed, questions=asked, data=sequences))
-
-    def ask(self, question: str, evidence: Any = None, *, data: Any = None, **options: Any) -> Answer:
-        """Any question, in the words of a problem file."""
-        return self.problem(evidence, data=data).ask(question, **options)
-
-    def check(self, answers: Mapping[str, Any] | str | Path, evidence: Any = None) -> Report:
-        return self.problem(evidence).check(answers)
-
-    def probability(self, event: str, **options: Any) -> Answer:
-        """`event` is `"X3=A | X1=B"`, with or without the P( )."""
-        return self.ask(event if event.strip()[:2].upper() == "P(" else f"P({event})", **options)
+            alphabet = self._model.sensors[0].alphabet
+            evidence = from_one_hot(evidence, alphabet)
+            data = [from_one_hot(sequence, alphabet) for sequence in as_list(data) or ()] or data
+        return super().problem(evidence, questions, data)
 
     def path(self, states: Sequence[Any] | str, evidence: Any = None) -> Answer:
         return self.ask(f"path {_listed(states)}", evidence)
@@ -141,29 +112,6 @@ class _MarkovModel(Renderable):
         drawn = list(islice(walk(model, Random(str(seed))), steps))
         evidence = [reading_text(model, reading) for _, reading in drawn] if model.sensors else []
         return Sample([model.singles[state] for state, _ in drawn], evidence)
-
-    def to_yaml(self, evidence: Any = None, questions: Sequence[Any] = ()) -> str:
-        """A problem file that `load` reads back as this model."""
-        problem = self.problem(evidence)._problem
-        data = {"title": problem.title, "story": problem.story, **model_data(self._model)}
-        data |= {"names": dict(problem.names), "typeset": dict(problem.typeset)}
-        data["evidence"] = [reading_text(self._model, reading) for reading in problem.evidence]
-        data["questions"] = list(questions)
-        return as_yaml({key: value for key, value in data.items() if value})
-
-    def save(self, path: str | Path, format: str | None = None, **options: Any) -> None:
-        """To a .yaml file as a problem, with the arguments of `to_yaml`; to any other as a page."""
-        if format is None and Path(path).suffix.lower() in (".yaml", ".yml"):
-            write_whole(path, self.to_yaml(**options))
-        else:
-            super().save(path, format, **options)
-
-    def _render(self, options: Options) -> str | bytes:
-        if options.format == "json":
-            return as_json(model_data(self._model))
-        from derivhmm.output.templates import rendered
-
-        return rendered(model_part(self._problem, options), options)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} on {', '.join(self.states[:10])}{', ...' if len(self.states) > 10 else ''}>"
@@ -289,6 +237,7 @@ def _listed(labels: Any) -> str:
     return str(labels) if items is None else ", ".join(map(str, items))
 
 
-def model_around(problem: core.Problem) -> MarkovChain | HMM:
-    unread = HMM.__new__(HMM) if markov_model(problem).sensors else MarkovChain.__new__(MarkovChain)
-    return unread._adopt(replace(problem, questions=()))
+def model_around(problem: core.Problem) -> MarkovChain | HMM | Network:
+    if not isinstance(problem.domain, MarkovDomain):
+        return Network._around(problem)
+    return HMM._around(problem) if markov_model(problem).sensors else MarkovChain._around(problem)

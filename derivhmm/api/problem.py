@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from derivhmm.api.report import Report
 from derivhmm.api.solution import Answer, Solution
-from derivhmm.domains import domain_of
+from derivhmm.domains import domain_of, read_problem_file
 from derivhmm.errors import within
 from derivhmm.exact.bridge import expression_of
 from derivhmm.exact.expression import names_in
@@ -21,11 +21,12 @@ from derivhmm.problems import Options, language_asked_in, notation_of, solve, sp
 from derivhmm.problems import problem as core
 from derivhmm.problems.problem_file import problem_keys, read_problem, read_question
 from derivhmm.reading.fields import read_keys
-from derivhmm.reading.yaml_file import Locating, YamlFile, read_yaml
+from derivhmm.reading.yaml_file import Locating, YamlFile
 from derivhmm.textfiles import read_text
 
 if TYPE_CHECKING:
     from derivhmm.api.models import HMM, MarkovChain
+    from derivhmm.api.network import Network
     from derivhmm.checking.names import Routes
 
 _IS_TEXT = re.compile(r"[\n=≈]|: ")  # and not the name of a file
@@ -44,8 +45,8 @@ class Problem:
         return self._problem.options
 
     @property
-    def model(self) -> MarkovChain | HMM:
-        """An `HMM` if there is anything to observe."""
+    def model(self) -> MarkovChain | HMM | Network:
+        """A chain is an `HMM` if there is anything to observe."""
         from derivhmm.api.models import model_around
 
         return model_around(self._problem)
@@ -108,8 +109,8 @@ class Problem:
 
 
 def load(path: str | Path, *, evidence: Any = None, let: Values | None = None) -> Problem:
-    """Read a problem file. `evidence` and `let` take the place of the file's own."""
-    return from_file(read_yaml(path), evidence, let)
+    """Read a problem file, or a BIF or XMLBIF network. `evidence` and `let` take the place of the file's own."""
+    return from_file(read_problem_file(path), evidence, let)
 
 
 def from_file(file: YamlFile, evidence: Any = None, let: Values | None = None, free: bool = False) -> Problem:

@@ -1,5 +1,6 @@
 """The lines that a problem's working consists of, each with what it means, for somebody to fill in."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from derivhmm.checking.scheme import schemes_of
@@ -26,7 +27,7 @@ def lines_to_fill_in(solved: Solved) -> list[Blank]:
         page.turn_to(scheme.question, scheme.result)
         for step, name in (scheme.steps | scheme.maxima).items():
             meaning = separated(". ", filter(None, (_meaning(page, step, scheme.result), _entries(page, step))))
-            blanks.append(Blank(name, (axes_of(step) or ((),))[-1], in_plain(meaning)))
+            blanks.append(Blank(name, tuple((axes_of(step) or ((),))[-1]), in_plain(meaning)))
     return blanks
 
 
@@ -39,10 +40,12 @@ def _meaning(page: Page, step: Step, result: Result) -> Inline:
 
 
 def _entries(page: Page, step: Step) -> Inline:
-    def shortly(labels: tuple[str, ...]) -> str:
+    def shortly(labels: Sequence[str]) -> str:
         return "; ".join(labels if len(labels) <= _LISTED_LABELS else (*labels[:3], "..."))
 
     if isinstance(step.value, Labelling):
+        if page.words.has(own := f"blank.{step.role.name}"):
+            return page.say(own)
         return page.say("blank.classes" if step.value.is_partition else "blank.states")
     if len(axes := axes_of(step)) > 1:
         return page.say("blank.table", rows=shortly(axes[0]), columns=shortly(axes[1]))

@@ -16,7 +16,7 @@ from derivhmm.exact.values import Ratio
 from derivhmm.problems import Context, Question, Result
 from derivhmm.reading.containers import as_list, labelled
 from derivhmm.reading.labels import Labels
-from derivhmm.trace import InLetter, Labelling, Step, axes_of
+from derivhmm.trace import InLetter, Labelling, Path, Step, axes_of
 
 Numbers = Mapping[int, Typed]  # by their index in a step's entries
 
@@ -88,7 +88,9 @@ def read_line(work: Context, reader: Reader, name: Name, found: Found, raw: Any,
     line = Line(name.typed, found.steps, found.question, found.result, raw, is_inverse=name.is_inverse, source=source)
     try:
         if isinstance(line.step.value, Labelling):
-            return replace(line, written=read_labels(line.step, raw))
+            read = work.problem.domain.tasks[line.question.kind].read_labels
+            groups = read(work, line.step, raw) if read else _read_labels(line.step, raw)
+            return replace(line, written=Written(labels=groups))
         if not (isinstance(line.step.value, Ratio) or axes_of(line.step)):
             raise InputError("line-not-checkable", name=quoted(line.name))
         return with_numbers(work, reader, line, *reader.numbers(raw, axes_of(line.step), line.steps), name.log)
@@ -107,7 +109,7 @@ def with_numbers(work: Context, reader: Reader, line: Line, numbers: Numbers, wr
     return line
 
 
-def read_labels(step: Step, raw: Any) -> Written:
+def _read_labels(step: Step, raw: Any) -> tuple[Path, ...]:
     labels, items = Labels(step.axes[0], "state"), as_list(raw)
     if isinstance(raw, Mapping):
         raise InputError("states-expected")
@@ -121,7 +123,7 @@ def read_labels(step: Step, raw: Any) -> Written:
             groups = [part.strip() for part in re.split(between, text)]
         else:
             groups = [part.strip("[](){}⟨⟩ ") for part in re.split(between + r"|\}\s*,?\s*\{", text)]
-    return Written(labels=tuple(labels.indices_of(group) for group in groups))
+    return tuple(labels.indices_of(group) for group in groups)
 
 
 def _on_its_scale(reader: Reader, line: Line, numbers: Numbers, written: Written, log: str) -> Line:

@@ -47,7 +47,9 @@ class Name:
 
 @lru_cache(maxsize=4096)
 def name_key(text: str) -> str:
-    return re.sub(r"[\s-]", "", keyword(text))
+    """Letter case and hyphens count only in events, where P(b | -j) is not P(B | j)."""
+    words, *events = re.split(r"(?=[(|])", clean(text), maxsplit=1)
+    return re.sub(r"[\s-]", "", keyword(words)) + "".join(events).replace(" ", "")
 
 
 def _first_word(text: str) -> tuple[str, str]:
@@ -104,7 +106,7 @@ def name_of_part(question: Question, part: AnswerPart) -> str:
 
 def said_keys(keys: Iterable[str]) -> list[str]:
     """Those of the keys to a part of an answer that its name has."""
-    return [key for key in keys if key not in ("paths", "pieces", "value")]
+    return [key for key in keys if key not in ("paths", "best", "pieces", "value")]
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ def _display(parser: ArgumentParser, *names: str) -> None:
 
 
 def _problem(parser: ArgumentParser, observed: bool = True) -> None:
-    parser.add_argument("file", metavar="FILE", help="a problem file")
+    parser.add_argument("file", metavar="FILE", help="a problem file, or a BIF or XMLBIF network")
     if observed:
         parser.add_argument("--evidence", metavar='"u u n"', help="observations, in place of the file's")
     parser.add_argument("--set", metavar="eps=1/5", action="append", default=[], help="give a parameter a value")
@@ -41,7 +41,7 @@ def _output(parser: ArgumentParser) -> None:
 
 
 def parser() -> ArgumentParser:
-    main = _Parser(prog="derivhmm", description="Exact worked solutions for Markov chains and hidden Markov models.")
+    main = _Parser(prog="derivhmm", description="Exact worked solutions for Markov chains, HMMs and Bayesian networks.")
     main.add_argument("--version", action="store_true", help="print the version")
     # For the commands that lack these.
     main.set_defaults(file=None, files=[], output=None, plot=None, answers=None, evidence=None, lang=None)

@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from derivhmm import limits
+from derivhmm.api.network import Network
 from derivhmm.api.problem import Problem, from_file
 from derivhmm.api.renderable import Renderable, format_of
 from derivhmm.bundled import EXAMPLES
-from derivhmm.domains import MARKOV
+from derivhmm.domains import NETWORK_SUFFIXES, every_domain, read_problem_file
 from derivhmm.errors import InputError, quoted, unknown
 from derivhmm.problems import OPTION_KEYS, Options, language_of, notation_of
 from derivhmm.problems.problem_file import schema_text
-from derivhmm.reading.yaml_file import as_yaml, read_yaml
+from derivhmm.reading.yaml_file import as_yaml
 from derivhmm.textfiles import about, read_bytes, write_whole
 from derivhmm.trace import is_algebraic
 
@@ -43,11 +44,14 @@ def require_apart(outputs: Iterable[str | Path | None], inputs: Iterable[str | P
 def _require_no_problem_file(output: str | None) -> None:
     """A slip after -o must not cost anybody an exercise."""
     path = Path(output or "")
+    if path.suffix.lower() in NETWORK_SUFFIXES and path.is_file():
+        with about(path):
+            raise InputError("output-is-problem")
     if path.suffix.lower() not in (".yaml", ".yml", ".json") or not path.is_file():
         return
     with about(path), path.open("rb") as file:
         content = file.read(limits.FILE_BYTES)
-        if not content.startswith(_OWN_JSON) and re.search(rb"(?i)\b(states|grid)\W{0,3}:", content):
+        if not content.startswith(_OWN_JSON) and re.search(rb"(?i)\b(states|grid|variables|network)\W{0,3}:", content):
             raise InputError("output-is-problem")
 
 
@@ -63,7 +67,7 @@ def problem_of(given: Namespace, free: bool = False) -> Problem:
     options = display_options(given)
     if given.output:
         options.setdefault("format", format_of(given.output))
-    problem = from_file(read_yaml(given.file), given.evidence, settings, free).with_options(**options)
+    problem = from_file(read_problem_file(given.file), given.evidence, settings, free).with_options(**options)
     own = Options().changed(options | {"templates": problem.options.templates})
     language_of(own), notation_of(own)  # so that a wrong one given here is not blamed on the file
     return problem
@@ -105,7 +109,9 @@ def formula(given: Namespace) -> None:
 def sample(given: Namespace) -> None:
     problem = problem_of(given)
     with about(given.file):
-        drawn = problem.model.sample(given.steps, given.seed)
+        if isinstance(model := problem.model, Network):
+            raise InputError("sample-needs-chain")
+        drawn = model.sample(given.steps, given.seed)
     sys.stdout.write(as_yaml({key: labels for key, labels in drawn._asdict().items() if labels}))
 
 
@@ -130,7 +136,7 @@ def new(given: Namespace) -> None:
 
 
 def schema(given: Namespace) -> None:
-    text = schema_text(MARKOV)
+    text = schema_text(every_domain())
     opening = "".join(text.splitlines(keepends=True)[:3]).encode()
     is_earlier_schema = given.output and Path(given.output).is_file() and read_bytes(given.output).startswith(opening)
     if is_earlier_schema:

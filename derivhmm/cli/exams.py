@@ -10,7 +10,7 @@ from derivhmm import limits
 from derivhmm.cli.commands import display_options, require_apart
 from derivhmm.cli.outputs import Outputs
 from derivhmm.document.maths.tex import settable
-from derivhmm.domains import domain_of
+from derivhmm.domains import domain_of, read_problem_file
 from derivhmm.errors import InputError, Message, within
 from derivhmm.exams.folder import open_exam, require_room, write_exam
 from derivhmm.exams.marking.responses import read_responses
@@ -26,7 +26,6 @@ from derivhmm.output.templates import page_of, rendered
 from derivhmm.problems import Options, speaking
 from derivhmm.problems.exam_settings import DETAILS, read_penalty
 from derivhmm.reading.fields import choice, whole_number
-from derivhmm.reading.yaml_file import read_yaml
 from derivhmm.textfiles import about
 
 
@@ -35,7 +34,7 @@ def exam(given: Namespace) -> None:
     options = display_options(given)
     Options().changed(options)
     require_room(folder, given.force)
-    files = list(map(read_yaml, given.files))
+    files = list(map(read_problem_file, given.files))
     exercises = [Exercise(Path(file.path).stem, file.data, domain_of, file.locating) for file in files]
     with files[0].locating():
         if own := exercises[0].keys.get("templates"):

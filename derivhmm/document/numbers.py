@@ -89,6 +89,7 @@ class Numbers:
         self.digits, self.base = options.digits, options.log
         self.mode: NumberMode = "exact" if ring.names else options.numbers
         self.shortened: set[str] = set()  # "digits" and "terms", once some have been left out
+        self.longest_decimal = _DECIMAL_DIGITS  # in the working; a longer one becomes a fraction, or is rounded
         self._names = [name_of(name) for name in ring.names]
 
     def vector(self, items: Sequence[Math]) -> Math:
@@ -140,7 +141,7 @@ class Numbers:
     def working(self, values: Sequence[Ratio]) -> list[Shown]:
         """The entries of one line's result, all in one style."""
         if self.mode == "exact":
-            return self.exact(values, WORKING, _DECIMAL_DIGITS, together=True)
+            return self.exact(values, WORKING, self.longest_decimal, together=True)
         return list(map(self.rounded, values))
 
     def exact(self, values: Sequence[Ratio], room: Room, decimals: int, together: bool = False) -> list[Shown]:

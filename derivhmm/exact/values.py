@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from itertools import compress
+from itertools import chain, compress
 from operator import add, mul
 from typing import Any, TypeVar
 
@@ -197,6 +197,11 @@ class Matrix:
     def nums(self) -> tuple[tuple[Number, ...], ...]:
         """The numerators over `den`."""
         return tuple(row.over(self.den) for row in self.rows)
+
+    @cached_property
+    def flat(self) -> Vector:
+        """Its entries, row by row."""
+        return Vector(tuple(chain.from_iterable(self.nums)), self.den)
 
     @cached_property
     def sparse(self) -> tuple[tuple[tuple[int, ...], tuple[Number, ...]], ...]:

@@ -1,6 +1,6 @@
 """What a problem's questions are worked in: its model, one trace, and a route through the working."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Concatenate, NamedTuple, Self, TypeAlias, TypeVar, overload
@@ -46,6 +46,11 @@ class Context:
     def ordering(self) -> Step[Order]:
         return self.trace.given(Quantity(ORDER), self.order, self.order)
 
+    @property
+    def main_labels(self) -> Sequence[str]:
+        """Those that people write beside a number, with no more to say what it is."""
+        return self.axes[0]
+
     def once(self, key: Hashable, make: Callable[[], _V]) -> _V:
         if key not in self.kept:
             self.kept[key] = make()
@@ -88,3 +93,8 @@ class Context:
         of.axes = of.axes or self.axes
         steps = [own if type(own) is Step else self.trace.constant(own) for own in inputs]
         return self.trace.write(of, rule, tuple(steps))
+
+    def write_all(self, of: Quantity, rule: Callable[..., _V], /, *inputs: object) -> Step[_V]:
+        """The same, for a rule that takes any number of inputs, which mypy cannot hold to its parameters."""
+        write: Callable[..., Step[_V]] = self.write
+        return write(of, rule, *inputs)

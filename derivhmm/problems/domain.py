@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from derivhmm.problems.context import Context, Route
 from derivhmm.problems.options import Options
@@ -19,6 +19,14 @@ if TYPE_CHECKING:
     from derivhmm.document.blocks import Block
     from derivhmm.problems.solving import Solved
     from derivhmm.sheets.page import Page
+
+
+class Entries(NamedTuple):
+    """Those of a step at `cells`, counted row by row, which make a value of that `shape`."""
+
+    step: Step
+    cells: tuple[int, ...]
+    shape: tuple[int, ...]
 
 
 class Domain(ABC):
@@ -47,10 +55,14 @@ class Domain(ABC):
     def read_model(self, keys: Mapping[str, Any], settings: Mapping[Any, Any]) -> Model: ...
 
     @abstractmethod
-    def read_evidence(self, model: Any, raw: object) -> Evidence: ...
+    def read_evidence(self, model: Any, raw: object, /) -> Evidence: ...
+
+    def read_data(self, model: Any, raw: object) -> tuple[Example, ...]:
+        return ()
 
     @abstractmethod
-    def read_data(self, model: Any, raw: object) -> tuple[Example, ...]: ...
+    def as_keys(self, model: Any, evidence: Evidence, /) -> dict[str, Any]:
+        """The data of a problem file that is read as this model and evidence."""
 
     @abstractmethod
     def begin(self, problem: Problem, route: Route) -> Context:
@@ -88,8 +100,12 @@ class Domain(ABC):
         """The question of that task whose working has the role's line at that time."""
         return f"{task.name} {time - role.lag}"
 
-    def usual_questions(self, work: Any, evidence: Evidence) -> Iterable[str]:
-        """Those whose lines people write on their way to others, or for interest."""
+    def usual_questions(self, work: Any, evidence: Evidence) -> Iterable[str | Mapping[str, object]]:
+        """Those whose lines people write on their way to others, or for interest; in the short or the long form."""
+        return ()
+
+    def entries_called(self, work: Any, name: str, steps: Iterable[Step]) -> Iterable[Entries]:
+        """What a name in somebody's working may be among these steps, where it is not written as a sheet prints it."""
         return ()
 
     def questions_called(self, problem: Problem, name: str, evidence: Evidence) -> Iterable[str]:

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from flint import fmpq
 
 from derivhmm.errors import PathStep
+from derivhmm.exact.decimals import terminating
+from derivhmm.exact.forms import exact_text
 from derivhmm.exact.ring import Ring
 from derivhmm.exact.values import Ratio, Vector
 from derivhmm.problems.options import Options
@@ -71,6 +73,15 @@ class Model(ABC):
     def given_numbers(self) -> frozenset[fmpq | None]:
         """The entries of the tables, which nobody has rounded. None stands for any formula."""
         return frozenset(entry.rational for row in self.vectors() for entry in row)
+
+    def typed(self, entry: Ratio) -> str:
+        """As a problem file would have it."""
+        value = entry.rational
+        short = value is not None and not self.fractions and terminating(value, 20)
+        return str(short or exact_text(entry, self.ring))
+
+    def typed_row(self, row: Vector) -> list[str]:
+        return list(map(self.typed, row.reduced()))
 
     def unchecked(self, entries: list[Ratio]) -> list[Ratio]:
         """The formulas that could pass 1 with no entry below 0, which rows that sum to 1 rule out."""

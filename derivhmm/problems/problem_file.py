@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -20,6 +20,7 @@ from derivhmm.reading.fields import (
     MAPPING,
     SEVERAL,
     Key,
+    Schema,
     as_mapping,
     as_prose,
     as_text,
@@ -44,7 +45,7 @@ def _names(raw: object) -> dict[str, str]:
     return names
 
 
-_QUESTION = re.compile(r"([^\W\d][\w−–‐‑-]*?)(?:\s+|(?=[\d(])|$)(.*)")
+_QUESTION = re.compile(r"([^\W\d][\w−–‐‑-]*?)(?:\s+|(?=[\d(|])|$)(.*)")
 _NAMED: tuple[Key[Any], ...] = (Key("state"), Key("evidence"), Key("time"))
 TITLE = Key("title", "The sheet's title.", read=as_prose)
 STORY = Key("story", "The exercise's prose. $...$ is maths, and {name} cites a parameter.", read=as_prose)
@@ -82,9 +83,15 @@ def problem_keys(domain: Domain) -> tuple[Key[Any], ...]:
     )
 
 
-def schema_text(domain: Domain) -> str:
+def schema_text(domains: Iterable[Domain]) -> str:
+    """One schema for the files of every kind of model. A key that several have may take the form of any."""
+    forms: dict[str, list[Schema]] = {}
+    for key in (key for domain in domains for key in problem_keys(domain)):
+        if (form := schema_of([key])["properties"][key.name]) not in forms.setdefault(key.name, []):
+            forms[key.name].append(form)
+    properties = {name: own[0] if len(own) == 1 else {"anyOf": own} for name, own in forms.items()}
     header = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "derivhmm problem file"}
-    return json.dumps({**header, **schema_of(problem_keys(domain))}, indent=1) + "\n"
+    return json.dumps({**header, **schema_of([]), "properties": properties}, indent=1) + "\n"
 
 
 def read_problem(domain: Domain, raw: object, settings: Mapping[Any, Any] | None = None) -> Problem:

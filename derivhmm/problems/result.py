@@ -24,7 +24,8 @@ class Remark:
     sentence: str
     holes: Holes = field(default_factory=dict)
     steps: tuple[Step, ...] = ()
-    shown: Literal["full", "table", "results"] = "full"  # each line; each pass as a table; or `steps` alone
+    # Each line; each pass as a table; `steps` alone; or nothing, where the working is too large to print.
+    shown: Literal["full", "table", "results", "nothing"] = "full"
     is_heading: bool = False
     evidence: Evidence | None = None  # from here on, where it changes
 

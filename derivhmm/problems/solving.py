@@ -45,7 +45,7 @@ def answer(work: Context, question: Question) -> Result:
         raise unknown("question", question.kind, named, *question.path)
     with within(*question.path, called=Message("question", text=quoted(question.text))):
         part = keyword(question.argument) if task.parts else ""
-        if part not in task.parts and bool(question.argument) != bool(task.argument):
+        if part not in task.parts and bool(question.argument) != bool(task.argument) and not task.may_stand_alone:
             raise InputError("question-form", example=task.example)
         if others := question.options.keys() - {key.name for key in task.options}:
             raise InputError("no-such-option", min(others), option=min(others))

@@ -52,12 +52,17 @@ class Task(Generic[Work]):
     _: KW_ONLY
     options: tuple[Key[Any], ...] = ()
     parts: tuple[str, ...] = ()  # of its answer, that can be asked alone
+    may_stand_alone: bool = False  # its argument can be left out
 
     # For checking.
     lines: tuple[Role, ...] = ()  # that can be named with their time, whether or not the problem asks it
     argument_in: Callable[[str], str] = first_word  # from what follows its name in the name of a line
     # The other routes that people take to it; or a function that finds them, from the name of the line.
     routes: Sequence[Route] | Callable[[Work, Question, str], Sequence[Route]] = ()
+    # Where an answer is labels with a form of their own: its groups, from what was written for it;
+    read_labels: Callable[[Work, Step, object], tuple[Path, ...]] | None = None
+    # and from a sentence of a working, if that states it.
+    stated_in: Callable[[Work, Step, str], tuple[Path, ...] | None] | None = None
     mistakes: Mapping[str, MethodMistake[Work]] = field(default_factory=dict)
     rivals: Mapping[Role, Rivals[Work]] = field(default_factory=dict)
     path_mistakes: Callable[[Work, Diagnosis], Iterable[str]] | None = None  # that lead to a path as written

@@ -10,21 +10,24 @@ from flint import fmpq
 
 from derivhmm import limits
 from derivhmm.errors import InputError, Message, Noun, counted, quoted, within
-from derivhmm.exact.decimals import terminating
+from derivhmm.exact.decimals import power_of_ten, terminating
 from derivhmm.exact.forms import exact_text
 from derivhmm.exact.ring import Ring
-from derivhmm.exact.values import Matrix, Ratio, Vector
+from derivhmm.exact.values import Matrix, Ratio, Vector, numbers_in
 from derivhmm.reading.containers import labelled
 from derivhmm.reading.fields import is_blank, keyword
 from derivhmm.reading.labels import Labels
 from derivhmm.reading.parameters import REST, Entries
 from derivhmm.reading.pasted import DECIMAL_COMMA, comma_was_split, row_items, table_rows, with_headings
 
-POLICIES = ("exact", "as-given", "rescale")
+POLICIES = ("exact", "as-given", "rescale", "rounded")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 ORIENTATIONS = ("rows", "columns")
 # Sums this close to 1 may be those of rounded entries; the looser bound only ever leads to a refusal.
 _ROUNDED, _ROUGHLY, _FLOAT_ERROR = fmpq(1, 50), fmpq(1, 10), fmpq(1, 10_000)
+
+_SINGLE_FLOAT = fmpq(1, 10**6)  # a sum of 32-bit floats can be this far out, however many digits are printed
+_FEWEST_DIGITS, _MOST_DIGITS = 2, 40
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class TableReader:
             return self._rows(raw, given, outcomes, called, *path)
         rows = self._rows(raw, outcomes, given, called, *path)
         columns, typed = zip(*(row.indices for row in rows)), zip_longest(*(row.typed for row in rows))
-        names = (_line_called(called, "column", label) for label in given)
+        names = (line_called(called, "column", label) for label in given)
         return [Row(path, name, outcomes, indices, next(typed, ()), "column") for name, indices in zip(names, columns)]
 
     def _rows(self, raw: Any, rows: Labels, columns: Labels, called: str, *path: Any) -> list[Row]:
@@ -98,7 +101,7 @@ class TableReader:
             if missing := [label for index, label in enumerate(rows) if index not in given]:
                 raise InputError("row-missing", label=quoted(missing[0]))
         return [
-            self.row(given[index][1], columns, _line_called(called, "row", label), *path, given[index][0])
+            self.row(given[index][1], columns, line_called(called, "row", label), *path, given[index][0])
             for index, label in enumerate(rows)
         ]
 
@@ -143,12 +146,13 @@ class TableReader:
             row, stop, total = rows[index], stop_of[index], totals[index]
             self.adjusted = True
             is_refused = self.policy == "exact" or (self.policy == "rescale" and not total)
+            is_refused |= self.policy == "rounded" and not _is_only_rounded(vectors[index], total)
             if is_refused or (is_turned and not self.orientation):
                 end, advice = Message("with-its-end") if stops else "", self._advice(totals, is_turned)
                 with within(*row.path, called=row.called):
                     found = shown(total, self.entries.ring)
                     raise InputError("row-sum", kind=Noun(row.line), end=end, total=found, advice=advice)
-            if self.policy == "rescale":
+            if self.policy != "as-given":
                 vectors[index] = Vector.of([entry / total for entry in vectors[index]])
                 stop_of[index] = stop / total if stop is not None else None
         return Matrix(tuple(vectors)), stops and Vector.of([stop for stop in stop_of if stop is not None])
@@ -161,12 +165,26 @@ class TableReader:
         return Message("looks-rounded" if _furthest_from_one(totals) <= _ROUNDED else "correct-the-row")
 
 
-def _line_called(table: str, kind: str, label: str) -> Message:
+def line_called(table: str, kind: str, label: str) -> Message:
     return Message("table-line", table=table, kind=Noun(kind), label=quoted(label))
 
 
 def _entry_called(label: str) -> Message:
     return Message("entry", label=quoted(label))
+
+
+def _is_only_rounded(row: Vector, total: Ratio) -> bool:
+    """Whether rounding its entries can be why it misses 1.
+
+    Programs drop trailing zeros, so each entry is taken to have had as many digits, or decimals, as the longest.
+    """
+    if (whole := total.rational) is None or (numbers := numbers_in(row)) is None:
+        return False
+    figures = [figure for number in numbers if number and (figure := terminating(number, _MOST_DIGITS))]
+    digits = max([_FEWEST_DIGITS, *(figure.significant for figure in figures)])
+    finest = min([-_FEWEST_DIGITS, *(figure.exponent for figure in figures)])
+    units = (power_of_ten(max(finest, figure.exponent + figure.significant - digits)) for figure in figures)
+    return bool(abs(whole - 1) < max(_SINGLE_FLOAT, sum(units, fmpq(0)) / 2))
 
 
 def _furthest_from_one(totals: Sequence[Ratio]) -> fmpq:

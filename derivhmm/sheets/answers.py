@@ -13,10 +13,11 @@ from derivhmm.problems import Piece, Result, Tree, is_by_time, parts_of
 from derivhmm.sheets.lines import equal_groups, in_logs, labelled_table, left_out, log_chain, log_of, too_large
 from derivhmm.sheets.page import FEW_STATES, Page
 from derivhmm.sheets.ranges import interval_of
-from derivhmm.trace import Paths, Step, axes_of, flat_entries, indices_of, is_algebraic, labels_along
+from derivhmm.trace import Combinations, Paths, Step, axes_of, flat_entries, indices_of, is_algebraic, labels_along
 
 _BOX_WIDTH = 41.0
 _LISTED_GROUPS = 45
+_LISTED_COMBINATIONS = 64
 _LISTED_TIMES = 400
 _LISTED_PARTS = 40
 _BOXED_PATHS = 4
@@ -139,7 +140,7 @@ class Answers:
 
     def _vector(self, step: Step, value: Vector | tuple[Ratio, ...]) -> list[Block]:
         page, truth = self.page, list(step.value)
-        if len(value) > FEW_STATES:
+        if len(value) > (_LISTED_COMBINATIONS if isinstance(step.axes[0], Combinations) else FEW_STATES):
             return self._many(step, value)
         if self._in_logs(step):
             return [_box(log_of(page, page.meaning(step, i)), log_chain(page, entry)) for i, entry in enumerate(truth)]

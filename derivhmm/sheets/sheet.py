@@ -117,7 +117,8 @@ class Sheet:
     def _solution(self, number: int, result: Result) -> list[Block]:
         needed = [step for remark in result.outline if remark.shown == "full" for step in remark.steps]
         needed += result.answer_steps
-        fresh = ancestry(needed, self._worked)
+        unworked = {step for remark in result.outline if remark.shown in ("results", "nothing") for step in remark.steps}
+        fresh = ancestry(needed, self._worked.keys() | unworked)
         blocks = [self._remark(result.lead)] if result.lead else []
         blocks += self._method(result)
         if self.page.options.explain:
@@ -139,8 +140,10 @@ class Sheet:
         for remark in (*result.outline, Remark("", steps=tuple(result.answer_steps))):
             page.evidence = remark.evidence or page.evidence
             steps = ancestry(remark.steps, self._worked.keys() | tabled.keys())
-            in_full = remark.shown == "full"
-            own = results(page, remark.steps) if remark.shown == "results" else working(page, steps, in_full)
+            if remark.shown in ("full", "table"):
+                own = working(page, steps, in_full=remark.shown == "full")
+            else:
+                own = results(page, remark.steps) if remark.shown == "results" else []
             if remark.sentence:
                 blocks.append(self._remark(remark, "lead" if own else "body"))
             blocks += own

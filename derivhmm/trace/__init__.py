@@ -2,6 +2,7 @@
 
 from derivhmm.trace.quantity import Axes, Column, Holes, InLetter, Kind, OfEntry, Quantity, Role, Scale, Stage
 from derivhmm.trace.shapes import (
+    Combinations,
     Labelling,
     Path,
     Paths,

@@ -15,7 +15,7 @@ from derivhmm.exact.roots import Root
 from derivhmm.exact.values import Matrix, Ratio, Vector, entries
 from derivhmm.trace.quantity import Axes, Kind
 from derivhmm.trace.replay import Order
-from derivhmm.trace.shapes import Paths
+from derivhmm.trace.shapes import Combinations, Paths
 from derivhmm.trace.step import Step
 
 Numbers = Callable[[Sequence[Any]], list[Any]]
@@ -64,22 +64,30 @@ def plain(value: Any, numbers: Numbers, axes: Axes = ()) -> Any:
     """A step, a step's value, or any nesting of them, as dicts, lists and converted numbers."""
     if isinstance(value, Step):
         return plain(value.value, numbers, value.axes)
+    if hasattr(value, "exported"):
+        return plain(value.exported(axes), numbers)
     if isinstance(value, Paths):
         labels = list(axes[0])  # which Python indexes far faster than a subclass of tuple
         return [[labels[index] for index in path] for path in value.listed]
-    if hasattr(value, "exported"):
-        return plain(value.exported(axes), numbers)
     value = Ratio.of(value) if isinstance(value, fmpq) else value
     if isinstance(value, Vector):
         converted = numbers(value.reduced())
-        return dict(zip(axes[0], converted)) if axes else converted
+        return _keyed(axes[0], converted) if axes else converted
     if isinstance(value, Ratio | Root) or is_sympy(value):
         return numbers([value.reduced() if isinstance(value, Ratio) else value])[0]
     if isinstance(value, Mapping):
         return {key: plain(part, numbers) for key, part in value.items()}
     if isinstance(value, Matrix | tuple) and axes:
-        return {label: plain(part, numbers, axes[1:]) for label, part in zip(axes[0], value)}
+        return _keyed(axes[0], [plain(part, numbers, axes[1:]) for part in value])
     return [plain(part, numbers) for part in value] if isinstance(value, list | tuple) else value
+
+
+def _keyed(axis: Sequence[str], items: list[Any]) -> dict[str, Any]:
+    """By their labels; or by the first of several variables, then by the second, and so on."""
+    first, *others = axis.parts if isinstance(axis, Combinations) else [axis]
+    for labels in reversed(others):
+        items = [dict(zip(labels, items[start : start + len(labels)])) for start in range(0, len(items), len(labels))]
+    return dict(zip(first, items))
 
 
 def _unique_names(steps: Sequence[Step]) -> dict[Step, str]:

@@ -50,6 +50,16 @@ def _divided(values: Vector, divisor: Ratio) -> Vector:
     return Vector(tuple(num * divisor.den for num in values.nums), values.den * divisor.num)
 
 
+@Traits(Action.NORMALISE, any_order=True)
+def by_row_totals(counts: VectorOrMatrix, *earlier: VectorOrMatrix) -> VectorOrMatrix:
+    """Each row over its total. A row of zeros stays as it was `earlier`, or else is left undefined."""
+
+    def normalised(row: Vector, *before: Vector) -> Vector:
+        return divide(row, whole) if (whole := total(row)) or not before else before[0]
+
+    return by_rows(normalised, counts, *earlier)
+
+
 @Traits(any_order=True)
 def product(*factors: Ratio) -> Ratio:
     return Ratio(_balanced([factor.num for factor in factors]), _balanced([factor.den for factor in factors]))

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from math import prod
 from typing import Any, ClassVar, Self
 
 from derivhmm.exact.bridge import is_sympy
@@ -14,10 +15,41 @@ from derivhmm.trace.step import Step
 Path = tuple[int, ...]  # indices into the labels of a step's first axis
 
 
+class Combinations(Sequence[str]):
+    """An axis with an entry for each combination of the values of some variables, the first varying slowest.
+
+    Its labels, such as `yes false`, are made only when they are needed, since there may be millions.
+    """
+
+    @property
+    @abstractmethod
+    def parts(self) -> Sequence[Sequence[str]]:
+        """Each variable's values."""
+
+    def __len__(self) -> int:
+        return prod(map(len, self.parts))
+
+    def values_at(self, index: int) -> list[int]:
+        """The index of each variable's value."""
+        values = []
+        for part in reversed(self.parts):
+            index, value = divmod(index, len(part))
+            values.append(value)
+        return values[::-1]
+
+    def label_at(self, index: int) -> str:
+        return " ".join(part[value] for part, value in zip(self.parts, self.values_at(index)))
+
+    def __getitem__(self, key: Any) -> Any:
+        chosen = range(len(self))[key]
+        return tuple(map(self.label_at, chosen)) if isinstance(chosen, range) else self.label_at(chosen)
+
+
 class Labelling(ABC):
     """A value that is groups of labels, not numbers: best paths, particles, or a chain's classes."""
 
-    is_partition: ClassVar[bool] = False  # its groups are sets that share out the labels, not sequences
+    is_partition: ClassVar[bool] = False  # its groups are sets of labels, in no order
+    is_sequence: ClassVar[bool] = True  # each group is a label for each time, or for each particle
 
     @property
     @abstractmethod
@@ -38,6 +70,10 @@ class Paths(Labelling):
     @property
     def groups(self) -> tuple[Path, ...]:
         return self.listed
+
+    def choices(self, labels: Sequence[str]) -> list[range]:
+        """For each place of a path, the labels that could stand there."""
+        return [range(len(labels))] * len(self.listed[0])
 
 
 def labels_along(labels: Sequence[str], path: Iterable[int]) -> tuple[str, ...]:

@@ -83,6 +83,60 @@ words:
   particle-to: To
   moved: '@Unit @t, moved: @path'
   resampled: '@Unit @t, resampled: @path'
+  network: Bayesian network
+  dynamic-network: Dynamic Bayesian network
+  joint-word: joint
+  irrelevant: '@variables are irrelevant: they are not ancestors of anything in the question, so their tables sum to 1
+    and are dropped.'
+  irrelevant-one: '@variables is irrelevant: it is not an ancestor of anything in the question, so its table sums to 1
+    and is dropped.'
+  irrelevant-many: 'The @count variables that are not ancestors of anything in the question are irrelevant, and are dropped:
+    @variables.'
+  cancelled: The evidence cuts the tables of @variables off from what is asked, so they cancel.
+  cancelled-one: The evidence cuts the table of @variables off from what is asked, so it cancels.
+  cancelled-many: The evidence cuts @count tables off from what is asked, so they cancel.
+  order: Eliminate in the order @order.
+  sum-out: 'Sum out @variables:'
+  maximise-over: 'Maximise over @variables:'
+  factor-left-out: The table @symbol has @count rows, and is left out.
+  terms-to-add: The @count terms are too many to list.
+  run-of-steps: Nothing is asked from @unit @first to @unit @final, so the tables there are multiplied into one factor.
+  plan: 'The factors are too many or too large to print, so here is the plan:'
+  plan-factor: Factor
+  plan-eliminated: Eliminates
+  plan-scope: Variables
+  plan-rows: Rows
+  plan-largest: No factor is larger than $f_@index$, whose size is @count.
+  nothing-to-eliminate: No variable needs to be eliminated.
+  path-heading: Path
+  path-why: Why
+  path-open: 'This path is open:'
+  paths-blocked: 'Every path between them is blocked:'
+  no-path: No path joins them.
+  other-paths: 'The other paths are too many to list. Each is blocked in one of these ways: at a chain or a fork that
+    is given, or at a collider that is not.'
+  blocked-chain: the chain at @name is given
+  blocked-fork: the fork at @name is given
+  blocked-collider: the collider at @name is not given, nor is any descendant of it
+  open-arrow: an arrow joins them
+  open-chain: the chain at @variables is not given
+  open-chains: the chains at @variables are not given
+  open-fork: the fork at @variables is not given
+  open-forks: the forks at @variables are not given
+  open-collider: the collider at @name is given
+  open-descendant: the collider at @name has the descendant @below, which is given
+  separated: 'Yes: @first is independent of @second.'
+  separated-given: 'Yes: @first is independent of @second, given @others.'
+  not-separated: 'No: the graph does not make @first independent of @second.'
+  not-separated-given: 'No: the graph does not make @first independent of @second, given @others.'
+  none: none
+  blanket-parents: 'Parents: @variables.'
+  blanket-children: 'Children: @variables.'
+  blanket-partners: 'The children’s other parents: @variables.'
+  follow-winners: Following the winners back gives, in turn, @variables.
+  most-probable: 'Most probable: @values'
+  best-tied: '@total assignments are equally probable:'
+  best-tied-first: '@total assignments are equally probable. The first @count:'
 
 model:
   states: The states, in order, are @states.
@@ -120,6 +174,19 @@ model:
   decimal: Numbers are shown to @count significant digits, but the working carries them exactly.
   hand: Each line is rounded to @count significant digits, and the rounded value is carried on.
   symbolic: The working is not normalised, and divides once, at the end.
+  rounded: Rows that missed 1 only by the rounding of their entries have been divided by their sums.
+  arrows: 'The arrows are: @arrows.'
+  no-arrows: The graph has no arrows.
+  graph-left-out: The graph is too large to draw.
+  tables-left-out: The tables of the @count variables have @rows rows in all, and are left out.
+  short-names: We write @yes where @name is @true, and @no where it is @false.
+  action-values: The values of the action @variables are @states.
+  values-of: The values of @variables are @states.
+  values-of-all: Each variable has the values @states.
+  factorised: 'The joint distribution is the product of the tables:'
+  factorised-step: 'Each @unit multiplies the joint distribution by the product of its tables:'
+  factorised-in-general: 'The joint distribution is the product of the tables: $P(x_1,\ldots,x_n)=\prod_i P(x_i \mid \text{parents}(X_i))$.'
+  vectors: A vector lists a variable’s values in the order of its table, and zero terms are left out of sums.
 
 titles:
   filter: Filtering
@@ -162,6 +229,22 @@ titles:
   baum-welch: Baum–Welch
   prose: Question
   line: The line @name
+  from-table: From a table
+  by-product: Product of table entries
+  by-bayes: Bayes’ rule
+  by-enumeration: Enumeration
+  by-elimination: Variable elimination
+  factors: The factors for $@P(@asked @given)$
+  independent: Is @first independent of @second?
+  independent-given: Is @first independent of @second, given @others?
+  blanket: Markov blanket of $@asked$
+  parameters: Number of parameters
+  parameters-network: Number of parameters
+  parameters-joint: Number of parameters of the joint
+  mpe: Most probable explanation
+  mpe-given: Most probable explanation of @others
+  map: Most probable values of @variables
+  map-given: Most probable values of @variables, given @others
 
 methods:
   filter: 'Each @unit, predict with the transition model, update with the sensor model, and normalise: $@filter$.'
@@ -202,6 +285,27 @@ methods:
   count: Count the starts, transitions and observations in the data, and divide each row by its total.
   expected-counts: 'Add up the smoothed probabilities $\xi_t$ of each transition, and $\gamma_t$ of each state at the times of each observation.'
   baum-welch: 'In each round, find the smoothed probabilities $\gamma_t$ of the states and $\xi_t$ of the transitions, add them up into expected counts $N$, and divide each row by its total. $L_n$ is the likelihood of the data after $n$ rounds.'
+  from-table: The parents are all given, so this stands in the table.
+  by-product: No variable is hidden, so multiply one entry from each table.
+  by-bayes: Multiply the prior by the probability of the evidence, and divide by the total.
+  by-enumeration: Write the joint as the product of the tables, with the evidence fixed. Work it out for every value of
+    the hidden variables, and add the terms up.
+  by-elimination: Write the joint as the product of the tables, with the evidence fixed, and sum out the hidden variables
+    one at a time. Each sum is saved as a factor, so that no product is worked out twice.
+  factors: To eliminate a variable, multiply the factors that have it, and sum it out. The new factor has their other
+    variables, less the evidence.
+  independent: The graph implies an independence if every path is blocked. A chain or a fork blocks a path if its middle
+    is given. A collider blocks it unless its middle, or a descendant of that, is given.
+  blanket: Given its parents, its children and their other parents, a variable is independent of all the rest.
+  parameters: A table has a row for each combination of its parents’ values. A row sums to 1, so its last entry is not
+    free. One table of the whole joint would be a single row.
+  parameters-dynamic: A table has a row for each combination of its parents’ values. A row sums to 1, so its last entry
+    is not free. Without the graph, the start would be one table, and so would a whole @unit.
+  mpe: Eliminate every other variable with a maximum in place of the sum, and follow the winners back to the best values
+    $x^*$. Each maximum’s winner is marked.
+  map: First sum out the variables that are not asked. Then eliminate the others with a maximum in place of the sum, and
+    follow the winners back to the best values $x^*$.
+  best-pieces: The winners of the maxima change with the parameter, and stay the same on each interval below.
 
 remarks:
   as-filter: The evidence ends at the time asked, so this is filtering.
@@ -240,6 +344,10 @@ remarks:
   likelihood-after-rounding: 'The likelihood under the new tables is too long to find exactly. With them rounded to @count significant digits:'
   leaks: The entries need not sum to 1, because the transition rows do not. Where it can end, what is missing is the chance that the sequence has stopped.
   likelihood-after: 'Under the new tables:'
+  as-ratio: Divide the probability of all the events by that of the evidence.
+  of-the-evidence: 'For their probability given the evidence, divide by the same elimination with sums throughout:'
+  differs-from-mpe: These are not the values in the most probable explanation, which has @variables. That takes the single
+    best values of the other variables, where this sums over them.
 
 headings:
   forward: '@Unit @t'
@@ -284,6 +392,10 @@ labels:
   forward-singles: add pairs
   forecast-singles: add pairs
   smooth-singles: add pairs
+  joint: multiply
+  weighed: multiply
+  evidence: sum
+  query: normalise
 
 # For reading people's working. A word’s ending, and all but its first seven letters, count for nothing.
 notes:
@@ -293,6 +405,20 @@ notes:
   copulas: is are equals gives
   hedges: about approx approximately roughly around then thus therefore now so
   backwards: back backtrack backtrace backwards reverse
+  'yes': yes, true, correct, holds, ✓, ✔
+  'no': no, false, wrong, ✗, ✘
+  negations: not, isn't, aren't, never, cannot, ¬, ̸
+  independent: independen*, indep, d-sep*, ⊥, ⫫, ⟂
+  dependent: dependent, d-connected
+  given: given, conditional on, conditioned on, knowing, |
+  suppositions: if, whether, would, suppose, assum*, unless
+  connectives: because, since, as, so, thus, hence, therefore, but
+  blankets: blanket, MB
+  best: MPE, MAP, most probable, most likely, likeliest, argmax
+  explanations: MPE, explanation
+  being: 'is, are, =, :'
+  and: and
+  nothing: none, empty, {}, (), ∅, -
 
 # What people call the lines of these roles, besides the `labels` above. `answer` is whatever the question asks for.
 cues:
@@ -333,6 +459,8 @@ derivations:
   smooth: 'Why the two messages multiply:'
   predict: 'Why a prediction is a product with the transition matrix, whatever earlier facts $@observations$ are given:'
   viterbi: 'Why the Viterbi recurrence holds:'
+  network: 'Why the tables suffice, with $\mathbf y$ for the hidden variables, $\text{pa}$ for a variable’s parents, and
+    $\alpha=1/P(\mathbf e)$:'
 
 reasons:
   definition: definition
@@ -344,6 +472,7 @@ reasons:
   both: Markov and sensor assumptions
   matrices: in matrices
   maximum: one maximum inside the other
+  factorisation: the network’s factorisation
 
 formula:
   title: The formula @formula
@@ -419,6 +548,11 @@ meanings:
   absorption-steps: the expected number of steps until absorption
   hit: the chance of ever getting there
   hit-steps: the expected number of steps to get there
+  factor: the factor that is left when a variable has been summed out
+  joint: the product of what is left, before normalising
+  weighed: the prior times the probability of the evidence, before normalising
+  query: the probability that is asked for
+  best joint: the probability of the best values jointly with the evidence
 
 blank:
   how: Fill in as many lines as you like, as in `0.818; 0.182`, `9/11; 2/11` or `0.7*0.5 + 0.3*0.5 = 0.5`.
@@ -427,6 +561,10 @@ blank:
   table: 'Rows, separated by |: @rows. Columns: @columns'
   states: States, separated by spaces
   classes: Classes, separated by |
+  independent: Yes or no
+  blanket: Variables, separated by commas
+  factors: Each new factor’s variables, separated by |
+  best values: Values, as in A=true, B=false
 
 verdicts:
   correct: correct
@@ -454,7 +592,6 @@ mistakes:
   entrywise-power: Each entry of the table was raised to the power, where the matrices should be multiplied row by column.
   balance-from-rows: The balance equations were taken from the rows of the transition table. Each state’s equation uses its column.
   not-inverted: This is $\mathbf I-\mathbf Q$ itself, where its inverse is needed.
-  independence-assumed: The events were treated as independent, though each state depends on the one before.
   conditioning-multiplied: The probability of what is given was multiplied in. It is known to have happened, so it does not count.
   forward-sums-multiplied: The sums of the forward messages were multiplied. The last sum is already the whole probability.
   path-backwards: The best path was written backwards.
@@ -466,6 +603,16 @@ mistakes:
   miscopied-emission-row: The sensor table’s row for @row was miscopied.
   miscopied-start-entry: The starting probability of @column was taken as @value, where the problem has @right.
   miscopied-start-row: The starting probabilities were miscopied.
+  independence-assumed: The events were treated as independent, though they depend on each other.
+  not-summed-out: 'A hidden variable was not summed out: only the term for one of its values was taken.'
+  one-term-taken: 'The hidden variable @row was not summed out: only the term for @column was taken.'
+  parents-mixed-up: A table’s rows were read with its parents in the other order.
+  conditional-reversed: 'This is the probability of the evidence given what is asked: $P(b \mid a)$ in place of $P(a \mid
+    b)$.'
+  collider-as-chain: A collider was taken for a chain. A collider blocks its path until it, or a descendant of it, is
+    given; then it opens the path.
+  miscopied-network-entry: An entry of a table, for @column, was taken as @value, where the table has @right.
+  miscopied-network-row: A row of a table was miscopied.
 
 mistake-names:
   transposed-transition: transition table transposed
@@ -493,6 +640,10 @@ mistake-names:
   scaled-trellis: normalised trellis not scaled back
   miscopied-entry: table entry miscopied
   unexplained: no known cause
+  not-summed-out: hidden variable not summed out
+  parents-mixed-up: parents in the wrong order
+  conditional-reversed: conditional reversed
+  collider-as-chain: collider taken for a chain
 
 exam:
   title: Exam
@@ -513,6 +664,7 @@ exam:
   scheme: 'The right answer earns every point. Otherwise, for each line that is right or follows from an earlier error: @lines. Each mistake costs at least @amount, and is charged in one question only.'
   scheme-single: The right answer earns every point, and so does one that follows from an error in an earlier question.
   mistake: Common mistake
+  choice: 'Answer:'
 
 asks:
   value: Find @target.
@@ -550,10 +702,25 @@ asks:
   particles-initial: 'Run a particle filter. The particles are already at @unit 1, so there only resample; at each later @unit move every particle, then resample. Give the particles before and after each resampling. A random number picks the state in whose interval it falls, with the states in order.'
   with-add: Add @typed to every count.
   with-round: Round to @typed significant digits after each round.
-  with-method: Do so by enumerating the paths.
   with-start: 'The particles start at: @typed.'
   with-random: 'Use these random numbers in order: @typed.'
   as-formula: Give the result as a formula.
+  with-method: Do so by enumeration.
+  with-order: 'Eliminate in this order: @typed.'
+  by-elimination: 'Find @target by variable elimination, in this order: @order.'
+  factors: To find $@P(@asked @given)$, eliminate @order, in that order. Give the variables of each new factor.
+  factors-in-order: Give the variables of each new factor that variable elimination makes for $@P(@asked @given)$.
+  independent: Does the graph make @first independent of @second?
+  independent-given: Does the graph make @first independent of @second, given @others?
+  blanket: Find the Markov blanket of $@asked$.
+  parameters: How many free numbers do the tables need, $n_{\text{CPT}}$, and how many would the joint need without the
+    graph, $n_{@joint}$?
+  parameters-network: How many free numbers do the tables need?
+  parameters-joint: How many free numbers would the joint need without the graph?
+  mpe: Find the most probable values of all the variables together.
+  mpe-given: Find the most probable values of all the other variables together, given @others.
+  map: Find the most probable values of @variables together.
+  map-given: Find the most probable values of @variables together, given @others.
 
 marks:
   correct: correct
@@ -608,6 +775,7 @@ nouns: {}
 # Errors are plain text, with no maths.
 errors:
   about: about 10^@power
+  action-not-given: '@name has no table, which this question needs. If it is an action, give its value, as in | @name=@value'
   add-negative: '`add` cannot be negative'
   add-orientation: 'If every table has a column for each given state, add `orientation: columns`; or else transpose this one'
   add-round: 'Add `round: 4`, or lower it, to round the tables after each round'
@@ -615,9 +783,12 @@ errors:
   answers-only: Use --detail answers.
   ask-for-number: Ask for a number.
   ask-predict: For a later time, ask `predict @time`
+  before-its-start: '@name starts at time @time'
+  bif-unreadable: 'this cannot be read as BIF, perhaps for want of a } or a ; further on: @text'
   brace-not-closed: a brace is not closed
   bracket-not-closed: a bracket is not closed
   cannot-decode: this file's encoding cannot be decoded, or it is not text. Save the file as UTF-8
+  cannot-eliminate: '@name is in the question, so it cannot be eliminated'
   cannot-encode: this system cannot write one of these characters. Use a UTF-8 locale
   cannot-end: 'the evidence is impossible: the sequence cannot `end` after it'
   chain-has-no-evidence: it needs observations, and this model is a plain chain. Add `alphabet` and `emission`
@@ -634,6 +805,7 @@ errors:
   container-unknown: a @kind cannot be read here. Give a list, a dict or a NumPy array
   container-unordered: a @kind has no order. Give a list, a dict or a NumPy array
   correct-the-row: 'Correct it, or write `rest` for one entry; `rows: as-given` keeps an excerpt as it is'
+  cycle: 'the arrows make a cycle: @cycle. A parent at the step before is written as X(t-1)'
   data-without-evidence: every sequence in `data` needs its `evidence`
   data-without-states: it needs `data` in which every sequence has its `states`. Without them, ask `baum-welch 1`
   decimal-comma: YAML splits a decimal comma in two. Write the row as `0,7; 0,3`, without brackets, or use points
@@ -655,10 +827,13 @@ errors:
   event-form: write it as in P(X3=A | X1=B). In a [ ] list, put it in quotes, or YAML splits it at commas
   event-unreadable: cannot read @part. Write a variable, its time and a value, as in X2=rain
   evidence-impossible: the evidence is impossible
+  evidence-in-question: in a static network, the evidence goes in each question, as in P(B | J=true)
+  evidence-without-value: '@name is given, so it needs a value, as in @name=@value'
   exam-too-new: the exam is in format @format, which this derivhmm cannot read. Upgrade it
   exam-without-moodle: this is a Moodle export, and the exam was made without --moodle
   exercises-clash: two exercises are both called @name. Rename one of the files
   exponent-not-whole: an exponent must be a whole number
+  factor-too-large: the largest factor would have @rows rows, and the limit is @limit. Its @count variables are @names
   fewer-steps: Ask for fewer steps.
   fewer-times: Ask for fewer times.
   first-step-order: '`first-step` belongs to a model with `order: 2`'
@@ -675,6 +850,7 @@ errors:
   hmm-without-sensor: an HMM needs `alphabet` and `emission`. Without observations, use MarkovChain
   hole-without-value: a language or notation table uses @name, which has no value there
   impossible-observation: 'the evidence is impossible: @observed at time @time has probability 0, given the model and what came before. Check that observation, and the zeros in the tables'
+  independent-form: write it as `independent A, B | C, D`, with spaces between the variables of a set
   insist-on-rows: '. To use it as it is, add `orientation: rows`'
   install-tex: 'Install TeX Live, MacTeX or MiKTeX (on Debian or Ubuntu: apt install @packages)'
   is-a-date: '@text is a date, which a spreadsheet may have made of a fraction'
@@ -684,6 +860,7 @@ errors:
   label-twice: the @kind @label is listed twice
   label-unfit: '@label cannot be a label. Give the @kind a name'
   labels-empty: list at least one @kind
+  lag-not-one: '@parent is not in this step or the one before. To look further back, add a variable that copies it'
   lag-too-long: a lag of @lag needs more than @lag observations, and there are @last
   learning-explodes: 'exact numbers explode: after @number rounds the likelihood needs about @digits digits, and the limit is @limit. @remedy'
   learning-first-order: learning works on first-order models. Write the pairs as states of their own
@@ -718,13 +895,20 @@ errors:
   name-a-part: '@typed has several parts. Name one: @listed'
   name-an-entry: the answer has several entries. Name one, as in formula(@entry)
   name-the-state: '@cause Or name the state with `names: {state: @name}`.'
+  name-what-is-seen: say which variable was observed, as in @name=@value
+  needs-a-start: the next step depends on @name, so it needs a `prior` for time 0, or an `initial` for time 1
+  needs-a-time: the network is dynamic, so @name needs a time, as in @name_1
   needs-ask: 'a question in the long form needs `ask`, as in `ask: filter 2`, or else `prose`'
   needs-emission: it needs an `emission` table @whose
   needs-evidence: it needs observations. Add `evidence`, or give --evidence
+  needs-initial: its parent @parent starts at time 1, so it needs an `initial` of its own for that time
   needs-one-parameter: '@wanted needs a formula in one parameter. Set the others, as in @others'
   needs-start: it needs to know where the chain starts. Add `prior` for P(X0), or `initial` for P(X1)
   needs-states: '`states` is missing. List them, as in `states: [rain, dry]`'
   needs-transition: it needs a `transition` table
+  negation-needs-two: '@part is not one value, since @name does not have just two. Name the value, as in @name=...'
+  network-event-form: write it as in P(B | J=true, M=true), or P(B | j, ¬m)
+  network-needs-file: only a problem file can name a `network`. In Python, `load` the network’s own file
   no-admissible-range: no range of @name between 0 and 1 makes every entry a probability. Correct the tables, or give it a value with `let`
   no-choices: There are none to choose from.
   no-closed-form: some eigenvalues are roots of a polynomial of degree @degree, so there is no closed form fit to print. Ask for a number in place of the letter
@@ -738,6 +922,7 @@ errors:
   no-templates: there is no folder of templates at '@folder'
   no-tex: a PDF needs a TeX engine, and none was found. @install; or write .tex for Overleaf, or .html
   no-time-zero: '@what is too early: there is no X0 under `initial`'
+  no-variables: the network has no variables
   not-a-number: '@name is not a number'
   not-a-table-of-words: '@file is not a table of words: @error'
   not-a-workbook: this is not a workbook that can be read (@error). Save it as .xlsx or .csv
@@ -748,12 +933,14 @@ errors:
   not-hmmlearn: expected hmmlearn's CategoricalHMM, or MultinomialHMM with one trial, set or fitted
   not-observed: there are no observations from time @first to time @last; the evidence has @count
   not-one-hot: '@row is not one trial: a single 1, and zeros for the other observations'
+  not-pgmpy: this is not a pgmpy Bayesian network with tables of discrete variables
   not-placed: neither its name nor its value is that of a line of this problem
   not-rational: '@value is not a rational number or a rational function'
   not-rational-answer: the answer is not a rational function of the parameters, so it cannot be studied as one
   not-valid-there: 'the formula is not valid at @where: the tables or the evidence are impossible there'
   nothing-asked: nothing is asked. Add `questions`, or give --ask, as in --ask "filter 2"
   nothing-filled-in: 'no line is filled in. Write them as in `filter 1: 0.818; 0.182`; --blank gives a file to fill in'
+  nothing-to-explain: every variable is given, so there is nothing to explain
   nothing-to-observe: a Markov chain has nothing to observe. Add `alphabet` and `emission`, or drop the evidence
   nothing-transient: no state is transient, so nothing gets absorbed. For a first visit, ask `hitting STATE`
   nothing-understood: it has no calculation that could be read. Write lines such as `f1 = <0.818, 0.182>`; --blank gives a file to fill in
@@ -806,13 +993,16 @@ errors:
   round-needs-numbers: formulas cannot be rounded. Set the parameters, or drop `round`
   round-too-coarse: rounded so coarsely, a row cannot sum to 1. Raise `round`
   row-missing: there is no row for @label
+  row-name: 'the row @name needs one value for each parent, in this order: @parents'
   row-sum: the @kind@end sums to @total, not 1. @advice
   rows-expected: 'expected a row for each @kind, such as `@label: [...]`'
   rows-leak: 'it needs transition rows that sum to 1, and some here do not. Use `rows: rescale`'
   rows-leak-by-end: it needs transition rows that sum to 1, and this chain can `end`
+  sample-needs-chain: '`sample` draws from a chain or an HMM, and this is a network'
   sampling-needs-numbers: sampling needs numbers. Give @names a value
   sampling-needs-tables: sampling needs `prior` or `initial`, and every table
   sampling-zeros: cannot sample from a row of zeros
+  scopes-expected: give the variables of each of the @count new factors, separated by |
   screened: '@number for @screen @which'
   screens-removed: The screens removed @causes.
   second-order-end: a second-order model cannot have `end`
@@ -822,6 +1012,8 @@ errors:
   sensors-differ-in-length: the sensors' sequences differ in length. Write @missing for a step with no observation
   sequence: sequence @number
   sequence-empty: it is empty
+  sequences-differ: the sequences have from @shortest to @longest steps. Make them equally long, with @missing for what
+    is missing
   sequences-expected: 'expected a list of sequences, such as `- {evidence: [u, n], states: [rain, dry]}`'
   set-or-fewer-steps: Set @name, or ask for fewer steps.
   set-parameters: Set the parameters
@@ -830,10 +1022,14 @@ errors:
   shape-unclear: the shape of @call is not clear. Write it row by row
   shapes-differ: its vectors and matrices do not fit together
   sheet: sheet @name
+  slices-disagree: '@name has other parents, or another order of them, in the first slice than in the second'
+  start-in-static: '`@name` is for a network with a parent such as X(t-1). Here, write `table`'
   states-expected: a list of states is expected here
   states-for-observations: '@given for @needed. They must match'
   symbols-clash: two different Symbols are both called @name. Use one of them throughout
+  table-entry-count: the table of @name has @found entries here, and needs @needed
   table-line: '@table, @kind @label'
+  table-needed: '@name has no table, which this question needs'
   template-fails: 'a template in @where fails: @message'
   terms-left-out: it leaves some terms out, and the others are not those that a sheet shows
   tex-stopped: '@name stopped: @cause @advice'
@@ -841,7 +1037,9 @@ errors:
   text-expected: 'expected text here, not a list or `name: value`. Put the text in quotes'
   thousands-or-decimal: '@typed may be thousands or a decimal. Write it without the comma'
   time: time @time
+  time-ambiguous: '@part could be any of @ways. Write one of those'
   time-too-late: with @observations, the last time is @latest. @advice
+  too-far-in-time: one of these is more than two steps away
   too-few-random: '@count numbers, where @needed are needed: one for each move and each resampling'
   too-few-variants: 'too few distinct variants: @count asked for, and only @passed @among pass.@removed Vary more, or ask for fewer@remedy'
   too-large: 'the exact answer is too large: it needs an estimated @amount @things, and the limit is @limit. @advice'
@@ -854,12 +1052,20 @@ errors:
   unknown-in-working: it is not clear what @name stands for
   unreadable-number: 'cannot read @text as a number or formula: @cause'
   usage: '@message. See `@command --help`'
+  value-count: '@name is said to have @needed values, and lists @found'
+  values-disagree: the tables disagree about the values of @name
+  values-expected: '@text does not give one value for each of @names'
+  variable-twice: '@name comes twice in the question'
+  variable-unfit: '@name cannot name a variable, since questions use , ; | and ='
   was-edited: has been edited
   whole-number-expected: '@what must be a whole number @span, not @text'
   with-its-end: ', with its `end`,'
   within: '@called: @cause'
   wrong-entry-count: '@found, where @needed are needed. @advice'
   wrong-row-count: '@found, where @needed are needed: one for each @kind@advice'
+  xml-entity: XML entities of a file’s own are not read
+  xml-invalid: 'this is not valid XML: @problem'
+  xml-needs-one: in XMLBIF, <@outer> needs exactly one <@inner>
   yaml-alias: '*@anchor refers to nothing. Put text that starts with * in quotes'
   yaml-backslash: Put text with backslashes in single quotes
   yaml-bracket: A bracket is not closed, or text with brackets or commas needs quotes
@@ -877,3 +1083,4 @@ errors:
   yaml-too-deep: lists and mappings nest deeper than the limit of @limit
   yaml-too-large: with its aliases written out, the file is past the limit on size
   yaml-two-documents: a second document starts here. Keep one problem to a file
+  yes-or-no: write yes or no

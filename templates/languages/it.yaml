@@ -83,6 +83,60 @@ words:
   particle-to: A
   moved: '@Unit @t, dopo lo spostamento: @path'
   resampled: '@Unit @t, dopo il ricampionamento: @path'
+  network: Rete bayesiana
+  dynamic-network: Rete bayesiana dinamica
+  joint-word: congiunta
+  irrelevant: '@variables sono irrilevanti: non sono antenate di alcuna variabile della domanda, quindi le loro tabelle
+    sommano a 1 e si tralasciano.'
+  irrelevant-one: '@variables è irrilevante: non è antenata di alcuna variabile della domanda, quindi la sua tabella somma
+    a 1 e si tralascia.'
+  irrelevant-many: 'Le @count variabili che non sono antenate di alcuna variabile della domanda sono irrilevanti, e si
+    tralasciano: @variables.'
+  cancelled: Le evidenze separano le tabelle di @variables da ciò che si chiede, quindi esse si semplificano.
+  cancelled-one: Le evidenze separano la tabella di @variables da ciò che si chiede, quindi essa si semplifica.
+  cancelled-many: Le evidenze separano @count tabelle da ciò che si chiede, quindi esse si semplificano.
+  order: Si elimina nell’ordine @order.
+  sum-out: 'Sommando su @variables:'
+  maximise-over: 'Massimizzando su @variables:'
+  factor-left-out: La tabella @symbol ha @count righe, ed è omessa.
+  terms-to-add: I @count termini sono troppi per elencarli.
+  run-of-steps: Da @unit @first a @unit @final non si chiede nulla, quindi quelle tabelle si moltiplicano in un solo fattore.
+  plan: 'I fattori sono troppi o troppo grandi da stampare; ecco il piano:'
+  plan-factor: Fattore
+  plan-eliminated: Elimina
+  plan-scope: Variabili
+  plan-rows: Righe
+  plan-largest: Nessun fattore è più grande di $f_@index$, che ha dimensione @count.
+  nothing-to-eliminate: Non occorre eliminare alcuna variabile.
+  path-heading: Cammino
+  path-why: Perché
+  path-open: 'Questo cammino è aperto:'
+  paths-blocked: 'Ogni cammino tra loro è bloccato:'
+  no-path: Nessun cammino le collega.
+  other-paths: 'Gli altri cammini sono troppi per elencarli. Ognuno è bloccato in uno di questi modi: in una catena o
+    un fork osservato, o in un collider non osservato.'
+  blocked-chain: la catena in @name è osservata
+  blocked-fork: il fork in @name è osservato
+  blocked-collider: il collider in @name non è osservato, né lo è un suo discendente
+  open-arrow: un arco le collega
+  open-chain: la catena in @variables non è osservata
+  open-chains: le catene in @variables non sono osservate
+  open-fork: il fork in @variables non è osservato
+  open-forks: i fork in @variables non sono osservati
+  open-collider: il collider in @name è osservato
+  open-descendant: il collider in @name ha il discendente @below, che è osservato
+  separated: 'Sì: @first è indipendente da @second.'
+  separated-given: 'Sì: @first è indipendente da @second, condizionatamente a @others.'
+  not-separated: 'No: il grafo non rende @first indipendente da @second.'
+  not-separated-given: 'No: il grafo non rende @first indipendente da @second, condizionatamente a @others.'
+  none: nessuno
+  blanket-parents: 'Genitori: @variables.'
+  blanket-children: 'Figli: @variables.'
+  blanket-partners: 'Altri genitori dei figli: @variables.'
+  follow-winners: Risalendo i vincitori si trova, nell’ordine, @variables.
+  most-probable: 'Più probabile: @values'
+  best-tied: '@total assegnamenti sono ugualmente probabili:'
+  best-tied-first: '@total assegnamenti sono ugualmente probabili. I primi @count:'
 
 model:
   states: Gli stati, in ordine, sono @states.
@@ -120,6 +174,21 @@ model:
   decimal: I numeri sono mostrati con @count cifre significative, ma il calcolo usa i valori esatti.
   hand: Ogni riga è arrotondata a @count cifre significative, e si prosegue con il valore arrotondato.
   symbolic: Il calcolo non normalizza a ogni passo, e divide una sola volta alla fine.
+  rounded: Le righe che non sommavano a 1 solo per l’arrotondamento dei loro elementi sono state divise per la loro somma.
+  arrows: 'Gli archi sono: @arrows.'
+  no-arrows: Il grafo non ha archi.
+  graph-left-out: Il grafo è troppo grande da disegnare.
+  tables-left-out: Le tabelle delle @count variabili hanno @rows righe in tutto, e sono omesse.
+  short-names: Scriviamo @yes quando @name vale @true, e @no quando vale @false.
+  action-values: I valori dell’azione @variables sono @states.
+  values-of: I valori di @variables sono @states.
+  values-of-all: Ogni variabile ha i valori @states.
+  factorised: 'La distribuzione congiunta è il prodotto delle tabelle:'
+  factorised-step: 'Ogni @unit moltiplica la distribuzione congiunta per il prodotto delle sue tabelle:'
+  factorised-in-general: 'La distribuzione congiunta è il prodotto delle tabelle: $P(x_1,\ldots,x_n)=\prod_i P(x_i \mid
+    \text{genitori}(X_i))$.'
+  vectors: Un vettore elenca i valori di una variabile nell’ordine della sua tabella, e i termini nulli sono omessi dalle
+    somme.
 
 titles:
   filter: Filtraggio
@@ -162,6 +231,22 @@ titles:
   baum-welch: Baum–Welch
   prose: Domanda
   line: La riga @name
+  from-table: Da una tabella
+  by-product: Prodotto di elementi delle tabelle
+  by-bayes: Regola di Bayes
+  by-enumeration: Enumerazione
+  by-elimination: Eliminazione di variabili
+  factors: I fattori per $@P(@asked @given)$
+  independent: '@first è indipendente da @second?'
+  independent-given: '@first è indipendente da @second, condizionatamente a @others?'
+  blanket: Coperta di Markov di $@asked$
+  parameters: Numero di parametri
+  parameters-network: Numero di parametri
+  parameters-joint: Numero di parametri della congiunta
+  mpe: Spiegazione più probabile
+  mpe-given: Spiegazione più probabile di @others
+  map: Valori più probabili di @variables
+  map-given: Valori più probabili di @variables, condizionatamente a @others
 
 methods:
   filter: 'A ogni @unit si fa la predizione con il modello di transizione, l’aggiornamento con il modello del sensore, e si normalizza: $@filter$.'
@@ -202,6 +287,29 @@ methods:
   count: Si contano nei dati gli inizi, le transizioni e le osservazioni, e si divide ogni riga per il suo totale.
   expected-counts: 'Si sommano le probabilità $\xi_t$ di ogni transizione, e le $\gamma_t$ di ogni stato negli istanti di ciascuna osservazione.'
   baum-welch: 'A ogni iterazione si calcolano le probabilità $\gamma_t$ degli stati e $\xi_t$ delle transizioni, le si somma nei conteggi attesi $N$, e si divide ogni riga per il suo totale. $L_n$ è la verosimiglianza dei dati dopo $n$ iterazioni.'
+  from-table: I genitori sono tutti osservati, quindi il valore si legge nella tabella.
+  by-product: Nessuna variabile è nascosta, quindi si moltiplica un elemento di ogni tabella.
+  by-bayes: Si moltiplica la probabilità a priori per quella delle evidenze, e si divide per il totale.
+  by-enumeration: Si scrive la congiunta come prodotto delle tabelle, con le evidenze fissate. La si calcola per ogni
+    valore delle variabili nascoste, e si sommano i termini.
+  by-elimination: Si scrive la congiunta come prodotto delle tabelle, con le evidenze fissate, e si somma su una variabile
+    nascosta alla volta. Ogni somma è salvata come fattore, così nessun prodotto è calcolato due volte.
+  factors: Per eliminare una variabile si moltiplicano i fattori che la contengono, e si somma su di essa. Il nuovo fattore
+    ha le loro altre variabili, escluse le evidenze.
+  independent: Il grafo implica un’indipendenza se ogni cammino è bloccato. Una catena o un fork blocca un cammino se
+    il suo centro è osservato. Un collider lo blocca a meno che il suo centro, o un discendente di questo, sia osservato.
+  blanket: Dati i suoi genitori, i suoi figli e gli altri genitori di questi, una variabile è indipendente da tutte le
+    altre.
+  parameters: Una tabella ha una riga per ogni combinazione dei valori dei genitori. Una riga somma a 1, quindi il suo
+    ultimo elemento non è libero. Un’unica tabella della congiunta sarebbe una sola riga.
+  parameters-dynamic: Una tabella ha una riga per ogni combinazione dei valori dei genitori. Una riga somma a 1, quindi
+    il suo ultimo elemento non è libero. Senza il grafo, la distribuzione iniziale sarebbe un’unica tabella, e così ogni
+    @unit.
+  mpe: Si elimina ogni altra variabile con un massimo al posto della somma, e si risalgono i vincitori fino ai valori
+    migliori $x^*$. Il vincitore di ogni massimo è evidenziato.
+  map: Prima si somma sulle variabili non richieste. Poi si eliminano le altre con un massimo al posto della somma, e
+    si risalgono i vincitori fino ai valori migliori $x^*$.
+  best-pieces: I vincitori dei massimi cambiano con il parametro, e restano gli stessi in ciascuno degli intervalli seguenti.
 
 remarks:
   as-filter: 'Le evidenze terminano all’istante richiesto: è un filtraggio.'
@@ -240,6 +348,10 @@ remarks:
   likelihood-after-rounding: 'La verosimiglianza con le nuove tabelle è troppo lunga per calcolarla esattamente. Arrotondandole a @count cifre significative:'
   leaks: Le componenti possono non sommare a 1, perché non vi sommano le righe di transizione. Se la sequenza può terminare, ciò che manca è la probabilità che sia già terminata.
   likelihood-after: 'Con le nuove tabelle:'
+  as-ratio: Si divide la probabilità di tutti gli eventi per quella delle evidenze.
+  of-the-evidence: 'Per la loro probabilità date le evidenze, si divide per la stessa eliminazione fatta con sole somme:'
+  differs-from-mpe: Questi non sono i valori della spiegazione più probabile, che ha @variables. Quella prende i singoli
+    valori migliori delle altre variabili, mentre qui si somma su di esse.
 
 headings:
   forward: '@Unit @t'
@@ -284,6 +396,10 @@ labels:
   forward-singles: per stato
   forecast-singles: per stato
   smooth-singles: per stato
+  joint: prodotto
+  weighed: prodotto
+  evidence: somma
+  query: normalizzazione
 
 notes:
   times: giorno passo tempo istante settimana mese anno
@@ -292,6 +408,20 @@ notes:
   copulas: è vale sono risulta viene
   hedges: circa quindi dunque allora
   backwards: indietro risale ritroso
+  'yes': sì, si, vero, vera
+  'no': no, falso, falsa
+  negations: non, né
+  independent: indipenden*, d-separat*
+  dependent: dipendent*, d-conness*
+  given: dato, data, dati, date, condizionatamente a, osservando
+  suppositions: se, supponendo, supponiamo
+  connectives: perché, poiché, quindi, dunque, infatti, ma
+  blankets: coperta, coperta di Markov
+  best: più probabil*
+  explanations: spiegazione
+  being: è, sono
+  and: e
+  nothing: nessuno, vuota, vuoto
 
 cues:
   answer: risposta, risultato
@@ -331,6 +461,8 @@ derivations:
   smooth: 'Perché i due messaggi si moltiplicano:'
   predict: 'Perché la predizione è un prodotto con la matrice di transizione, qualunque siano i fatti precedenti $@observations$:'
   viterbi: 'Dimostrazione della ricorrenza di Viterbi:'
+  network: 'Perché le tabelle bastano, con $\mathbf y$ per le variabili nascoste, $\text{pa}$ per i genitori di una variabile,
+    e $\alpha=1/P(\mathbf e)$:'
 
 reasons:
   definition: definizione
@@ -342,6 +474,7 @@ reasons:
   both: ipotesi di Markov e del sensore
   matrices: in matrici
   maximum: un massimo dentro l’altro
+  factorisation: fattorizzazione della rete
 
 formula:
   title: La formula @formula
@@ -416,6 +549,11 @@ meanings:
   absorption-steps: il numero atteso di passi fino all’assorbimento
   hit: la probabilità di arrivarci prima o poi
   hit-steps: il numero atteso di passi per arrivarci
+  factor: il fattore che resta dopo aver sommato su una variabile
+  joint: il prodotto di ciò che resta, prima di normalizzare
+  weighed: la probabilità a priori per quella delle evidenze, prima di normalizzare
+  query: la probabilità richiesta
+  best joint: la probabilità dei valori migliori congiuntamente alle evidenze
 
 blank:
   how: Compila le righe che vuoi, come in `0,818; 0,182`, `9/11; 2/11` o `0,7*0,5 + 0,3*0,5 = 0,5`.
@@ -424,6 +562,10 @@ blank:
   table: 'Righe, separate da |: @rows. Colonne: @columns'
   states: Stati, separati da spazi
   classes: Classi, separate da |
+  independent: Sì o no
+  blanket: Variabili, separate da virgole
+  factors: Le variabili di ogni nuovo fattore, separate da |
+  best values: Valori, come in A=true, B=false
 
 verdicts:
   correct: corretta
@@ -451,7 +593,6 @@ mistakes:
   entrywise-power: Ogni elemento della tabella è stato elevato alla potenza, invece di moltiplicare le matrici righe per colonne.
   balance-from-rows: Le equazioni di bilancio sono state prese dalle righe della tabella di transizione. L’equazione di ogni stato usa la sua colonna.
   not-inverted: Questa è $\mathbf I-\mathbf Q$, mentre serve la sua inversa.
-  independence-assumed: Gli eventi sono stati trattati come indipendenti, ma ogni stato dipende dal precedente.
   conditioning-multiplied: È stata moltiplicata anche la probabilità di ciò che è dato. Si sa che è accaduto, quindi non conta.
   forward-sums-multiplied: Sono state moltiplicate le somme dei messaggi forward. L’ultima somma è già la probabilità cercata.
   path-backwards: La sequenza migliore è stata scritta al contrario.
@@ -463,6 +604,16 @@ mistakes:
   miscopied-emission-row: La riga di @row della tabella del sensore è stata copiata male.
   miscopied-start-entry: La probabilità iniziale di @column è stata presa pari a @value, ma il testo dà @right.
   miscopied-start-row: Le probabilità iniziali sono state copiate male.
+  independence-assumed: Gli eventi sono stati trattati come indipendenti, ma dipendono l’uno dall’altro.
+  not-summed-out: 'Non si è sommato su una variabile nascosta: è stato preso solo il termine di uno dei suoi valori.'
+  one-term-taken: 'Non si è sommato sulla variabile nascosta @row: è stato preso solo il termine per @column.'
+  parents-mixed-up: Le righe di una tabella sono state lette con i genitori nell’ordine opposto.
+  conditional-reversed: 'Questa è la probabilità delle evidenze dato ciò che si chiede: $P(b \mid a)$ al posto di $P(a
+    \mid b)$.'
+  collider-as-chain: Un collider è stato scambiato per una catena. Un collider blocca il suo cammino finché esso, o un
+    suo discendente, non è osservato; allora lo apre.
+  miscopied-network-entry: Un elemento di una tabella, per @column, è stato preso come @value, mentre la tabella ha @right.
+  miscopied-network-row: Una riga di una tabella è stata copiata male.
 
 mistake-names:
   transposed-transition: matrice di transizione trasposta
@@ -490,6 +641,10 @@ mistake-names:
   scaled-trellis: traliccio normalizzato non riscalato
   miscopied-entry: valore della tabella copiato male
   unexplained: causa non riconosciuta
+  not-summed-out: variabile nascosta non sommata
+  parents-mixed-up: genitori nell’ordine sbagliato
+  conditional-reversed: condizionamento invertito
+  collider-as-chain: collider scambiato per una catena
 
 exam:
   title: Prova d’esame
@@ -510,6 +665,7 @@ exam:
   scheme: 'La risposta giusta vale tutti i punti. Altrimenti, per ogni riga giusta o coerente con un errore precedente: @lines. Ogni errore costa almeno @amount, e si paga in una sola domanda.'
   scheme-single: La risposta giusta vale tutti i punti, così come una coerente con un errore in una domanda precedente.
   mistake: Errore comune
+  choice: 'Risposta:'
 
 asks:
   value: Calcolare @target.
@@ -547,10 +703,27 @@ asks:
   particles-initial: 'Eseguire un filtro a particelle. Le particelle sono già all’istante 1, dove si deve solo ricampionare; a ogni istante successivo spostare ogni particella, poi ricampionare. Dare le particelle prima e dopo ogni ricampionamento. Un numero casuale sceglie lo stato nel cui intervallo cade, con gli stati in ordine.'
   with-add: Aggiungere @typed a ogni conteggio.
   with-round: Arrotondare a @typed cifre significative dopo ogni iterazione.
-  with-method: Procedere per enumerazione delle sequenze.
   with-start: 'Le particelle partono da: @typed.'
   with-random: 'Usare in ordine questi numeri casuali: @typed.'
   as-formula: Dare il risultato come formula.
+  with-method: Procedere per enumerazione.
+  with-order: 'Eliminare in quest’ordine: @typed.'
+  by-elimination: 'Calcolare @target per eliminazione di variabili, in quest’ordine: @order.'
+  factors: Per calcolare $@P(@asked @given)$ si eliminano @order, in quest’ordine. Indicare le variabili di ogni nuovo
+    fattore.
+  factors-in-order: Indicare le variabili di ogni nuovo fattore che l’eliminazione di variabili produce per $@P(@asked
+    @given)$.
+  independent: Il grafo rende @first indipendente da @second?
+  independent-given: Il grafo rende @first indipendente da @second, condizionatamente a @others?
+  blanket: Trovare la coperta di Markov di $@asked$.
+  parameters: Quanti numeri liberi servono alle tabelle, $n_{\text{CPT}}$, e quanti ne servirebbero alla congiunta senza
+    il grafo, $n_{@joint}$?
+  parameters-network: Quanti numeri liberi servono alle tabelle?
+  parameters-joint: Quanti numeri liberi servirebbero alla congiunta senza il grafo?
+  mpe: Trovare i valori più probabili di tutte le variabili insieme.
+  mpe-given: Trovare i valori più probabili di tutte le altre variabili insieme, condizionatamente a @others.
+  map: Trovare i valori congiuntamente più probabili di @variables.
+  map-given: Trovare i valori congiuntamente più probabili di @variables, condizionatamente a @others.
 
 marks:
   correct: corretta
@@ -679,6 +852,7 @@ nouns:
   steps between the times: passi tra i tempi
   steps of working: passaggi
   steps to enumerate: passi da enumerare
+  terms to enumerate: termini da enumerare
   the grade: il voto
   the lag: il ritardo
   the length of `random` evidence: la lunghezza delle osservazioni `random`
@@ -688,12 +862,17 @@ nouns:
   the point: il punto
   the power: la potenza
   the time: il tempo
+  value: valore
+  values: valori
   variable: variabile
+  variables: variabili
   variants: varianti
   what the formula is compared with: il termine di confronto della formula
 
 errors:
   about: circa 10^@power
+  action-not-given: '@name non ha una tabella, che serve per questa domanda. Se è un’azione, indicane il valore, come
+    in | @name=@value'
   add-negative: '`add` non può essere negativo'
   add-orientation: 'Se ogni tabella ha una colonna per ogni stato dato, aggiungi `orientation: columns`; altrimenti trasponi questa'
   add-round: 'Aggiungi `round: 4`, o riducilo, per arrotondare le tabelle dopo ogni iterazione'
@@ -701,9 +880,12 @@ errors:
   answers-only: Usa --detail answers.
   ask-for-number: Chiedi un numero.
   ask-predict: Per un tempo successivo, chiedi `predict @time`
+  before-its-start: '@name comincia al tempo @time'
+  bif-unreadable: 'questo non si legge come BIF, forse perché più avanti manca una } o un ;: @text'
   brace-not-closed: una graffa non è chiusa
   bracket-not-closed: una parentesi non è chiusa
   cannot-decode: la codifica di questo file non è riconoscibile, o non è un testo. Salva il file come UTF-8
+  cannot-eliminate: '@name compare nella domanda, quindi non si può eliminare'
   cannot-encode: questo sistema non può scrivere uno di questi caratteri. Usa una localizzazione UTF-8
   cannot-end: 'le osservazioni sono impossibili: dopo di esse la sequenza non può terminare (`end`)'
   chain-has-no-evidence: servono osservazioni, e questo modello è una semplice catena. Aggiungi `alphabet` ed `emission`
@@ -720,6 +902,7 @@ errors:
   container-unknown: un @kind non si può leggere qui. Usa una lista, un dict o un array NumPy
   container-unordered: un @kind non ha ordine. Usa una lista, un dict o un array NumPy
   correct-the-row: 'Correggila, o scrivi `rest` per un elemento; `rows: as-given` lascia un estratto così com’è'
+  cycle: 'gli archi formano un ciclo: @cycle. Un genitore al passo precedente si scrive X(t-1)'
   data-without-evidence: ogni sequenza in `data` richiede la sua `evidence`
   data-without-states: serve `data`, in cui ogni sequenza abbia i suoi `states`. Senza di essi, chiedi `baum-welch 1`
   decimal-comma: YAML spezza in due una virgola decimale. Scrivi la riga come `0,7; 0,3`, senza parentesi, o usa il punto
@@ -741,10 +924,13 @@ errors:
   event-form: scrivila come in P(X3=A | X1=B). In un elenco [ ], mettila tra virgolette, o YAML la spezza alle virgole
   event-unreadable: impossibile leggere @part. Scrivi una variabile, il suo tempo e un valore, come in X2=pioggia
   evidence-impossible: le osservazioni sono impossibili
+  evidence-in-question: in una rete statica le evidenze vanno in ogni domanda, come in P(B | J=true)
+  evidence-without-value: '@name è osservata, quindi le serve un valore, come in @name=@value'
   exam-too-new: l’esame è nel formato @format, che questo derivhmm non sa leggere. Aggiornalo
   exam-without-moodle: questa è un’esportazione di Moodle, e l’esame è stato creato senza --moodle
   exercises-clash: due esercizi si chiamano entrambi @name. Rinomina uno dei file
   exponent-not-whole: un esponente deve essere un numero intero
+  factor-too-large: il fattore più grande avrebbe @rows righe, e il limite è @limit. Le sue @count variabili sono @names
   fewer-steps: Chiedi meno passi.
   fewer-times: Chiedi meno tempi.
   first-step-order: '`first-step` vale per un modello con `order: 2`'
@@ -761,6 +947,7 @@ errors:
   hmm-without-sensor: un HMM richiede `alphabet` ed `emission`. Senza osservazioni, usa MarkovChain
   hole-without-value: una tabella di lingua o di notazione usa @name, che lì non ha un valore
   impossible-observation: 'le osservazioni sono impossibili: @observed al tempo @time ha probabilità 0, dati il modello e ciò che precede. Controlla quell’osservazione, e gli zeri nelle tabelle'
+  independent-form: scrivila come `independent A, B | C, D`, con spazi tra le variabili di un insieme
   insist-on-rows: '. Per usarla così com’è, aggiungi `orientation: rows`'
   install-tex: 'Installa TeX Live, MacTeX o MiKTeX (su Debian o Ubuntu: apt install @packages)'
   is-a-date: '@text è una data, in cui un foglio di calcolo può aver trasformato una frazione'
@@ -770,6 +957,8 @@ errors:
   label-twice: il nome @label (@kind) è elencato due volte
   label-unfit: '@label non può essere un nome (@kind). Scegline un altro'
   labels-empty: elenca almeno un nome (@kind)
+  lag-not-one: '@parent non è in questo passo né nel precedente. Per guardare più indietro, aggiungi una variabile che
+    la copi'
   lag-too-long: un ritardo di @lag richiede più di @lag osservazioni, e ce ne sono @last
   learning-explodes: 'i numeri esatti esplodono: dopo @number iterazioni la verosimiglianza richiede circa @digits cifre, e il limite è @limit. @remedy'
   learning-first-order: l’apprendimento vale per modelli del primo ordine. Scrivi le coppie come stati a sé
@@ -804,13 +993,21 @@ errors:
   name-a-part: '@typed ha più parti. Indicane una: @listed'
   name-an-entry: la risposta ha più componenti. Indicane una, come in formula(@entry)
   name-the-state: '@cause Oppure dai un nome allo stato con `names: {state: @name}`.'
+  name-what-is-seen: indica quale variabile è stata osservata, come in @name=@value
+  needs-a-start: il passo successivo dipende da @name, quindi le serve un `prior` per il tempo 0, o un `initial` per il
+    tempo 1
+  needs-a-time: la rete è dinamica, quindi a @name serve un tempo, come in @name_1
   needs-ask: 'una domanda in forma estesa richiede `ask`, come in `ask: filter 2`, oppure `prose`'
   needs-emission: serve una tabella `emission` @whose
   needs-evidence: servono osservazioni. Aggiungi `evidence`, o usa --evidence
+  needs-initial: il suo genitore @parent comincia al tempo 1, quindi le serve un proprio `initial` per quel tempo
   needs-one-parameter: '@wanted richiede una formula in un solo parametro. Assegna gli altri, come in @others'
   needs-start: serve sapere da dove parte la catena. Aggiungi `prior` per P(X0), o `initial` per P(X1)
   needs-states: 'manca `states`. Elenca gli stati, come in `states: [pioggia, sereno]`'
   needs-transition: serve una tabella `transition`
+  negation-needs-two: '@part non è un solo valore, perché @name non ne ha esattamente due. Indica il valore, come in @name=...'
+  network-event-form: scrivila come in P(B | J=true, M=true), o P(B | j, ¬m)
+  network-needs-file: solo un file di problema può indicare una `network`. In Python, usa `load` sul file della rete
   no-admissible-range: nessun intervallo di @name tra 0 e 1 rende ogni elemento una probabilità. Correggi le tabelle, o assegnagli un valore con `let`
   no-choices: Non c’è nulla tra cui scegliere.
   no-closed-form: alcuni autovalori sono radici di un polinomio di grado @degree, quindi non c’è una forma chiusa stampabile. Chiedi un numero al posto della lettera
@@ -824,6 +1021,7 @@ errors:
   no-templates: non c’è una cartella di modelli in '@folder'
   no-tex: un PDF richiede un motore TeX, e non ne è stato trovato alcuno. @install; oppure scrivi un .tex per Overleaf, o un .html
   no-time-zero: '@what è troppo presto: con `initial` non c’è X0'
+  no-variables: la rete non ha variabili
   not-a-number: '@name non è un numero'
   not-a-table-of-words: '@file non è una tabella di parole: @error'
   not-a-workbook: questa cartella di lavoro non è leggibile (@error). Salvala come .xlsx o .csv
@@ -834,12 +1032,14 @@ errors:
   not-hmmlearn: serve un CategoricalHMM di hmmlearn, o un MultinomialHMM con una sola prova, impostato o addestrato
   not-observed: non ci sono osservazioni dal tempo @first al tempo @last; le evidenze sono @count
   not-one-hot: '@row non è una singola prova: serve un solo 1, e zeri per le altre osservazioni'
+  not-pgmpy: questa non è una rete bayesiana di pgmpy con tabelle di variabili discrete
   not-placed: né il nome né il valore sono quelli di una riga di questo problema
   not-rational: '@value non è un numero razionale né una funzione razionale'
   not-rational-answer: la risposta non è una funzione razionale dei parametri, quindi non si può studiarla come tale
   not-valid-there: 'la formula non vale in @where: lì le tabelle o le osservazioni sono impossibili'
   nothing-asked: non è richiesto nulla. Aggiungi `questions`, o usa --ask, come in --ask "filter 2"
   nothing-filled-in: 'nessuna riga è compilata. Scrivile come in `filter 1: 0,818; 0,182`; --blank dà un file da compilare'
+  nothing-to-explain: tutte le variabili sono osservate, quindi non c’è nulla da spiegare
   nothing-to-observe: in una catena di Markov non c’è nulla da osservare. Aggiungi `alphabet` ed `emission`, o togli le osservazioni
   nothing-transient: nessuno stato è transiente, quindi non c’è assorbimento. Per la prima visita, chiedi `hitting STATO`
   nothing-understood: non contiene alcun calcolo leggibile. Scrivi righe come `f1 = <0,818; 0,182>`; --blank dà un file da compilare
@@ -892,13 +1092,16 @@ errors:
   round-needs-numbers: le formule non si possono arrotondare. Assegna i parametri, o togli `round`
   round-too-coarse: con un arrotondamento così grossolano, una riga non può sommare a 1. Aumenta `round`
   row-missing: manca la riga di @label
+  row-name: 'la riga @name richiede un valore per ogni genitore, in quest’ordine: @parents'
   row-sum: la @kind@end ha somma @total, non 1. @advice
   rows-expected: 'serve una riga per ogni @kind, come `@label: [...]`'
   rows-leak: 'servono righe di transizione con somma 1, e qui alcune non l’hanno. Usa `rows: rescale`'
   rows-leak-by-end: servono righe di transizione con somma 1, e questa catena può terminare (`end`)
+  sample-needs-chain: '`sample` estrae da una catena o da un HMM, e questa è una rete'
   sampling-needs-numbers: il campionamento richiede numeri. Assegna un valore a @names
   sampling-needs-tables: il campionamento richiede `prior` o `initial`, e tutte le tabelle
   sampling-zeros: impossibile campionare da una riga di zeri
+  scopes-expected: indica le variabili di ciascuno dei @count nuovi fattori, separate da |
   screened: '@number per @screen @which'
   screens-removed: I filtri ne hanno scartate @causes.
   second-order-end: un modello del secondo ordine non può avere `end`
@@ -908,6 +1111,8 @@ errors:
   sensors-differ-in-length: le sequenze dei sensori hanno lunghezze diverse. Scrivi @missing per un passo senza osservazione
   sequence: sequenza @number
   sequence-empty: è vuota
+  sequences-differ: le sequenze hanno da @shortest a @longest passi. Rendile ugualmente lunghe, con @missing per ciò che
+    manca
   sequences-expected: 'serve un elenco di sequenze, come `- {evidence: [u, n], states: [pioggia, sereno]}`'
   set-or-fewer-steps: Assegna @name, o chiedi meno passi.
   set-parameters: Assegna i parametri
@@ -916,10 +1121,14 @@ errors:
   shape-unclear: la forma di @call non è chiara. Scrivila riga per riga
   shapes-differ: le dimensioni dei vettori e delle matrici non concordano
   sheet: foglio @name
+  slices-disagree: '@name ha altri genitori, o un altro loro ordine, nel primo istante rispetto al secondo'
+  start-in-static: '`@name` è per una rete con un genitore come X(t-1). Qui scrivi `table`'
   states-expected: qui serve un elenco di stati
   states-for-observations: '@given per @needed. Devono essere in numero uguale'
   symbols-clash: due Symbol diversi si chiamano entrambi @name. Usane sempre uno solo
+  table-entry-count: la tabella di @name ha qui @found elementi, e ne richiede @needed
   table-line: '@table, @kind @label'
+  table-needed: '@name non ha una tabella, che serve per questa domanda'
   template-fails: 'un modello in @where dà errore: @message'
   terms-left-out: omette alcuni termini, e gli altri non sono quelli mostrati da una soluzione
   tex-stopped: '@name si è fermato: @cause @advice'
@@ -927,7 +1136,9 @@ errors:
   text-expected: 'qui serve un testo, non un elenco o `nome: valore`. Metti il testo tra virgolette'
   thousands-or-decimal: in @typed la virgola può indicare le migliaia o i decimali. Scrivilo senza virgola
   time: il tempo @time
+  time-ambiguous: '@part potrebbe essere una tra @ways. Scrivi una di queste'
   time-too-late: con @observations, l’ultimo tempo è @latest. @advice
+  too-far-in-time: una di queste dista più di due passi
   too-few-random: '@count numeri, ma ne servono @needed: uno per ogni mossa e per ogni ricampionamento'
   too-few-variants: 'troppo poche varianti distinte: ne sono richieste @count, e ne restano solo @passed @among.@removed Varia di più, o chiedine meno@remedy'
   too-large: 'la risposta esatta è troppo grande: si stimano @amount @things, e il limite è @limit. @advice'
@@ -940,12 +1151,20 @@ errors:
   unknown-in-working: non è chiaro che cosa indichi @name
   unreadable-number: 'impossibile leggere @text come numero o formula: @cause'
   usage: '@message. Vedi `@command --help`'
+  value-count: '@name dovrebbe avere @needed valori, e ne elenca @found'
+  values-disagree: le tabelle non concordano sui valori di @name
+  values-expected: '@text non dà un valore per ciascuna tra @names'
+  variable-twice: '@name compare due volte nella domanda'
+  variable-unfit: '@name non può essere il nome di una variabile, perché le domande usano , ; | e ='
   was-edited: è stato modificato
   whole-number-expected: '@what deve essere un numero intero @span, non @text'
   with-its-end: ', con il suo `end`,'
   within: '@called: @cause'
   wrong-entry-count: '@found, ma ne servono @needed. @advice'
   wrong-row-count: '@found, ma ne servono @needed: una per ogni @kind@advice'
+  xml-entity: le entità XML definite nel file non vengono lette
+  xml-invalid: 'questo non è XML valido: @problem'
+  xml-needs-one: in XMLBIF, <@outer> richiede esattamente un <@inner>
   yaml-alias: '*@anchor non si riferisce a nulla. Metti tra virgolette un testo che inizia con *'
   yaml-backslash: Metti tra apici un testo con barre rovesciate
   yaml-bracket: Una parentesi non è chiusa, o un testo con parentesi o virgole richiede le virgolette
@@ -963,3 +1182,4 @@ errors:
   yaml-too-deep: elenchi e voci sono annidati oltre il limite di @limit livelli
   yaml-too-large: con gli alias espansi, il file supera il limite di dimensione
   yaml-two-documents: qui inizia un secondo documento. Tieni un solo problema per file
+  yes-or-no: scrivi sì o no

@@ -6,7 +6,7 @@ scaled: true      # normalise at every step
 entries: false    # a line for each state, even where a vector fits
 tables: false     # a table of each pass after its lines
 pointers: false   # a table of Viterbi's winners
-fused: [best]     # roles written inside the line that uses them
+fused: [best, weighed]   # roles written inside the line that uses them
 tabled: [forward, backward, smooth]   # the phases that `tables` applies to
 
 names:
@@ -219,8 +219,44 @@ roles:
   resampled: {symbol: '@x_@t', phase: particles}
   estimate: {meaning: \hat\mathbf f_@t, phase: particles}
 
+  # Bayesian networks. @P is bold where a variable is left open. A joint that is too long to spell out is `numbered`
+  # like a factor, and a factor with no variables is `bare`.
+  table: &events {symbol: '@P(@asked @given)', entry: '@P(@asked @given)'}
+  entries: *events
+  query: {meaning: '@P(@asked @given)', entry: '@P(@asked @given)', named: true, derivation: network}
+  factor: {symbol: f_@index(@asked), entry: f_@index(@asked), symbol-bare: f_@index}
+  product: {symbol: g_@index(@asked), entry: g_@index(@asked)}
+  terms:
+    symbol: '@P(@asked @given)'
+    entry: '@P(@asked @given)'
+    symbol-numbered: g(@asked)
+    entry-numbered: g(@asked)
+  joint: &joint
+    symbol: '@P(@asked @given)'
+    entry: '@P(@asked @given)'
+    symbol-numbered: f_@index(@asked)
+    entry-numbered: f_@index(@asked)
+    symbol-bare: f_@index
+  weighed: *joint
+  evidence: {symbol: 'P(@asked @given)', symbol-sum: 1/\alpha, symbol-bare: 'P(e)', also: [1/\alpha, Z]}
+  run: {symbol: g(@asked)}
+  outline: {shown: true}
+  best values: {meaning: x^*}
+  best joint: {symbol: 'P(x^*@also @given)', symbol-numbered: 'P(x^*,e)'}
+  best posterior: {meaning: 'P(x^* @given)', named: true}
+  best count: {quiet: true}
+  independent: {symbol: \perp}
+  blanket: {symbol: '\text{MB}(@asked)'}
+  factors: {symbol: 'f_1,f_2,\ldots'}
+  parameters network: {symbol: 'n_{\text{CPT}}', shown: true}
+  parameters joint: {symbol: 'n_{@joint}', shown: true}
+
 # Each line is `left & right`, with its reason from the language table.
 derivations:
+  network:
+    - ['\mathbf P(X \mid \mathbf e) & =\alpha\,\mathbf P(X,\mathbf e)', definition]
+    - ['& =\alpha\sum_{\mathbf y}\mathbf P(X,\mathbf e,\mathbf y)', marginalise]
+    - ['& =\alpha\sum_{\mathbf y}\prod_i P(x_i \mid \text{pa}(X_i))', factorisation]
   filter:
     - ['\mathbf f_{t+1} & =\mathbf P(@X_{t+1} \mid e_{1:t},e_{t+1})', definition]
     - ['& =\alpha\,\mathbf P(e_{t+1} \mid @X_{t+1},e_{1:t})\,\mathbf P(@X_{t+1} \mid e_{1:t})', bayes]

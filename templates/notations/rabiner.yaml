@@ -5,7 +5,7 @@ scaled: false
 entries: true
 tables: true
 pointers: true
-fused: [best, propagated, weighted]
+fused: [best, propagated, weighted, weighed]
 
 names:
   T: \mathbf A

@@ -14,6 +14,7 @@ from derivhmm.checking.matching.claims.links import Link
 from derivhmm.checking.matching.equations import Equations
 from derivhmm.checking.matching.faults import Faults
 from derivhmm.checking.matching.guessing import Guesser
+from derivhmm.checking.matching.in_words import take_stated
 from derivhmm.checking.matching.known.naming import Naming
 from derivhmm.checking.matching.ledger import Ledger
 from derivhmm.checking.matching.operands import Calculations
@@ -62,6 +63,7 @@ class Reading:
         self.position.turn_to(claim)
         if claim.opens_passage:
             self.paths.take(claim.passage)
+            take_stated(claim.passage, self.ledger)
         try:
             if not claim.links:
                 self.position.announce(self.subjects.of(claim).meanings)

@@ -1,7 +1,7 @@
 """What somebody wrote on one line, taken apart into its entries, by position or by their names, and read."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -25,7 +25,7 @@ from derivhmm.reading.pasted import (
     table_rows,
     with_headings,
 )
-from derivhmm.trace import Action, Axes, InLetter, Step
+from derivhmm.trace import Action, Axes, Combinations, InLetter, Step
 
 _MONTHS = "jan|gen|feb|mar|apr|may|mag|jun|giu|jul|lug|aug|ago|sep|set|oct|ott|nov|dec|dic"
 DATE = re.compile(
@@ -85,7 +85,8 @@ class Reader:
         if isinstance(raw, str) and len(axes) == 1:
             raw = by_label(raw, labels) or raw
         if isinstance(raw, Mapping):
-            parts = {labels.index_of(key): part for key, part in raw.items()}
+            depth = len(axes[0].parts) if isinstance(axes[0], Combinations) else 1
+            parts = {labels.index_of(key): part for key, part in _unnested(raw, labels, depth)}
         elif len(axes) > 1:
             rows = table_rows(raw, len(labels), stride) or []
             if isinstance(rows := with_headings(rows, labels, Labels(axes[1])), Mapping):
@@ -119,6 +120,15 @@ class Reader:
         if links and (are_bracketed or not re.search(r";|,\s", text)):
             return links
         return [text]
+
+
+def _unnested(raw: Mapping[Any, Any], labels: Labels, depth: int, before: str = "") -> Iterator[tuple[str, Any]]:
+    """`{yes: {no: 0.3}}` is `{yes no: 0.3}`, where each label is the values of `depth` variables."""
+    for key, part in raw.items():
+        if depth > 1 and isinstance(part, Mapping) and labels.find(f"{before}{key}") is None:
+            yield from _unnested(part, labels, depth - 1, f"{before}{key} ")
+        else:
+            yield f"{before}{key}" if before else key, part
 
 
 def _row(raw: Any, labels: Labels) -> dict[int, Any]:

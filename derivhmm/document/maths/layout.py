@@ -9,6 +9,7 @@ from .rows import is_tall, items_of, row
 from .symbols import BREAK, GAP, OPERATORS, RELATIONS, THIN
 
 PAGE = 43.0  # A4 at 11 pt, inside the margins
+EM = 0.352  # cm, in a figure's small type
 _GLYPHS = dict.fromkeys(RELATIONS, 1.35) | dict.fromkeys(OPERATORS, 1.23)
 _GLYPHS |= {"·": 0.73, "∣": 0.85, ",": 0.45, ";": 0.45, ":": 0.8, "⋯": 1.5, "…": 1.4, "∑": 1.6}
 _GLYPHS |= {THIN: 0.17, GAP: 0.33, BREAK: 0.0}

@@ -8,11 +8,11 @@ _SYMBOLS = (
     "· cdot ÷ div ∙ bullet × times ± pm ∧ land ∨ lor ∪ cup ∩ cap ≈ approx "
     "≤ le ≥ ge ≠ ne ∣ mid → to ← leftarrow ↔ leftrightarrow "
     "⇒ Rightarrow ∈ in ∝ propto ∼ sim ¬ neg ⊤ top ∞ infty … ldots ⋯ cdots ∑ sum ∏ prod ⟨ langle ⟩ rangle "
-    "{ lbrace } rbrace ∂ partial ∅ emptyset ∗ ast ℓ ell ′ prime ∀ forall ∃ exists"
+    "{ lbrace } rbrace ∂ partial ∅ emptyset ∗ ast ℓ ell ′ prime ∀ forall ∃ exists ⊥ perp"
 )
 _PAIRS = f"{_CAPITALS} {_SYMBOLS}".split()
 # TeX's name for each character that is not ASCII, or is special there.
 COMMANDS = GREEK | dict(zip(_PAIRS[::2], _PAIRS[1::2]))
 del COMMANDS["ο"]
-RELATIONS = frozenset("=≈<>≤≥≠∣→←↔⇒∈∝∼")
+RELATIONS = frozenset("=≈<>≤≥≠∣→←↔⇒∈∝∼⊥")
 OPERATORS = frozenset("+−·÷×±∧∨∪∩")

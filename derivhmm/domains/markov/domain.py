@@ -12,7 +12,7 @@ from derivhmm.domains.markov.inference.closed_form import CLOSED_FORM_DISPLAYS
 from derivhmm.domains.markov.inference.context import LONG_WAY, UNSCALED, MarkovContext
 from derivhmm.domains.markov.inference.enumeration import ENUMERATION_DISPLAYS
 from derivhmm.domains.markov.inference.passes import FORWARD, NORMALISER, PREDICTED
-from derivhmm.domains.markov.model import build, evidence
+from derivhmm.domains.markov.model import build, evidence, export
 from derivhmm.domains.markov.model.markov_model import markov_model
 from derivhmm.domains.markov.questions import decode, line
 from derivhmm.domains.markov.unasked import questions_called, usual_questions
@@ -40,6 +40,7 @@ class MarkovDomain(Domain):
     read_model = staticmethod(build.build_model)
     read_evidence = staticmethod(evidence.read_evidence)
     read_data = staticmethod(evidence.read_data)
+    as_keys = staticmethod(export.as_keys)
     random_readings = staticmethod(build.possible_readings)
     begin = staticmethod(MarkovContext.begin)
     statement = staticmethod(tables_blocks)

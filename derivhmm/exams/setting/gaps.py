@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
+from math import prod
 from typing import Any
 
 from flint import fmpq
@@ -62,7 +63,8 @@ def gaps_for(page: Page, steps: Sequence[Step], name: str, mistaken: Mistaken) -
         return []
     if isinstance(step.value, Paths):
         is_choice = len(step.axes[0]) > 1 and step.value.count == len(step.value.listed)
-        return [Gap(name, page.say("exam.path"), "MC", _path_options(page, step, mistaken))] if is_choice else []
+        label = page.say("exam.path" if step.value.is_sequence else "exam.choice")
+        return [Gap(name, label, "MC", _path_options(page, step, mistaken))] if is_choice else []
     if not (values := entries(step.value)):
         return []
     tolerance = Tolerance(steps, page.options.digits, list(mistaken.values()))
@@ -121,13 +123,15 @@ def _cause(page: Page, mistake: str) -> str:
 def _path_options(page: Page, step: Step, mistaken: Mistaken) -> list[str]:
     best, states = step.value.listed, step.axes[0]
     wrong = {paths.listed[0]: name for name, paths in mistaken.items() if paths.listed}
-    length = len(best[0])
-    if len(states) ** length <= _ALL_PATHS:
-        offered = set(product(range(len(states)), repeat=length))
+    length, allowed = len(best[0]), step.value.choices(states)
+    if prod(map(len, allowed)) <= _ALL_PATHS:
+        offered = set(product(*allowed))
     else:
         # Every way through a few doubtful places, so that the right path is not the one that the others resemble most.
-        doubtful = [0, length // 3, 2 * length // 3, length - 1]
-        choices = [(own, (own + 1) % len(states)) if time in doubtful else (own,) for time, own in enumerate(best[0])]
+        choices: list[tuple[int, ...]] = [(own,) for own in best[0]]
+        for place in (0, length // 3, 2 * length // 3, length - 1):
+            own = best[0][place]
+            choices[place] = own, own + 1 if own + 1 in allowed[place] else allowed[place][0]
         offered = {*best, *wrong, *product(*choices)}
     options = []
     for path in sorted(offered):

@@ -76,6 +76,7 @@ class Catalogue:
     answers: dict[int, list[Step]] = field(default_factory=dict)  # what each of the problem's questions asks for
     unknowns: list[Step] = field(default_factory=list)
     sequences: list[Step] = field(default_factory=list)  # best paths and particles
+    in_words: list[Step] = field(default_factory=list)  # answers that a sentence states
     given_sequences: set[Path] = field(default_factory=set)  # that a question is about, so they are nobody's answer
     has_algebraic: bool = False
     is_wide: bool = False
@@ -88,6 +89,8 @@ class Catalogue:
         for number, question in self._questions:
             self.add(question, result := self.routes.result(question), number)
             self.answers[number] = [part.step for part in result.parts if result.is_asked(part)]
+            if self.problem.domain.tasks[question.kind].stated_in and not result.pieces:
+                self.in_words += self.answers[number]
         self.on_sheet = set(self.sources)
         answers = (step for own in self.answers.values() for step in own)
         self.asked = {own for step in answers for own in (*step.renames, step.renames[-1].restated) if own}
@@ -160,7 +163,7 @@ class Catalogue:
         self.sources[step] = source
         if has_numbers(step) or isinstance(step.value, Labelling):
             self.by_role.setdefault(step.role.name, []).append(step)
-        if isinstance(step.value, Labelling) and not step.value.is_partition and step.rule:
+        if isinstance(step.value, Labelling) and step.value.is_sequence and step.rule:
             self.sequences.append(step)
         self.has_algebraic |= is_algebraic(step)
         if step.role.is_unknown and step.rule:
@@ -196,14 +199,12 @@ class Catalogue:
         return " ".join(filter(None, (logarithm, name, *meaning.labels)))
 
     def unanswered(self, written: set[Step]) -> list[int]:
-        """The questions with no answer among the steps. Classes of states are not read, so they do not count."""
+        """The questions with no answer among the steps. One that is never read, as classes are not, does not count."""
 
         def is_missing(step: Step) -> bool:
-            is_partition = isinstance(step.value, Labelling) and step.value.is_partition
+            is_read = not isinstance(step.value, Labelling) or step.value.is_sequence or step in self.in_words
             return (
-                not is_partition
-                and not self.sources[step].result.pieces
-                and written.isdisjoint((*step.renames, step.restated))
+                is_read and not self.sources[step].result.pieces and written.isdisjoint((*step.renames, step.restated))
             )
 
         return [number for number, steps in self.answers.items() if all(map(is_missing, steps))]

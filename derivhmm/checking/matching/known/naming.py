@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import starmap
 
 from derivhmm.checking.matching.known.catalogue import Catalogue, Meaning, underlying
 from derivhmm.checking.matching.known.symbols import Symbols
@@ -26,7 +27,11 @@ class Naming:
 
     def meanings(self, key: Key, text: str) -> list[Meaning]:
         """`text` is the name as it was written, where it is one name and may be a question."""
-        if (found := self.symbols.printed(key)) or not text or len(text) > 400:
+        found, catalogue = self.symbols.printed(key), self.catalogue
+        if not text or len(text) > 400:
+            return found
+        called = catalogue.problem.domain.entries_called(catalogue.routes.own, text, catalogue.sources)
+        if found := list(dict.fromkeys([*found, *starmap(Meaning, called)])):
             return found
         if text not in self._asked:
             self._asked[text] = list(self._as_question(text))

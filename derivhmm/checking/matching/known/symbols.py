@@ -117,16 +117,16 @@ class Symbols:
         self.pages = [page_for(solved, replace(options, notation=notation)) for notation in notations]
         for lang in LANGUAGES if problem.model.has_translated_labels else ():
             self.pages += [page_for(solved, replace(options, notation=own, lang=lang)) for own in notations]
-        self._axes: dict[tuple[str, ...], Axis] = {}
+        self._axes: dict[Sequence[str], Axis] = {}
         self._names, self._done = Names(self), 0
         self._found: dict[Key, list[Meaning]] = {}
 
     @property
     def states(self) -> Axis:
         """The labels of the model's main variable."""
-        return self.axis(self.catalogue.routes.own.axes[0])
+        return self.axis(self.catalogue.routes.own.main_labels)
 
-    def axis(self, labels: tuple[str, ...]) -> Axis:
+    def axis(self, labels: Sequence[str]) -> Axis:
         if labels not in self._axes:
             self._axes[labels] = Axis(labels, self.pages[0])
         return self._axes[labels]

@@ -4,13 +4,12 @@ from cmath import exp, phase, pi
 from operator import mul
 
 from derivhmm.document.blocks import Arrow, Figure, Shape, Verbatim
-from derivhmm.document.maths.layout import width
+from derivhmm.document.maths.layout import EM, width
 from derivhmm.document.maths.nodes import EMPTY, Digits, Math
 from derivhmm.domains.markov.display.words import MarkovWords
 from derivhmm.domains.markov.model.markov_model import Grid
 from derivhmm.exact.values import Vector
 
-EM = 0.352  # cm, in a figure's small type
 _MOST_STATES = 6
 _MOST_ARROWS = 10
 _HALF_HEIGHT = 0.5

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from derivhmm.document.blocks import Arrow, Block, Figure, Inline, Shape, Strong, cells_of, tables
-from derivhmm.document.maths.layout import width
+from derivhmm.document.maths.layout import EM, width
 from derivhmm.document.maths.nodes import Math
 from derivhmm.document.maths.rows import is_tall, row
 from derivhmm.document.numbers import Shown
-from derivhmm.domains.markov.display.figures import EM
 from derivhmm.domains.markov.display.page import MarkovPage
 from derivhmm.domains.markov.inference.moves import Winners
 from derivhmm.domains.markov.inference.passes import BEST, TRELLIS

@@ -2,34 +2,29 @@
 
 from typing import Any
 
+from derivhmm.domains.markov.model.evidence import reading_text
 from derivhmm.domains.markov.model.markov_model import MarkovModel
 from derivhmm.domains.markov.model.second_order import narrowed
-from derivhmm.exact.decimals import terminating
-from derivhmm.exact.forms import exact_text
-from derivhmm.exact.values import Matrix, Ratio, Vector
+from derivhmm.exact.values import Matrix, Vector
+from derivhmm.problems import Evidence
 
 
-def _entry(model: MarkovModel, entry: Ratio) -> str:
-    value = entry.rational
-    short = value is not None and not model.fractions and terminating(value, 20)
-    return str(short or exact_text(entry, model.ring))
+def as_keys(model: MarkovModel, evidence: Evidence) -> dict[str, Any]:
+    readings = [reading_text(model, reading) for reading in evidence]
+    return _model_data(model) | ({"evidence": readings} if readings else {})
 
 
-def _row(model: MarkovModel, row: Vector) -> list[str]:
-    return [_entry(model, entry) for entry in row.reduced()]
-
-
-def model_data(model: MarkovModel) -> dict[str, Any]:
+def _model_data(model: MarkovModel) -> dict[str, Any]:
     singles, start_key = model.singles, "initial" if model.start_time else "prior"
     data: dict[str, Any] = {}
 
     def by_single(table: Matrix) -> dict[str, list[str]]:
-        return {label: _row(model, table.rows[model.groups[index][0]]) for index, label in enumerate(singles)}
+        return {label: model.typed_row(table.rows[model.groups[index][0]]) for index, label in enumerate(singles)}
 
     if grid := model.grid:
         cells = set(grid.cells)
         rows = ("".join("#."[(r, c) in cells] for c in range(grid.width)) + "\n" for r in range(grid.height))
-        data = {"grid": "".join(rows), "error": _entry(model, grid.error)}
+        data = {"grid": "".join(rows), "error": model.typed(grid.error)}
     else:
         data["states"] = list(singles)
         if model.transition:
@@ -39,9 +34,9 @@ def model_data(model: MarkovModel) -> dict[str, Any]:
             own |= {"alphabet": list(sensor.alphabet)} | ({"emission": by_single(sensor.table)} if sensor.table else {})
     if start := model.start:
         nums = (sum(start.nums[member] for member in group) for group in model.groups)
-        data[start_key] = _row(model, Vector(tuple(nums), start.den))
+        data[start_key] = model.typed_row(Vector(tuple(nums), start.den))
     if model.end:
-        data["end"] = _row(model, model.end)
+        data["end"] = model.typed_row(model.end)
     return data | ({"rows": model.rows} if model.rows == "as-given" else {})
 
 
@@ -51,6 +46,6 @@ def _second_order(model: MarkovModel) -> dict[str, Any]:
     # A state that cannot come first has no row of its own, and any will do for it.
     tables: dict[str, Any] = {"order": "2", "transition": {}, "first-step": dict.fromkeys(singles, "uniform")}
     for label, row, (before, now) in zip(model.states, narrowed(model), model.pairs.members):
-        own = _row(model, row)
+        own = model.typed_row(row)
         tables["first-step" if before is None else "transition"][singles[now] if before is None else label] = own
     return tables

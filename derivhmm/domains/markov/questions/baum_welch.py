@@ -21,7 +21,6 @@ from derivhmm.domains.markov.inference.context import (
 )
 from derivhmm.domains.markov.questions.count import (
     STOP,
-    by_row_totals,
     by_sensor,
     empty_rows,
     estimate_of,
@@ -132,7 +131,7 @@ def _maximised(work: MarkovContext, expected: Expectations, digits: int | None) 
 
     def estimate(table: Role, counts: Step, earlier: Step | None) -> Step:
         assert earlier is not None
-        step = work.write(estimate_of(table, counts.axes), by_row_totals, counts, earlier)
+        step = work.write(estimate_of(table, counts.axes), rules.by_row_totals, counts, earlier)
         if digits:
             role = table_role("rounded-{}", table, is_short=True)
             return work.write(Quantity(role, None, counts.axes), round_rows, step, digits)

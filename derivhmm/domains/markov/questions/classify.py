@@ -28,7 +28,7 @@ class Class:
 @dataclass(frozen=True)
 class Classes(Labelling):
     classes: tuple[Class, ...]
-    is_partition = True
+    is_partition, is_sequence = True, False
 
     @property
     def groups(self) -> tuple[States, ...]:

@@ -12,7 +12,7 @@ from derivhmm.errors import InputError
 from derivhmm.exact.values import Matrix, Ratio, Vector, VectorOrMatrix, by_rows
 from derivhmm.problems import Example, Question, Remark, Result, Task, Tree
 from derivhmm.reading.fields import Key, read_number
-from derivhmm.trace import Action, Axes, Kind, Quantity, Role, Step, Traits, lookup, rules
+from derivhmm.trace import Axes, Kind, Quantity, Role, Step, lookup, rules
 
 STOP = "end"
 _PSEUDOCOUNT = Role("pseudocount", Kind.COUNT)
@@ -40,16 +40,6 @@ def estimate_of(table: Role, axes: Axes = ()) -> Quantity:
 def add_pseudocount(counts: VectorOrMatrix, pseudocount: Ratio) -> VectorOrMatrix:
     added = Vector((pseudocount.num,) * (counts.width if isinstance(counts, Matrix) else len(counts)), pseudocount.den)
     return by_rows(lambda row: rules.weighted_sum((1, 1), row, added), counts)
-
-
-@Traits(Action.NORMALISE, any_order=True)
-def by_row_totals(counts: VectorOrMatrix, *earlier: VectorOrMatrix) -> VectorOrMatrix:
-    """Each row over its total. A row with no data stays as it was `earlier`, or else is left undefined."""
-
-    def normalised(row: Vector, *before: Vector) -> Vector:
-        return rules.divide(row, total) if (total := rules.total(row)) or not before else before[0]
-
-    return by_rows(normalised, counts, *earlier)
 
 
 @lookup
@@ -122,7 +112,7 @@ def _solve(work: MarkovContext, question: Question) -> Result:
             raised = Quantity(table_role("{}-added", table, Kind.COUNT), None, axes)
             step = work.write(raised, add_pseudocount, step, pseudocount)
         counts.append(step)
-        return work.write(estimate_of(table, axes), by_row_totals, step)
+        return work.write(estimate_of(table, axes), rules.by_row_totals, step)
 
     starts, moved, *emitted = _tallies(model, data)
     value: dict[str, Tree] = {"initial": estimate(INITIAL, starts.rows[0])}

@@ -1,0 +1,1 @@
+"""Variable elimination and d-separation, which the questions share."""

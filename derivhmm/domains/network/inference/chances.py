@@ -1,0 +1,167 @@
+"""The probability of some events given others, worked as a teacher would: by the shortest way that gives it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from math import prod
+from typing import Any, Literal
+
+from derivhmm.domains.network.inference.algebra import columns_of, in_rows
+from derivhmm.domains.network.inference.context import Factor, Fixed, NetworkContext, cells_among
+from derivhmm.domains.network.inference.elimination import Elimination, Goal
+from derivhmm.domains.network.inference.enumeration import Enumeration
+from derivhmm.domains.network.inference.long_runs import sliced
+from derivhmm.domains.network.inference.planning import Nodes
+from derivhmm.domains.network.inference.quantities import EVIDENCE, JOINT, NUMBERED, QUERY, WEIGHED, OfEvents, unvalued
+from derivhmm.domains.network.inference.relevance import Needed, connected, every_ancestor
+from derivhmm.domains.network.model.events import left_open, valued
+from derivhmm.domains.network.model.network import Events, Node
+from derivhmm.errors import ImpossibleEvidence
+from derivhmm.exact.values import Ratio, Vector, entries
+from derivhmm.trace import Role, Step, rules
+
+Ending = Literal["as-it-is", "normalised", "ratio"]
+_SPELT_OUT = 4  # observations; a joint with more goes by a factor's name
+_BAYES_ROWS, _BAYES_TABLES = 4, 4  # at most, for the products to be written inside the lines that use them
+
+
+@dataclass(eq=False)
+class Sum:
+    """One sum of products, with the tables that went into it."""
+
+    method: Elimination | Enumeration
+    needed: Needed
+    runs: list[Factor]
+
+
+@dataclass(eq=False)
+class Chance:
+    """`step` is P(asked | given). Events that are left open make it a vector, or on both sides a table.
+
+    With nothing asked, it is the probability of what is given.
+    """
+
+    work: NetworkContext
+    asked: Events
+    given: Events
+    order: Nodes = ()
+    is_enumerated: bool = False
+    sums: list[Sum] = field(default_factory=list, init=False)
+    ending: Ending = field(default="as-it-is", init=False)
+    nonzero: tuple[Step[Ratio], ...] = field(default=(), init=False)  # what has cancelled, where it could be 0
+
+    def __post_init__(self) -> None:
+        network = self.work.model
+        self._evidence, self._conditions = valued(self.given), {event.node for event in self.given}
+        self._targets = tuple([event.node for event in self.asked])
+        last = network.time_of(max(*self._targets, *self._conditions, 0))
+        self._is_long = last > self.work.stepwise and not (self.order or self.is_enumerated)
+        self.step = self._worked()
+
+    def _worked(self) -> Step[Any]:
+        if not self.asked:
+            return self._of_the_evidence()
+        is_one_table = len(self.asked) == 1 or not valued(self.asked) or left_open(self.given)
+        needed, runs = self._needed(self._targets, self._evidence, may_cancel=True)
+        observed = {node for node in self._conditions if self.work.model.table_of(node).numbers} if runs else None
+        if not (observed if runs else self._conditions.intersection(needed.tables)):
+            self._require_possible(needed)
+            return self._directly(needed, runs)
+        if not is_one_table:
+            return self._as_ratio()
+        self._require_possible(needed)
+        self.ending = "normalised"
+        return self._by_rows(needed, runs) if left_open(self.given) else self._normalised(needed, runs)
+
+    def _needed(self, asked: Collection[Node], fixed: Fixed, may_cancel: bool) -> tuple[Needed, list[Factor]]:
+        if self._is_long:
+            return sliced(self.work, asked, self._conditions, fixed)
+        if may_cancel and not (self.order or self.is_enumerated or self.work.route.long_way):
+            return connected(self.work.model, asked, self._conditions), []
+        return every_ancestor(self.work.model, (*asked, *self.order), self._conditions), []
+
+    def _sum(self, needed: Needed, runs: list[Factor], fixed: Fixed, kept: Nodes) -> Elimination | Enumeration:
+        tables = [*(self.work.factor(node, fixed) for node in needed.tables), *runs]
+        first = self.sums[-1].method.next_index + 1 if self.sums else 1
+        method = (Enumeration if self.is_enumerated else Elimination)(
+            self.work, tables, Goal(kept, order=self.order), first
+        )
+        self.sums.append(Sum(method, needed, runs))
+        return method
+
+    def _query(self, asked: Events | None = None) -> OfEvents:
+        asked = asked or self.asked
+        scopes = filter(None, (left_open(self.given), left_open(asked)))
+        axes = tuple(self.work.scope(nodes)[0] for nodes in scopes)
+        return OfEvents(QUERY, None, axes, asked=asked, given=self.given)
+
+    def _joint(self, role: Role, asked: Events, index: int) -> OfEvents:
+        """With the evidence whose tables are in it. What has cancelled leaves a condition, if that has no parents."""
+        needed, network = self.sums[-1].needed, self.work.model
+        cancelled = set(needed.cancelled)
+        if len(self.given) > _SPELT_OUT or any(map(network.parents, cancelled)) or not cancelled <= self._conditions:
+            scope = unvalued(left_open(self.given) + left_open(asked))
+            return OfEvents(role, asked=scope, index=index, variant=NUMBERED if scope else "bare")
+        observed = tuple([event for event in self.given if event.node not in cancelled])
+        return OfEvents(role, asked=asked + observed, given=tuple([own for own in self.given if own.node in cancelled]))
+
+    def _directly(self, needed: Needed, runs: list[Factor]) -> Step[Any]:
+        """No evidence is below what is asked, so the sum needs no normalising."""
+        rows, columns = left_open(self.given), left_open(self.asked)
+        method = self._sum(needed, runs, self._evidence | valued(self.asked), rows + columns)
+        step: Step[Vector] = method.run(self._query())
+        return self.work.write(self._query(), in_rows, step, self._rows(columns)) if rows and columns else step
+
+    def _normalised(self, needed: Needed, runs: list[Factor]) -> Step[Any]:
+        work, asked = self.work, unvalued(self._targets)
+        method = self._sum(needed, runs, self._evidence, self._targets)
+        is_bayes = len(asked) == 1 and self._rows(self._targets) <= _BAYES_ROWS and len(method.tables) <= _BAYES_TABLES
+        is_bayes &= all(factor.scope in (self._targets, ()) for factor in method.tables)
+        joint = method.run(of := self._joint(WEIGHED if is_bayes else JOINT, asked, method.next_index))
+        evidence = OfEvents(EVIDENCE, asked=of.asked[len(asked) :], given=of.given, variant=of.variant and "sum")
+        total = _possible(work.write(evidence, rules.total, joint))
+        posterior: Step[Vector] = work.write(self._query(asked), rules.divide, joint, total)
+        value = self.asked[0].value
+        return posterior if value is None else work.write(self._query(), rules.pick, posterior, value)
+
+    def _by_rows(self, needed: Needed, runs: list[Factor]) -> Step[Any]:
+        work, rows, asked = self.work, left_open(self.given), unvalued(self._targets)
+        method = self._sum(needed, runs, self._evidence, rows + self._targets)
+        joint: Step[Vector] = method.run(of := self._joint(JOINT, asked, method.next_index))
+        whole = self._query(asked)
+        by_rows = OfEvents(JOINT, None, whole.axes, asked=of.asked, given=of.given, index=of.index, variant=of.variant)
+        table = work.write(whole, rules.by_row_totals, work.write(by_rows, in_rows, joint, self._rows(self._targets)))
+        columns, cells = cells_among(work.model, self.asked)
+        if not (any if columns else all)(row.den for row in table.value):
+            raise ImpossibleEvidence("conditions-impossible")
+        if not columns:
+            return work.write(self._query(), rules.column_of, table, cells.first)
+        return table if columns == self._targets else work.write(self._query(), columns_of, table, cells)
+
+    def _as_ratio(self) -> Step[Any]:
+        self.ending, fixed = "ratio", self._evidence | valued(self.asked)
+        below = self._of_the_evidence()
+        method = self._sum(*self._needed(self._targets, fixed, may_cancel=False), fixed, left_open(self.asked))
+        above = method.run(self._joint(JOINT, self.asked, method.next_index))
+        return self.work.write(self._query(), rules.divide, above, below)
+
+    def _of_the_evidence(self) -> Step[Ratio]:
+        method = self._sum(*self._needed((), self._evidence, may_cancel=False), self._evidence, ())
+        return _possible(method.run(self._joint(EVIDENCE, (), method.next_index)))
+
+    def _rows(self, nodes: Nodes) -> int:
+        return prod(map(self.work.model.size, nodes))
+
+    def _require_possible(self, needed: Needed) -> None:
+        """What has cancelled must not be 0. It can be only if the table of some evidence has a 0, or a parameter."""
+        work, network = self.work, self.work.model
+        nodes = [node for node in needed.cancelled if network.table_of(node).numbers]
+        observed = [work.factor(node, self._evidence) for node in nodes if node in self._evidence]
+        if observed and (network.ring.names or not all(all(entries(own.step.value)) for own in observed)):
+            tables = [work.factor(node, self._evidence) for node in nodes]
+            self.nonzero = (_possible(Elimination(work, tables, Goal()).run(OfEvents(EVIDENCE, variant="sum"))),)
+
+
+def _possible(chance: Step[Ratio]) -> Step[Ratio]:
+    if not chance.value:
+        raise ImpossibleEvidence("conditions-impossible")
+    return chance

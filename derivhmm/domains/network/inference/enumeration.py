@@ -1,0 +1,48 @@
+"""`method: enumeration`: a product of table entries for every value of the hidden variables, and then their sums."""
+
+from dataclasses import dataclass, field
+from math import prod
+from typing import Any
+
+from derivhmm import limits
+from derivhmm.domains.network.inference.algebra import add_terms, multiply_factors
+from derivhmm.domains.network.inference.budget import size_after
+from derivhmm.domains.network.inference.context import Factor, NetworkContext
+from derivhmm.domains.network.inference.elimination import Goal
+from derivhmm.domains.network.inference.quantities import NUMBERED, TERMS, OfEvents, unvalued
+from derivhmm.trace import Step
+
+
+@dataclass(eq=False)
+class Enumeration:
+    work: NetworkContext
+    tables: list[Factor]
+    goal: Goal
+    next_index: int = 1
+    result: Step[Any] = field(init=False)
+
+    def __post_init__(self) -> None:
+        network, nodes = self.work.model, {node for factor in self.tables for node in factor.scope}
+        # As in elimination, `order` starts with the innermost sum.
+        inner = [node for node in reversed(self.goal.order) if node in nodes]
+        self.hidden = (*sorted(nodes.difference(self.goal.kept, inner)), *inner)
+        self.count = prod(map(network.size, self.goal.kept + self.hidden))
+        limits.at_most(limits.ENUMERATED_TERMS, self.count, "terms to enumerate", "drop-enumeration")
+        size = size_after(network, self.tables)
+        size.require(self.count, self.count * len(self.tables) * size.small_product)
+
+    def run(self, of: OfEvents) -> Step[Any]:
+        work, kept = self.work, self.goal.kept
+        of.axes, scope = work.scope(kept), kept + self.hidden
+        inputs = work.layout(scope, self.tables), *(factor.step for factor in self.tables)
+        if not self.hidden:
+            self.result = work.write_all(of, multiply_factors, *inputs)
+            return self.result
+        fixed = tuple(event for event in of.asked if event.value is not None)
+        every = OfEvents(TERMS, None, work.scope(scope), asked=unvalued(scope) + fixed, given=of.given)
+        if of.variant == NUMBERED or any(event.value is None for event in of.given):
+            every = OfEvents(TERMS, None, every.axes, asked=unvalued(scope), variant=NUMBERED)
+        of.eliminated, each = self.hidden, prod(map(work.model.size, self.hidden))
+        terms: Step[Any] = work.write_all(every, multiply_factors, *inputs)
+        self.result = work.write_all(of, add_terms, terms, each, bool(kept))
+        return self.result

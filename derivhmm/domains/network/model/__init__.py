@@ -1,0 +1,1 @@
+"""A network, its events and its evidence, from the keys of a problem file."""
