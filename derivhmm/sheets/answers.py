@@ -76,7 +76,8 @@ class Answers:
     def _number(self, truth: Ratio, value: Ratio, room: Room = ANSWER) -> Math:
         forms = [form[0] for form in self._shown([value], room)]
         if len(forms) > 1 and room is ANSWER and value.den:
-            decimal = self.numbers.working([value])[0]
+            noted = set(self.numbers.shortened)
+            decimal, self.numbers.shortened = self.numbers.working([value])[0], noted  # it is printed only if exact
             if isinstance(decimal.math, Digits) and decimal.value == value:
                 forms.insert(1, decimal)
         return chain_of(truth, *forms)

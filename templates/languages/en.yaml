@@ -113,8 +113,6 @@ words:
   path-open: 'This path is open:'
   paths-blocked: 'Every path between them is blocked:'
   no-path: No path joins them.
-  other-paths: 'The other paths are too many to list. Each is blocked in one of these ways: at a chain or a fork that
-    is given, or at a collider that is not.'
   blocked-chain: the chain at @name is given
   blocked-fork: the fork at @name is given
   blocked-collider: the collider at @name is not given, nor is any descendant of it
@@ -137,6 +135,9 @@ words:
   most-probable: 'Most probable: @values'
   best-tied: '@total assignments are equally probable:'
   best-tied-first: '@total assignments are equally probable. The first @count:'
+  sought: The aim is @symbol.
+  paths-stopped: 'The paths are too many to list, but none gets past these places:'
+  other-paths: Further places of these kinds, @count in all, are left out.
 
 model:
   states: The states, in order, are @states.
@@ -302,7 +303,7 @@ methods:
   parameters-dynamic: A table has a row for each combination of its parents’ values. A row sums to 1, so its last entry
     is not free. Without the graph, the start would be one table, and so would a whole @unit.
   mpe: Eliminate every other variable with a maximum in place of the sum, and follow the winners back to the best values
-    $x^*$. Each maximum’s winner is marked.
+    $x^*$.
   map: First sum out the variables that are not asked. Then eliminate the others with a maximum in place of the sum, and
     follow the winners back to the best values $x^*$.
   best-pieces: The winners of the maxima change with the parameter, and stay the same on each interval below.

@@ -113,8 +113,6 @@ words:
   path-open: 'Questo cammino è aperto:'
   paths-blocked: 'Ogni cammino tra loro è bloccato:'
   no-path: Nessun cammino le collega.
-  other-paths: 'Gli altri cammini sono troppi per elencarli. Ognuno è bloccato in uno di questi modi: in una catena o
-    un fork osservato, o in un collider non osservato.'
   blocked-chain: la catena in @name è osservata
   blocked-fork: il fork in @name è osservato
   blocked-collider: il collider in @name non è osservato, né lo è un suo discendente
@@ -137,6 +135,9 @@ words:
   most-probable: 'Più probabile: @values'
   best-tied: '@total assegnamenti sono ugualmente probabili:'
   best-tied-first: '@total assegnamenti sono ugualmente probabili. I primi @count:'
+  sought: Si cerca @symbol.
+  paths-stopped: 'I cammini sono troppi per elencarli, ma nessuno supera questi punti:'
+  other-paths: Altri punti di questi tipi, @count in tutto, sono omessi.
 
 model:
   states: Gli stati, in ordine, sono @states.
@@ -306,7 +307,7 @@ methods:
     il suo ultimo elemento non è libero. Senza il grafo, la distribuzione iniziale sarebbe un’unica tabella, e così ogni
     @unit.
   mpe: Si elimina ogni altra variabile con un massimo al posto della somma, e si risalgono i vincitori fino ai valori
-    migliori $x^*$. Il vincitore di ogni massimo è evidenziato.
+    migliori $x^*$.
   map: Prima si somma sulle variabili non richieste. Poi si eliminano le altre con un massimo al posto della somma, e
     si risalgono i vincitori fino ai valori migliori $x^*$.
   best-pieces: I vincitori dei massimi cambiano con il parametro, e restano gli stessi in ciascuno degli intervalli seguenti.

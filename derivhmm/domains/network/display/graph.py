@@ -1,7 +1,8 @@
 """The drawing of a network. A dynamic one shows a step, beside what it takes from the step before."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
+from graphlib import TopologicalSorter
+from itertools import pairwise, product
 from operator import mul
 
 from derivhmm.document.blocks import Arrow, Block, Figure, Paragraph, Shape, separated
@@ -52,7 +53,11 @@ def _shapes(page: NetworkPage, parents: Mapping[Node, Sequence[Node]]) -> dict[N
     widths = {node: max(_HEIGHT, width(label) * EM + 0.45) for node, label in labels.items()}
     twins = {node: node + len(parents) for node in earlier}  # each is drawn where its variable is in the next step
     room = widths | {twin: max(widths[node], widths[twin]) for node, twin in twins.items()}
-    places = positions({node: [parent for parent in own if parent in parents] for node, own in parents.items()}, room)
+    above = {node: [parent for parent in own if parent in parents] for node, own in parents.items()}
+    # What comes from the step before gets a layer to itself, so that its arrow can run straight across.
+    for upper, lower in pairwise([node for node in TopologicalSorter(above).static_order() if node in twins.values()]):
+        above[lower] = list(dict.fromkeys([*above[lower], upper]))
+    places = positions(above, room)
     if twins:
         left = min(places[node][0] - room[node] / 2 for node in parents)
         shift = max(places[twin][0] + room[twin] / 2 for twin in twins.values()) - left + _BETWEEN_STEPS

@@ -71,13 +71,16 @@ def dropped(page: NetworkPage, needed: Needed) -> Iterator[Inline]:
 def _blocks(page: NetworkPage, step: Step[Outline]) -> list[Block]:
     own, normalised = step.value.of, step.value.normalised
     method, blocks = own.method, list[Block]()
+    has_formula = len(method.tables) <= _TABLES and not own.runs
+    if not has_formula:
+        blocks.append(page.paragraph("words.sought", symbol=page.symbol(normalised or method.result)))
     if own.runs:
         for run in (events_of(factor.step) for factor in own.runs[:_NAMED]):
             blocks.append(page.paragraph("words.run-of-steps", first=run.index, final=run.time))
     else:
         blocks.append(Paragraph(separated(" ", dropped(page, own.needed))))
     has_sums = bool(method.hidden if isinstance(method, Enumeration) else method.plan.buckets)
-    if (has_sums or normalised) and len(method.tables) <= _TABLES and not own.runs:
+    if (has_sums or normalised) and has_formula:
         nested = (
             _enumerated(page, method) if isinstance(method, Enumeration) else _nested(page, method, method.plan.left)
         )
@@ -116,7 +119,7 @@ def _enumerated(page: NetworkPage, method: Enumeration) -> Math:
 def plan_table(page: NetworkPage, buckets: Sequence[Bucket], first_index: int = 1, framed: bool = False) -> list[Block]:
     def cells(index: int) -> list[Inline]:
         bucket = buckets[index]
-        scope = page.words.sequence(unvalued(bucket.scope), page.words.event) or ("–",)
+        scope = separated(", ", ((page.words.variable(node),) for node in bucket.scope)) or ("–",)
         name = page.words.maths("f_@index", index=first_index + index)
         return [(name,), (page.words.variable(bucket.node),), scope, (Digits(str(bucket.rows)),)]
 

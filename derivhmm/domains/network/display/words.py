@@ -16,7 +16,7 @@ from derivhmm.problems import Options, Problem, Reading
 from derivhmm.sheets.words import Words
 
 _LISTED_EVENTS = 40
-_SPELT_OBSERVATIONS = 4
+_SPELT_OBSERVATIONS = 2
 
 
 def _letters(name: str) -> Math:

@@ -20,7 +20,7 @@ from derivhmm.exact.values import Ratio, Vector, entries
 from derivhmm.trace import Role, Step, rules
 
 Ending = Literal["as-it-is", "normalised", "ratio"]
-_SPELT_OUT = 4  # observations; a joint with more goes by a factor's name
+_SPELT_OUT = 3  # observations; a joint with more goes by a factor's name
 _BAYES_ROWS, _BAYES_TABLES = 4, 4  # at most, for the products to be written inside the lines that use them
 
 

@@ -9,6 +9,8 @@ from derivhmm.domains.network.model.network import Network, Node
 
 Trail = tuple[Node, ...]
 Junction = Literal["chain", "fork", "collider"]
+_State = tuple[Node, bool]  # what can follow a node depends only on whether an arrow led into it
+_CameFrom = dict[_State, _State | None]
 _MOST_MOVES = 50_000  # in the search for every path, of which there can be astronomically many
 
 
@@ -52,33 +54,44 @@ class Separation:
             return node not in self._above_evidence
         return node in self.given
 
-    def open_trail(self, starts: Collection[Node], ends: Collection[Node]) -> Trail | None:
-        """A shortest one, if there is any."""
-        graph = self.graph
-        # What can follow a node depends only on whether an arrow led into it.
-        came_from: dict[tuple[Node, bool], tuple[Node, bool] | None] = {(node, False): None for node in starts}
+    def _walk(self, starts: Collection[Node], came_from: _CameFrom) -> Iterator[tuple[_State, Node | None]]:
+        """Each state that an open trail reaches, the nearest first; and again with each node that it cannot go on to."""
+        came_from |= {(node, False): None for node in starts}
         pending = deque(came_from)
         while pending:
-            node, _ = state = pending.popleft()
-            if node in ends:
-                return _trail_to(state, came_from)
-            before = came_from[state]
-            for after in graph.neighbours(node):
-                following = after, node in graph.parents[after]
-                is_back = after in starts or (before is not None and after == before[0])
-                if not (following in came_from or is_back or (before and self.blocks(before[0], node, after))):
+            yield (state := pending.popleft()), None
+            node, before = state[0], came_from[state]
+            for after in self.graph.neighbours(node):
+                if after in starts or (before and after == before[0]):
+                    continue
+                if before and self.blocks(before[0], node, after):
+                    yield state, after
+                elif (following := (after, node in self.graph.parents[after])) not in came_from:
                     came_from[following] = state
                     pending.append(following)
-        return None
 
-    def trails(self, starts: Collection[Node], ends: Collection[Node], most: int) -> tuple[list[Trail], bool]:
-        """Up to so many, open or blocked, and whether those are all."""
+    def open_trail(self, starts: Collection[Node], ends: Collection[Node]) -> Trail | None:
+        """A shortest one, if there is any."""
+        came_from: _CameFrom = {}
+        return next((_trail_to(state, came_from) for state, _ in self._walk(starts, came_from) if state[0] in ends), None)
+
+    def dead_ends(self, starts: Collection[Node]) -> list[Trail]:
+        """For each node at which trails from these are blocked, a shortest one, as far as the node after it."""
+        came_from: _CameFrom = {}
+        found: dict[Node, tuple[_State, Node]] = {}
+        for state, after in self._walk(starts, came_from):
+            if after is not None:
+                found.setdefault(state[0], (state, after))
+        return [(*_trail_to(state, came_from), after) for state, after in found.values()]
+
+    def trails(self, starts: Collection[Node], ends: Collection[Node], most: int) -> list[Trail] | None:
+        """Every one, open or blocked; None if there are more than so many, or if they cannot all be found."""
         found, moves = list[Trail](), 0
         for start in starts:
-            trail, ways = {start: None}, [self._ways_on(start)]
+            trail, ways = {start: None}, [iter(self.graph.neighbours(start))]
             while ways:
                 if (moves := moves + 1) > _MOST_MOVES or len(found) > most:
-                    return sorted(found[:most], key=len), False
+                    return None
                 if (node := next(ways[-1], None)) is None:
                     ways.pop()
                     trail.popitem()
@@ -86,11 +99,8 @@ class Separation:
                     found.append((*trail, node))
                 elif node not in trail and node not in starts:
                     trail[node] = None
-                    ways.append(self._ways_on(node))
-        return sorted(found[:most], key=len), len(found) <= most
-
-    def _ways_on(self, node: Node) -> Iterator[Node]:
-        return iter(self.graph.neighbours(node))
+                    ways.append(iter(self.graph.neighbours(node)))
+        return sorted(found, key=len)
 
     def observed_below(self, collider: Node) -> Node:
         """The nearest evidence among it and its descendants."""
@@ -100,7 +110,7 @@ class Separation:
         return node
 
 
-def _trail_to(last: tuple[Node, bool], came_from: dict[tuple[Node, bool], tuple[Node, bool] | None]) -> Trail:
+def _trail_to(last: _State, came_from: _CameFrom) -> Trail:
     states = [last]
     while before := came_from[states[-1]]:
         states.append(before)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from derivhmm.document.blocks import Block, Boxed, Inline, Table
+from derivhmm.document.blocks import Block, Boxed, Inline, Table, separated
 from derivhmm.document.maths.nodes import Math
 from derivhmm.document.maths.rows import row
 from derivhmm.document.maths.symbols import BREAK
@@ -103,15 +103,19 @@ def _paths(page: NetworkPage, step: Step[Verdict]) -> list[Block]:
     separation = claim.separation()
     if trail := separation.open_trail(claim.first, claim.second):
         return [page.lead("words.path-open"), _table(page, separation, [trail])]
-    trails, are_all = separation.trails(claim.first, claim.second, _LISTED_PATHS)
-    if are_all and not trails:
+    if (trails := separation.trails(claim.first, claim.second, _LISTED_PATHS)) == []:
         return [page.paragraph("words.no-path")]
-    listed = [page.lead("words.paths-blocked"), _table(page, separation, trails)] if trails else []
-    return listed + page.note("words.other-paths", not are_all)
+    if trails:
+        return [page.lead("words.paths-blocked"), _table(page, separation, trails)]
+    starts = min(separation.dead_ends(claim.first), separation.dead_ends(claim.second), key=len)
+    if not starts:
+        return [page.paragraph("words.no-path")]
+    table, left = _table(page, separation, starts[:_LISTED_PATHS], "⋯"), len(starts) - _LISTED_PATHS
+    return [page.lead("words.paths-stopped"), table, *page.note("words.other-paths", left > 0, count=left)]
 
 
-def _table(page: NetworkPage, separation: Separation, trails: list[Trail]) -> Block:
-    rows = [[(_drawn(page, separation.graph, trail),), _reason(page, separation, trail)] for trail in trails]
+def _table(page: NetworkPage, separation: Separation, trails: list[Trail], ending: str = "") -> Block:
+    rows = [[(row(_drawn(page, separation.graph, own), ending),), _reason(page, separation, own)] for own in trails]
     return Table([page.say("words.path-heading"), page.say("words.path-why")], rows, prose=(0, 1))
 
 
@@ -140,7 +144,7 @@ def _reason(page: NetworkPage, separation: Separation, trail: Trail) -> Inline:
         reasons.append(page.say(key, name=words.variable(node), below=words.variable(seen)))
     for kind, nodes in by_kind.items():
         reasons.append(page.say(f"words.open-{kind}" + "s" * (len(nodes) > 1), variables=InProse(unvalued(nodes))))
-    return words.conjoined(reasons[:_LISTED_NODES]) or page.say("words.open-arrow")
+    return separated("; ", reasons[:_LISTED_NODES]) or page.say("words.open-arrow")
 
 
 def _answer(page: NetworkPage, step: Step[Verdict]) -> list[Block]:
