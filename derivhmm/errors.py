@@ -95,7 +95,8 @@ def within(*path: PathStep, called: str | Message = "") -> Iterator[None]:
 def quoted(text: object) -> str:
     """Users' text, fit for a one-line message."""
     shown = " ".join(str(text).split())
-    shown = "".join(character if character.isprintable() else "?" for character in shown[:61])
+    if not shown.isprintable():
+        shown = "".join(character if character.isprintable() else "?" for character in shown[:61])
     return f"'{shown}'" if len(shown) <= 60 else f"'{shown[:57]}...'"
 
 

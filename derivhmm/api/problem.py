@@ -65,7 +65,7 @@ class Problem:
             if asked := tuple(read_question(problem, problem.evidence, question) for question in questions):
                 problem = replace(problem, questions=asked)
             with self._locating():
-                return Solution(solve(problem), self._locating)
+                return Solution(solve(problem, values_only=True), self._locating)
 
     def ask(self, question: str, **options: Any) -> Answer:
         """One question, with the options of its long form."""

@@ -12,7 +12,7 @@ from derivhmm.api.formula import Formula
 from derivhmm.api.renderable import Renderable, in_its_language
 from derivhmm.api.values import labels_of, substituted, with_entries
 from derivhmm.exact.bridge import is_sympy
-from derivhmm.problems import Options, Solved, notation_of, solve
+from derivhmm.problems import Options, Solved, notation_of, solve, speaking
 from derivhmm.reading.containers import HasValue, unwrapped
 from derivhmm.reading.yaml_file import Locating
 from derivhmm.sheets.solution import solution_in
@@ -22,7 +22,15 @@ from derivhmm.trace.export import ByName, Trace, exact_texts, plain, sympy_value
 class _Worked(Renderable):
     def __init__(self, solved: Solved, locating: Locating) -> None:
         super().__init__(solved.problem.options, locating)
-        self._solved = solved
+        self._answered = solved
+
+    @cached_property
+    def _solved(self) -> Solved:
+        """With its working. Where the answers came without that, it is found now that it is wanted."""
+        if not any(result.is_abridged for result in self._answered.results):
+            return self._answered
+        with speaking(self._options), self._locating():
+            return solve(self._answered.problem)
 
     @property
     def trace(self) -> Trace:
@@ -31,6 +39,8 @@ class _Worked(Renderable):
 
     def _render(self, options: Options) -> str | bytes:
         """Work the problem again if the notation asked for takes the other route."""
+        if (options.format, options.detail) == ("json", "answers"):
+            return solution_in(self._answered, options)
         solved = self._solved
         if notation_of(options).scaled != solved.work.route.scaled and not solved.problem.model.ring.names:
             solved = solve(solved.problem, options)
@@ -74,12 +84,12 @@ class Answer(_Worked, HasValue):
 
     @property
     def question(self) -> str:
-        return self._solved.problem.questions[0].text
+        return self._answered.problem.questions[0].text
 
     @cached_property
     def value(self) -> Any:
         """A sympy number or expression, or dicts and lists of them, in the shape that JSON has."""
-        return with_entries(plain(self._solved.results[0].value, sympy_values(self._solved.problem.model.ring)))
+        return with_entries(plain(self._answered.results[0].value, sympy_values(self._answered.problem.model.ring)))
 
     @in_its_language
     def formula(self, entry: str | None = None) -> Formula:
@@ -116,7 +126,7 @@ class Answer(_Worked, HasValue):
         return format(self.value.evalf(60) if is_sympy(self.value) else self.value, spec) if spec else str(self)
 
     def __repr__(self) -> str:
-        exact = plain(self._solved.results[0].value, exact_texts(self._solved.problem.model.ring))
+        exact = plain(self._answered.results[0].value, exact_texts(self._answered.problem.model.ring))
         text = str(exact).replace("'", "")
         return f"<{self.question}: {text if len(text) <= 500 else text[:500] + '...'}>"
 

@@ -40,6 +40,7 @@ class Context:
     axes: Axes = ()  # of a quantity that names none
     order: Order = field(default_factory=Order)
     stepwise: int = STEPWISE
+    values_only: bool = False  # nobody will look at the working, so a solver may abridge it
     kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     @cached_property

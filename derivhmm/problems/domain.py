@@ -34,6 +34,7 @@ class Domain(ABC):
 
     keys: ClassVar[tuple[Key[Any], ...]]  # of a problem file, that describe the model and its data
     shared_displays: ClassVar[Displays] = {}  # of the working that belongs to no one task
+    can_abridge: ClassVar[bool] = False  # some of its answers come faster without their working
     preference: ClassVar[tuple[str, ...]] = ()  # mistakes, the likeliest first where several explain as much
 
     def __init__(self, tasks: Sequence[Task[Any]]) -> None:

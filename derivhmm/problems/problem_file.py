@@ -50,7 +50,7 @@ _NAMED: tuple[Key[Any], ...] = (Key("state"), Key("evidence"), Key("time"))
 TITLE = Key("title", "The sheet's title.", read=as_prose)
 STORY = Key("story", "The exercise's prose. $...$ is maths, and {name} cites a parameter.", read=as_prose)
 NAMES = Key("names", "What the variables and the time unit are called.", schema_of(_NAMED), _names)
-POINTS = Key("points", "For exams; 1 by default.", read=_points, default=1, is_named=False)
+POINTS = Key("points", "For exams; 1 by default.", read=_points, is_named=False)
 
 
 @cache
@@ -134,7 +134,7 @@ def read_question(problem: Problem, evidence: Evidence, raw: object, *path: Path
         if "evidence" in keys:
             with within("evidence", called="evidence"):
                 evidence = domain.read_evidence(problem.model, keys["evidence"])
-        points = POINTS.value_in(keys)
+        points = POINTS.value_in(keys) if POINTS.name in keys else fmpq(1)
         text = clean(as_text(keys.get("ask", PROSE)))
         kind = keyword(parts[1]) if (parts := _QUESTION.fullmatch(text)) else ""
         text = domain.as_question(problem, evidence, text, kind)

@@ -79,6 +79,7 @@ class Result:
     extras: tuple[str, ...] = ()  # keys of parts that are given for interest, and not asked of a student
     has_lines: bool = True  # the names of its steps tell them apart, so a mark scheme can list them
     conditions: Conditions = Conditions()
+    is_abridged: bool = False  # it has its value and no working, which a context with `values_only` allows
 
     @cached_property
     def parts(self) -> list[AnswerPart]:

@@ -33,9 +33,10 @@ class Solved:
         return Trace(steps, self.problem.model.ring)
 
 
-def begin(problem: Problem, scaled: bool = True) -> Context:
+def begin(problem: Problem, scaled: bool = True, values_only: bool = False) -> Context:
     """Formulas are never normalised on the way, since each division would only lengthen them."""
-    return problem.domain.begin(problem, Route(scaled and not problem.model.ring.names))
+    work = problem.domain.begin(problem, Route(scaled and not problem.model.ring.names))
+    return replace(work, values_only=True) if values_only and problem.domain.can_abridge else work
 
 
 def answer(work: Context, question: Question) -> Result:
@@ -68,10 +69,10 @@ def cached_answer(work: Context, question: Question) -> Result:
     return work.once(key, lambda: answer(work, replace(question, path=())))
 
 
-def solve(problem: Problem, options: Options | None = None) -> Solved:
+def solve(problem: Problem, options: Options | None = None, values_only: bool = False) -> Solved:
     """On the route of the notation in `options`, by default the problem's own."""
     scaled = notation_of(options or problem.options).scaled
     if not problem.questions:
         raise InputError("nothing-asked")
-    work = begin(problem, scaled)
+    work = begin(problem, scaled, values_only)
     return Solved(problem, work, tuple(answer(work, question) for question in problem.questions))

@@ -119,8 +119,11 @@ class TableReader:
                 raise InputError("rest-twice")
             known = {REST: Ratio.of(0, ring.one)}
             for index in set(row.indices) - {REST}:
-                with within(called=_entry_called(row.columns[row.indices.index(index)])):
+                try:
                     known[index] = self.entries.value(index)
+                except InputError:
+                    with within(called=_entry_called(row.columns[row.indices.index(index)])):
+                        raise
             distinct = Vector.of(list(known.values()))
             vector = Vector(tuple(map(dict(zip(known, distinct.nums)).__getitem__, row.indices)), distinct.den)
             if REST in row.indices:

@@ -117,7 +117,9 @@ class Sheet:
     def _solution(self, number: int, result: Result) -> list[Block]:
         needed = [step for remark in result.outline if remark.shown == "full" for step in remark.steps]
         needed += result.answer_steps
-        unworked = {step for remark in result.outline if remark.shown in ("results", "nothing") for step in remark.steps}
+        unworked = {
+            step for remark in result.outline if remark.shown in ("results", "nothing") for step in remark.steps
+        }
         fresh = ancestry(needed, self._worked.keys() | unworked)
         blocks = [self._remark(result.lead)] if result.lead else []
         blocks += self._method(result)

@@ -867,6 +867,7 @@ nouns:
   values: valori
   variable: variabile
   variables: variabili
+  variables in one factor: variabili in un fattore
   variants: varianti
   what the formula is compared with: il termine di confronto della formula
 

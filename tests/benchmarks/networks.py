@@ -1,15 +1,17 @@
-"""Networks beside other libraries: `python -m tests.benchmarks.networks [FILE.bif ...]`, with the `peers` extra.
+"""Networks beside other libraries: `python -m tests.benchmarks.networks [NAME ...]`, with the `peers` extra.
 
-Each network gets ten seeded questions, of one variable given up to five leaves. Without files, they are generated.
+The networks are the public ones that pgmpy ships. Each gets ten seeded questions: a variable, given up to five leaves.
 """
 
+import gzip
 import logging
 import multiprocessing
 import sys
 import time
 import warnings
 from fractions import Fraction
-from itertools import pairwise, product
+from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -19,28 +21,13 @@ from derivhmm import load
 from tests.benchmarks.measure import print_header, print_row, seconds
 
 RUNS, LEA_SECONDS = 5, 15
-# Variables, and at most so many parents and values.
-WARM_UP = (3, 1, 2)
-GENERATED = {"tiny": (8, 2, 2), "small": (20, 2, 4), "dense": (27, 3, 4), "medium": (40, 3, 3), "large": (100, 2, 3)}
+NETWORKS = ("asia", "sachs", "child", "insurance", "alarm", "hailfinder", "hepar2", "win95pts")
+WARM_UP = "survey"
 
 
-def generated(name, folder):
-    """Each variable's parents are among the eight before it, and its rows have four decimals."""
-    count, most_parents, most_values = GENERATED.get(name, WARM_UP)
-    rng, sizes, blocks = Random(name), [], ["network generated {\n}"]
-    for index in range(count):
-        sizes.append(size := rng.randint(2, most_values))
-        values = ", ".join(f"s{value}" for value in range(size))
-        blocks.insert(index + 1, f"variable v{index} {{\n  type discrete [ {size} ] {{ {values} }};\n}}")
-        parents = rng.sample(range(max(0, index - 8), index), min(index, rng.randint(1, most_parents)))
-        rows = []
-        for given in product(*(range(sizes[parent]) for parent in parents)):
-            cuts = [0, *sorted(rng.sample(range(1, 10_000), size - 1)), 10_000]
-            entries = ", ".join(f"0.{high - low:04}" for low, high in pairwise(cuts))
-            rows.append(f"  ({', '.join(f's{value}' for value in given)}) {entries};" if parents else f"  table {entries};")
-        head = " | ".join(filter(None, [f"v{index}", ", ".join(f"v{parent}" for parent in parents)]))
-        blocks.append("\n".join([f"probability ( {head} ) {{", *rows, "}"]))
-    (path := Path(folder, f"{name}.bif")).write_text("\n".join(blocks) + "\n")
+def unpacked(name, folder):
+    shipped = Path(find_spec("pgmpy").origin).parent / "utils" / "example_models" / f"{name}.bif.gz"
+    (path := Path(folder, f"{name}.bif")).write_bytes(gzip.decompress(shipped.read_bytes()))
     return path
 
 
@@ -107,7 +94,9 @@ def lea(path):
         if node not in variables:
             values, parents = network.variable_of(node).values, network.parents(node)
             rows = network.table_of(node).rows
-            rows = [lea.pmf({own: Fraction(int(x.num), int(x.den)) for own, x in zip(values, row)}, "x") for row in rows]
+            rows = [
+                lea.pmf({own: Fraction(int(x.num), int(x.den)) for own, x in zip(values, row)}, "x") for row in rows
+            ]
             given = product(*(network.variable_of(parent).values for parent in parents))
             variables[node] = lea.joint(*map(variable, parents)).switch(dict(zip(given, rows))) if parents else rows[0]
         return variables[node]
@@ -125,7 +114,7 @@ def one_run(library, path, warm_up, questions):
     """CPU seconds for the file and for the questions. Another network has paid for the imports."""
     warnings.simplefilter("ignore")
     logging.disable()
-    library(warm_up)("v1", {"v0": "s0"})
+    library(warm_up)("A", {"T": "car"})
     begun = time.process_time()
     ask = library(path)
     read = time.process_time()
@@ -133,32 +122,38 @@ def one_run(library, path, warm_up, questions):
     return read - begun, time.process_time() - read, [list(map(float, answer)) for answer in answers]
 
 
-def measured(library, *arguments, runs=RUNS, patience=None):
-    """The least of several runs, each in a new process so that nothing is cached. None if it takes too long."""
-    found = []
-    for _ in range(runs):
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            try:
-                found.append(pool.apply_async(one_run, (library, *arguments)).get(patience))
-            except multiprocessing.TimeoutError:
-                return None
-    return min(read + asked for read, asked, _ in found), min(asked for _, asked, _ in found), found[0][2]
+def apart(library, *arguments, patience=None):
+    """In a new process, so that nothing is cached. None if it takes too long."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        try:
+            return pool.apply_async(one_run, (library, *arguments)).get(patience)
+        except multiprocessing.TimeoutError:
+            return None
+
+
+def least(runs):
+    """For the whole job and for the questions alone, and the answers."""
+    return min(read + asked for read, asked, _ in runs), min(asked for _, asked, _ in runs), runs[0][2]
 
 
 def agree(first, second):
-    return all(abs(a - b) < 1e-5 for one, other in zip(first, second, strict=True) for a, b in zip(one, other, strict=True))
+    return all(
+        abs(a - b) < 1e-5 for one, other in zip(first, second, strict=True) for a, b in zip(one, other, strict=True)
+    )
 
 
-def main(files):
-    print_header("Network", "derivhmm, s", "questions alone, s", "pgmpy", "pgmpy, questions", "Lea", "pyAgrum, questions")
+def main(names):
+    print_header(
+        "Network", "derivhmm, s", "questions alone, s", "pgmpy", "pgmpy, questions", "Lea", "pyAgrum, questions"
+    )
     ratios = []
     with TemporaryDirectory() as folder:
-        warm_up = generated("warm-up", folder)
-        for path in [*map(Path, files)] or [generated(name, folder) for name in GENERATED]:
-            job = path, warm_up, list(questions_on(path))
-            whole, asking, answers = measured(ours, *job)
-            floats, compiled = measured(pgmpy, *job, runs=3), measured(pyagrum, *job, runs=3)
-            exact = measured(lea, *job, runs=1, patience=LEA_SECONDS)
+        for path in (unpacked(name, folder) for name in names or NETWORKS):
+            job = path, unpacked(WARM_UP, folder), list(questions_on(path))
+            # The libraries take turns, so that a busy moment on the machine does not fall on just one.
+            rounds = [[apart(library, *job) for library in (ours, pgmpy, pyagrum)] for _ in range(RUNS)]
+            (whole, asking, answers), floats, compiled = map(least, zip(*rounds))
+            exact = apart(lea, *job, patience=LEA_SECONDS)
             assert all(agree(answers, peer[2]) for peer in (floats, compiled, exact) if peer)
             ratios.append((floats[0] / whole, floats[1] / asking))
             beside_lea = f"{exact[1] / asking:.0f}×" if exact else f"over {LEA_SECONDS} s"

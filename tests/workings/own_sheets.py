@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from derivhmm import InputError, MarkovChain
+from derivhmm import InputError, MarkovChain, Network
 from derivhmm.api.problem import Problem
+from tests.networks import oracle
 from tests.test_combinations import FEATURES, case_with, model_of, questions_on
 from tests.test_printed_lines import distribution, random_problem
 from tests.workings.falsified import Sheets
@@ -56,7 +57,36 @@ def chain(seed):
     return _with_some(model, (), rng.sample(questions, len(questions)), 3)
 
 
-KINDS = {"hmm": hmm, "features": with_features, "chain": chain}
+def network(seed):
+    """Static with up to 5 variables and perhaps a parameter, or dynamic over two steps."""
+    rng = Random(seed)
+    if seed % 5 == 4:
+        case = oracle.unrolled(variables := oracle.random_dynamic(seed), 2)
+        always, names = case.some(rng, ["U1", "U2"]), [name for name in case.values if name[0] != "U"]
+    else:
+        case = oracle.random_case(seed, rng.randint(2, 5), rng.choice([10, 20, 100, 6]), 0.1, oracle.VALUES[:5])
+        variables, always, names = case.variables(), {}, list(case.values)
+        if seed % 5 == 3 and (root := next(own for own in variables.values() if not own["given"])):
+            root["table"] = ["p", "1 - p", 0][: len(root["values"])]
+
+    def any_question():
+        first, second, *others = rng.sample(names, len(names))
+        given = always | case.some(rng, [second, *others][: rng.randint(0, 2)])
+        asked = case.some(rng, [first, *others[1:]][: rng.choice([1, 1, 1, 2])], 0.5)
+        after = f" | {oracle.listed(given)}" if given else ""
+        structure = [f"independent {first}, {second} | {' '.join(others[:1])}", f"blanket {first}", "parameters"]
+        probability = oracle.question(asked, given)
+        numbers = [probability] * 3 + [
+            {"ask": probability, "method": "enumeration"},
+            f"mpe{after}",
+            f"map {first}{after}",
+        ]
+        return rng.choice([*numbers, rng.choice([*structure, f"factors {first}{after}"])])
+
+    return _with_some(Network(variables), (), [any_question() for _ in range(12)], 3)
+
+
+KINDS = {"hmm": hmm, "features": with_features, "chain": chain, "network": network}
 
 
 def sheet_of(kind, seed):

@@ -24,6 +24,7 @@ from derivhmm.trace import Step
 class NetworkDomain(Domain):
     keys = build.MODEL_KEYS
     shared_displays: ClassVar[Displays] = {**FACTOR_DISPLAYS, **OUTLINE_DISPLAYS}
+    can_abridge = True
     preference = (
         *("swapped-states", "not-normalised", "conditional-reversed", "collider-as-chain", "independence-assumed"),
         *("parents-mixed-up", "not-summed-out", "decimal-slip", "digits-exchanged", "miscopied-entry"),

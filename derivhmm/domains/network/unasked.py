@@ -7,7 +7,7 @@ from itertools import islice, permutations
 from math import prod
 
 from derivhmm import limits
-from derivhmm.domains.network.inference.algebra import Cells, strides_of
+from derivhmm.domains.network.inference.algebra import as_array, product_over, selected
 from derivhmm.domains.network.inference.context import NetworkContext
 from derivhmm.domains.network.inference.quantities import ENTRIES, TABLE, OfEvents
 from derivhmm.domains.network.model.events import EventReader, left_open, valued
@@ -107,9 +107,14 @@ def _is_such_a_factor(of: OfEvents, events: Events) -> bool:
 def _entries(network: Network, step: Step, of: OfEvents, asked: Events, given: Events, is_factor: bool) -> Entries:
     """In the order in which the name has its open variables."""
     nodes = [node for own in of.scopes for node in own.nodes]
-    strides, fixed = dict(zip(nodes, strides_of(list(map(network.size, nodes))))), valued(asked + given)
-    sides = [left_open(asked + given)] if is_factor else [left_open(given), left_open(asked)]
-    free = [node for side in sides for node in side]
-    first = sum(fixed[node] * stride for node, stride in strides.items() if node in fixed)
-    cells = Cells(first, tuple(strides[node] for node in free), tuple(map(network.size, free)))
-    return Entries(step, tuple(cells.indices), tuple(prod(map(network.size, side)) for side in sides if side))
+    values, sides = (
+        valued(asked + given),
+        [left_open(asked + given)] if is_factor else [left_open(given), left_open(asked)],
+    )
+    cells = as_array(range(entry_count(step.value)), list(map(network.size, nodes)))
+    chosen = (
+        [node for node in nodes if node not in values],
+        selected(cells, list(map(values.get, nodes))) if nodes else cells,
+    )
+    in_order = product_over([node for side in sides for node in side], [chosen])
+    return Entries(step, tuple(in_order.ravel()), tuple(prod(map(network.size, side)) for side in sides if side))

@@ -98,7 +98,7 @@ def _blocks(page: NetworkPage, step: Step[Outline]) -> list[Block]:
 def _nested(page: NetworkPage, method: Elimination, places: Sequence[int]) -> Math:
     """The product of these factors, with each new one written as its sum."""
     count = len(method.tables)
-    tables = [page.symbol(method.tables[place].step) for place in sorted(places) if place < count]
+    tables = [page.symbol(method.tables.factors[place].step) for place in sorted(places) if place < count]
     sums = []
     for bucket in (method.plan.buckets[place - count] for place in sorted(places) if place >= count):
         sums.append(row(page.over([bucket.node], method.maximises(bucket)), THIN, _nested(page, method, bucket.inputs)))
@@ -111,7 +111,9 @@ def _enumerated(page: NetworkPage, method: Enumeration) -> Math:
     parts: list[Math] = []
     for depth in range(len(depths) + 1):
         parts += [page.over([method.hidden[depth - 1]])] if depth else []
-        here = (own for own in method.tables if max((depths.get(node, 0) for node in own.scope), default=0) == depth)
+        here = (
+            own for own in method.tables.factors if max((depths.get(node, 0) for node in own.scope), default=0) == depth
+        )
         parts += (page.symbol(own.step) for own in here)
     return side_by_side(parts)
 

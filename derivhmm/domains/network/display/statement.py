@@ -1,6 +1,6 @@
 """The network as a sheet or a paper states it: its graph, its tables and its factorisation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from derivhmm.document.blocks import Block, Line, Lines, Paragraph, Table, side_by_side
 from derivhmm.document.maths.nodes import Math
@@ -79,7 +79,7 @@ def _factorisation(page: NetworkPage, nodes: list[Node]) -> list[Block]:
     if len(nodes) > _FACTORISED:
         return [page.paragraph("model.factorised-in-general")]
 
-    def chance(asked: list[Node], given: list[Node]) -> Math:
+    def chance(asked: Sequence[Node], given: Sequence[Node]) -> Math:
         return page.words.maths("@P(@asked @given)", asked=unvalued(asked), given=unvalued(given))
 
     own = [node for node in nodes if not network.is_action(network.place_of(node))]

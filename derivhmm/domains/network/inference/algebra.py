@@ -1,10 +1,14 @@
-"""The rules that multiply factors and take a variable out. A factor is a vector over its scope, or just a number."""
+"""The rules that multiply factors and take a variable out. A factor is a vector over its scope, or just a number.
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, reduce
-from math import prod
-from operator import add, itemgetter, mul
-from typing import NamedTuple
+NumPy only lines the entries up. Its arrays hold objects, so these rules run on any number type, as all others do.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import mul
+from typing import Any, NamedTuple
+
+import numpy
 
 from derivhmm.exact.ring import Number
 from derivhmm.exact.values import Matrix, Ratio, Vector
@@ -13,8 +17,10 @@ from derivhmm.trace.replay import Order
 
 Values = Vector | Ratio
 Places = tuple[int, ...]
-_Gather = Callable[[Sequence[Number]], Sequence[Number]]
-_KEPT_ROWS = 2_000  # the indices for a larger product are not worth keeping
+# Numerators, with an axis for each variable. Those of a factor with no variables have one axis, of length 1.
+Array = numpy.ndarray[Any, Any]
+Selection = tuple[int | None, ...]  # for each variable of a table, its value; None where that is left open
+_EVERY = slice(None)
 
 
 class Layout(NamedTuple):
@@ -27,127 +33,93 @@ class Layout(NamedTuple):
     scopes: tuple[Places, ...]
 
 
-class Cells(NamedTuple):
-    """Some of a table's entries: from the `first`, so many `strides` apart along each variable that is left open."""
-
-    first: int
-    strides: tuple[int, ...]
-    sizes: tuple[int, ...]
-
-    @property
-    def indices(self) -> list[int]:
-        found = [self.first]
-        for stride, size in zip(self.strides[::-1], self.sizes[::-1]):
-            found = (
-                [own + more for more in range(0, size * stride, stride) for own in found] if stride else found * size
-            )
-        return found
+def as_array(nums: Sequence[Number], sizes: Sequence[int]) -> Array:
+    return numpy.fromiter(nums, object, len(nums)).reshape(sizes or 1)
 
 
-def strides_of(sizes: Sequence[int]) -> list[int]:
-    strides = [1] * len(sizes)
-    for place in range(len(sizes) - 1, 0, -1):
-        strides[place - 1] = strides[place] * sizes[place]
-    return strides
+def numerators(factor: Values) -> Sequence[Number]:
+    return factor.nums if isinstance(factor, Vector) else (factor.num,)
 
 
-def _gather_of(cells: Cells) -> _Gather:
-    indices = cells.indices
-    return itemgetter(*indices) if len(indices) > 1 else itemgetter(slice(indices[0], indices[0] + 1))
+def as_factor(array: Array, sizes: Sequence[int], den: Number) -> Values:
+    """An axis of length 1 stands for every value of its variable."""
+    if not sizes:
+        return Ratio(array.item(), den)
+    whole = array if array.shape == sizes else numpy.broadcast_to(array, sizes)
+    return Vector(tuple(whole.ravel().tolist()), den)
 
 
-_kept_gather = lru_cache(maxsize=1024)(_gather_of)
+def selected(table: Array, selection: Sequence[int | None]) -> Array:
+    places = tuple([_EVERY if value is None else value for value in selection])
+    return table[places if None in selection else (*places, None)]
 
 
-def _spreading(scope: Places, wider: Places, sizes: Sequence[int]) -> _Gather | None:
-    """Gives a factor's entry for each row of a wider scope; None where the two are the same."""
-    if scope == wider:
-        return None
-    strides = dict(zip(scope, strides_of([sizes[place] for place in scope])))
-    return _gather_of(Cells(0, tuple([strides.get(place, 0) for place in wider]), tuple([sizes[own] for own in wider])))
+def product_over(variables: Sequence[int], factors: Sequence[tuple[Sequence[int], Array]]) -> Array:
+    """Of factors, each with its scope, which is among the `variables`."""
+    product = None
+    for scope, array in factors:
+        if len(scope) > 1:
+            array = array.transpose([scope.index(own) for own in variables if own in scope])
+        if len(scope) < len(variables):
+            array = array[tuple([_EVERY if own in scope else None for own in variables]) + (() if scope else (0,))]
+        product = array if product is None else product * array
+    assert product is not None
+    return product
 
 
-def _spreadings(layout: Layout) -> list[tuple[_Gather | None, _Gather | None]]:
-    """For each factor after the first: how to spread the product so far, and the factor, over the variables of both."""
-    (scope, *others), every = layout.scopes, tuple(range(len(layout.sizes)))
-    found = []
-    for count, own in enumerate(others, 1):
-        wider = every if count == len(others) else tuple(sorted({*scope, *own}))
-        found.append((_spreading(scope, wider, layout.sizes), _spreading(own, wider, layout.sizes)))
-        scope = wider
-    return found or [(_spreading(scope, every, layout.sizes), None)]
+def summed(product: Array) -> Array:
+    """Over its first variable."""
+    total: Array = numpy.add.reduce(product) if product.ndim > 1 else numpy.add.reduce(product, keepdims=True)
+    return total
 
 
-_kept_spreadings = lru_cache(maxsize=1024)(_spreadings)
+def _product(layout: Layout, factors: Sequence[Values]) -> Array:
+    sizes = ([layout.sizes[place] for place in scope] for scope in layout.scopes)
+    arrays = map(as_array, map(numerators, factors), sizes)
+    return product_over(range(len(layout.sizes)), list(zip(layout.scopes, arrays)))
 
 
-def _products(layout: Layout, factors: Sequence[Values]) -> Sequence[Number]:
-    """The numerators of their product, over all the variables."""
-    spreadings = (_kept_spreadings if prod(layout.sizes) <= _KEPT_ROWS else _spreadings)(layout)
-    products: Sequence[Number]
-    products, *others = [own.nums if isinstance(own, Vector) else (own.num,) for own in factors]
-    if not others:
-        return spread(products) if (spread := spreadings[0][0]) else products
-    for nums, (spread, spread_own) in zip(others, spreadings):
-        products = list(map(mul, spread(products) if spread else products, spread_own(nums) if spread_own else nums))
-    return products
-
-
-def _by_first(layout: Layout, factors: Sequence[Values]) -> list[Sequence[Number]]:
-    """The same, in a run for each value of the first variable."""
-    products = _products(layout, factors)
-    rows = len(products) // layout.sizes[0]
-    return [products[start : start + rows] for start in range(0, len(products), rows)]
-
-
-def _factor(nums: Sequence[Number], factors: Sequence[Values], has_scope: bool) -> Values:
-    den = reduce(mul, [own.den for own in factors])
-    return Vector(tuple(nums), den) if has_scope else Ratio(nums[0], den)
+def _denominator(factors: Sequence[Values]) -> Number:
+    return reduce(mul, [own.den for own in factors])
 
 
 @lookup
-def entries_of(table: Vector | Matrix, cells: Cells) -> Values:
+def entries_of(table: Vector | Matrix, sizes: tuple[int, ...], selection: Selection) -> Values:
     flat = table.flat if isinstance(table, Matrix) else table
-    if not cells.sizes:
-        return flat[cells.first]
-    rows = prod(cells.sizes)
-    if rows == len(flat):
-        return flat
-    return Vector(tuple((_kept_gather if rows <= _KEPT_ROWS else _gather_of)(cells)(flat.nums)), flat.den)
+    left = tuple([size for size, value in zip(sizes, selection) if value is None])
+    return flat if left == sizes else as_factor(selected(as_array(flat.nums, sizes), selection), left, flat.den)
 
 
 @Traits(any_order=True)
 def multiply_factors(layout: Layout, *factors: Values) -> Values:
-    return _factor(_products(layout, factors), factors, bool(layout.sizes))
+    return as_factor(_product(layout, factors), layout.sizes, _denominator(factors))
 
 
 @Traits(any_order=True)
 def sum_out(layout: Layout, *factors: Values) -> Values:
-    sums, *others = _by_first(layout, factors)
-    for run in others:
-        sums = list(map(add, sums, run))
-    return _factor(sums, factors, len(layout.sizes) > 1)
+    return as_factor(summed(_product(layout, factors)), layout.sizes[1:], _denominator(factors))
 
 
 def one_term(value: int, layout: Layout, *factors: Values) -> Values:
     """What somebody gets who takes the variable to have that value, and does not sum over it."""
-    return _factor(_by_first(layout, factors)[value], factors, len(layout.sizes) > 1)
+    return as_factor(summed(_product(layout, factors)[value : value + 1]), layout.sizes[1:], _denominator(factors))
 
 
 @Traits(any_order=True)
 def max_out(order: Order, layout: Layout, *factors: Values) -> Values:
-    return _factor([best for best, _ in maxima(order, layout, factors)], factors, len(layout.sizes) > 1)
+    largest = tuple([best for best, _ in maxima(order, layout, factors)])
+    return Vector(largest, _denominator(factors)) if layout.sizes[1:] else Ratio(largest[0], _denominator(factors))
 
 
 def maxima(order: Order, layout: Layout, factors: Sequence[Values]) -> list[tuple[Number, tuple[int, ...]]]:
     """For each row, the largest product, and the values of the first variable that reach it."""
-    return list(map(order.largest, zip(*_by_first(layout, factors))))
+    return list(map(order.largest, _product(layout, factors).reshape(layout.sizes[0], -1).T.tolist()))
 
 
 def add_terms(terms: Vector, each: int, has_scope: bool) -> Values:
     """Each run of so many terms, added up."""
-    sums = [reduce(add, terms.nums[start : start + each]) for start in range(0, len(terms), each)]
-    return _factor(sums, [terms], has_scope)
+    sums = summed(as_array(terms.nums, (len(terms) // each, each)).T)
+    return as_factor(sums, sums.shape if has_scope else (), terms.den)
 
 
 @lookup
@@ -156,5 +128,9 @@ def in_rows(values: Vector, width: int) -> Matrix:
 
 
 @lookup
-def columns_of(table: Matrix, cells: Cells) -> Matrix:
-    return Matrix.of(Vector(tuple(_gather_of(cells)(row.nums)), row.den) for row in table)
+def columns_of(table: Matrix, sizes: tuple[int, ...], selection: Selection) -> Matrix | Vector:
+    """Those of a table that has a column for each combination of some variables' values; a vector, if just one."""
+    rows = [entries_of(row, sizes, selection) for row in table]
+    if None in selection:
+        return Matrix.of(Vector(tuple(numerators(row)), row.den) for row in rows)
+    return Vector.of([row for row in rows if isinstance(row, Ratio)])

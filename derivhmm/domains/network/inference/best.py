@@ -9,7 +9,7 @@ from typing import NamedTuple
 from derivhmm import limits
 from derivhmm.domains.network.inference.algebra import Layout, Places, Values, maxima
 from derivhmm.domains.network.inference.context import Fixed, NetworkContext
-from derivhmm.domains.network.inference.elimination import Elimination, Goal
+from derivhmm.domains.network.inference.elimination import Elimination, Goal, Tables
 from derivhmm.domains.network.inference.planning import Nodes
 from derivhmm.domains.network.inference.quantities import NUMBERED, EventsLabel, OfEvents, unvalued
 from derivhmm.domains.network.inference.relevance import Needed, every_ancestor
@@ -127,7 +127,7 @@ class Best(NamedTuple):
 def best_of(work: NetworkContext, nodes: Nodes, evidence: Fixed, order: Nodes = ()) -> Best:
     """Any other ancestor of the nodes or of the evidence is summed out."""
     network, needed = work.model, every_ancestor(work.model, (*nodes, *order), evidence)
-    elimination = Elimination(work, [work.factor(node, evidence) for node in needed.tables], Goal((), nodes, order))
+    elimination = Elimination(Tables(work, needed.tables, evidence), Goal((), nodes, order))
     given: Events = tuple(Event(*pair) for pair in evidence.items())
     actions = set(needed.cancelled)
     of = OfEvents(BEST_JOINT, asked=tuple(own for own in given if own.node not in actions))
@@ -135,7 +135,7 @@ def best_of(work: NetworkContext, nodes: Nodes, evidence: Fixed, order: Nodes = 
     if not (joint := elimination.run(of)).value:
         raise ImpossibleEvidence("conditions-impossible")
     places, choices, winners = {node: place for place, node in enumerate(nodes)}, [], []
-    for bucket, factor in zip(elimination.plan.buckets, elimination.factors[len(elimination.tables) :]):
+    for bucket, factor in zip(elimination.plan.buckets, elimination.factors):
         if elimination.maximises(bucket):
             choices.append(Choice(places[bucket.node], tuple(map(places.__getitem__, bucket.scope))))
             winners.append(work.write_all(OfEvents(_WINNERS), winners_of, *factor.step.inputs))

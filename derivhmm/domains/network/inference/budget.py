@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import prod
 
 from derivhmm import limits
-from derivhmm.domains.network.inference.context import Factor
+from derivhmm.domains.network.inference.algebra import Values
 from derivhmm.domains.network.inference.planning import Nodes, Plan
 from derivhmm.domains.network.model.network import Network
 from derivhmm.errors import Count, InputError
@@ -13,44 +13,49 @@ from derivhmm.exact.budget import Size
 from derivhmm.exact.values import Matrix, Ratio, Vector
 
 _NAMED_NODES = 40
-_SURELY_SMALL = 10**8  # products times bits
+_MOST_AXES = 32  # of a NumPy array; only variables with a single value can bring a factor there within its rows
+_SURELY_SMALL = 10**9  # products times bits
 
 
-def require_rows(network: Network, scope: Nodes) -> None:
+def _require_rows(network: Network, scope: Nodes) -> None:
     if (rows := prod(map(network.size, scope))) > limits.FACTOR_ROWS:
         names = ", ".join(map(network.name_of, sorted(scope)[:_NAMED_NODES])) + ", ..." * (len(scope) > _NAMED_NODES)
         needed, limit = limits.roughly(rows), Count(limits.FACTOR_ROWS)
         raise InputError("factor-too-large", rows=needed, limit=limit, count=len(scope), names=names)
 
 
-def size_after(network: Network, factors: Sequence[Factor]) -> Size:
+def as_vector(factor: Values) -> Vector:
+    return Vector((factor.num,), factor.den) if isinstance(factor, Ratio) else factor
+
+
+def size_after(network: Network, tables: Sequence[Vector | Matrix]) -> Size:
     """Of a product with an entry of each."""
-    sources = Counter((factor.step.source or factor.step) for factor in factors)
-    return Size.after(network.ring, *((_as_table(step.value), times) for step, times in sources.items()))
+    return Size.after(network.ring, *Counter(tables).items())
 
 
-def _as_table(value: Ratio | Vector | Matrix) -> Vector | Matrix:
-    return Vector.of([value]) if isinstance(value, Ratio) else value
-
-
-def require_room(network: Network, tables: Sequence[Factor], plan: Plan, kept: Nodes) -> None:
+def require_room(network: Network, tables: Sequence[Vector | Matrix], plan: Plan, kept: Nodes) -> None:
     """`kept` is the scope of the result."""
-    require_rows(network, kept)
+    _require_rows(network, kept)
     products = plan.products + prod(map(network.size, kept)) * len(plan.left)
-    if not network.ring.names and products < limits.FACTOR_ROWS:
-        bits = sum([factor.step.value.den.bit_length() for factor in tables])
-        if products * bits < _SURELY_SMALL:
-            return
-    rows = [bucket.rows * network.size(bucket.node) for bucket in plan.buckets]
+    is_surely_small = products < limits.FACTOR_ROWS and not network.ring.names
+    rows = [] if is_surely_small else [bucket.rows * network.size(bucket.node) for bucket in plan.buckets]
     if rows:
         largest = plan.buckets[rows.index(max(rows))]
-        require_rows(network, (largest.node, *largest.scope))
-    # A factor's numbers are as long as its share of the tables makes them.
-    shares, size = [1] * len(tables), size_after(network, tables)
-    numbers, passing, operations = prod(map(network.size, kept)) * len(tables), 0, products * size.small_product
-    for bucket, count in zip(plan.buckets, rows):
+        _require_rows(network, (largest.node, *largest.scope))
+    axes = max([len(kept), *[len(bucket.scope) + 1 for bucket in plan.buckets]])
+    limits.at_most(_MOST_AXES, axes, "variables in one factor")
+    if not (is_surely_small and products * sum([table.den.bit_length() for table in tables]) < _SURELY_SMALL):
+        _require_digits(network, size_after(network, tables), len(tables), plan, prod(map(network.size, kept)))
+
+
+def _require_digits(network: Network, size: Size, tables: int, plan: Plan, rows: int) -> None:
+    """A factor's numbers are as long as its share of the tables makes them."""
+    shares, kept, passing = [1] * tables, rows * tables, 0
+    operations = (plan.products + rows * len(plan.left)) * size.small_product
+    for bucket in plan.buckets:
         *_, second, _ = 0, *sorted(shares[place] for place in bucket.inputs)
         shares.append(sum(shares[place] for place in bucket.inputs))
-        numbers, passing = numbers + bucket.rows * shares[-1], max(passing, count * shares[-1])
-        operations += count * size.full_product * second // len(tables) if second > 1 else 0
-    size.require((numbers + passing) // len(tables) + 1, operations)
+        products = bucket.rows * network.size(bucket.node)
+        kept, passing = kept + bucket.rows * shares[-1], max(passing, products * shares[-1])
+        operations += products * size.full_product * second // tables if second > 1 else 0
+    size.require((kept + passing) // tables + 1, operations)

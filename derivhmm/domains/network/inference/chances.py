@@ -6,8 +6,8 @@ from math import prod
 from typing import Any, Literal
 
 from derivhmm.domains.network.inference.algebra import columns_of, in_rows
-from derivhmm.domains.network.inference.context import Factor, Fixed, NetworkContext, cells_among
-from derivhmm.domains.network.inference.elimination import Elimination, Goal
+from derivhmm.domains.network.inference.context import Factor, Fixed, NetworkContext
+from derivhmm.domains.network.inference.elimination import Elimination, Goal, Tables
 from derivhmm.domains.network.inference.enumeration import Enumeration
 from derivhmm.domains.network.inference.long_runs import sliced
 from derivhmm.domains.network.inference.planning import Nodes
@@ -16,7 +16,7 @@ from derivhmm.domains.network.inference.relevance import Needed, connected, ever
 from derivhmm.domains.network.model.events import left_open, valued
 from derivhmm.domains.network.model.network import Events, Node
 from derivhmm.errors import ImpossibleEvidence
-from derivhmm.exact.values import Ratio, Vector, entries
+from derivhmm.exact.values import Ratio, Vector
 from derivhmm.trace import Role, Step, rules
 
 Ending = Literal["as-it-is", "normalised", "ratio"]
@@ -80,11 +80,9 @@ class Chance:
         return every_ancestor(self.work.model, (*asked, *self.order), self._conditions), []
 
     def _sum(self, needed: Needed, runs: list[Factor], fixed: Fixed, kept: Nodes) -> Elimination | Enumeration:
-        tables = [*(self.work.factor(node, fixed) for node in needed.tables), *runs]
         first = self.sums[-1].method.next_index + 1 if self.sums else 1
-        method = (Enumeration if self.is_enumerated else Elimination)(
-            self.work, tables, Goal(kept, order=self.order), first
-        )
+        kind = Enumeration if self.is_enumerated else Elimination
+        method = kind(Tables(self.work, needed.tables, fixed, runs), Goal(kept, order=self.order), first)
         self.sums.append(Sum(method, needed, runs))
         return method
 
@@ -115,7 +113,7 @@ class Chance:
         work, asked = self.work, unvalued(self._targets)
         method = self._sum(needed, runs, self._evidence, self._targets)
         is_bayes = len(asked) == 1 and self._rows(self._targets) <= _BAYES_ROWS and len(method.tables) <= _BAYES_TABLES
-        is_bayes &= all(factor.scope in (self._targets, ()) for factor in method.tables)
+        is_bayes &= all(scope in (self._targets, ()) for scope in method.tables.scopes)
         joint = method.run(of := self._joint(WEIGHED if is_bayes else JOINT, asked, method.next_index))
         evidence = OfEvents(EVIDENCE, asked=of.asked[len(asked) :], given=of.given, variant=of.variant and "sum")
         total = _possible(work.write(evidence, rules.total, joint))
@@ -130,12 +128,12 @@ class Chance:
         whole = self._query(asked)
         by_rows = OfEvents(JOINT, None, whole.axes, asked=of.asked, given=of.given, index=of.index, variant=of.variant)
         table = work.write(whole, rules.by_row_totals, work.write(by_rows, in_rows, joint, self._rows(self._targets)))
-        columns, cells = cells_among(work.model, self.asked)
-        if not (any if columns else all)(row.den for row in table.value):
+        if not (any if left_open(self.asked) else all)(row.den for row in table.value):
             raise ImpossibleEvidence("conditions-impossible")
-        if not columns:
-            return work.write(self._query(), rules.column_of, table, cells.first)
-        return table if columns == self._targets else work.write(self._query(), columns_of, table, cells)
+        if asked == self.asked:
+            return table
+        sizes, values = tuple(map(work.model.size, self._targets)), tuple(event.value for event in self.asked)
+        return work.write_all(self._query(), columns_of, table, sizes, values)
 
     def _as_ratio(self) -> Step[Any]:
         self.ending, fixed = "ratio", self._evidence | valued(self.asked)
@@ -155,10 +153,10 @@ class Chance:
         """What has cancelled must not be 0. It can be only if the table of some evidence has a 0, or a parameter."""
         work, network = self.work, self.work.model
         nodes = [node for node in needed.cancelled if network.table_of(node).numbers]
-        observed = [work.factor(node, self._evidence) for node in nodes if node in self._evidence]
-        if observed and (network.ring.names or not all(all(entries(own.step.value)) for own in observed)):
-            tables = [work.factor(node, self._evidence) for node in nodes]
-            self.nonzero = (_possible(Elimination(work, tables, Goal()).run(OfEvents(EVIDENCE, variant="sum"))),)
+        observed = [network.table_of(node).flat for node in nodes if node in self._evidence]
+        if observed and (network.ring.names or not all(table and all(table.nums) for table in observed)):
+            elimination = Elimination(Tables(work, nodes, self._evidence), Goal())
+            self.nonzero = (_possible(elimination.run(OfEvents(EVIDENCE, variant="sum"))),)
 
 
 def _possible(chance: Step[Ratio]) -> Step[Ratio]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from derivhmm.domains.network.inference.algebra import Cells, Layout, entries_of
+from derivhmm.domains.network.inference.algebra import Layout, entries_of
 from derivhmm.domains.network.inference.quantities import ENTRIES, TABLE, OfEvents, Scope, unvalued
 from derivhmm.domains.network.model.events import EventReader
 from derivhmm.domains.network.model.network import ANY_TIME, Event, Network, Node, network_of
@@ -20,6 +20,19 @@ Fixed = Mapping[Node, int]
 class Factor(NamedTuple):
     scope: tuple[Node, ...]
     step: Step[Any]
+
+
+def numbers_of(network: Network, node: Node) -> Vector | Matrix:
+    if (numbers := network.table_of(node).numbers) is not None:
+        return numbers
+    if network.is_action(network.place_of(node)):
+        raise InputError("action-not-given", name=network.name_of(node), value=network.variable_of(node).values[0])
+    raise InputError("table-needed", name=network.name_of(node))
+
+
+def scope_of(network: Network, node: Node, fixed: Fixed) -> tuple[Node, ...]:
+    """Of its table, once the `fixed` values are put in."""
+    return tuple([own for own in network.family(node) if own not in fixed])
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,43 +56,22 @@ class NetworkContext(Context):
 
     def table(self, node: Node) -> Step[Vector | Matrix]:
         """In a dynamic network, one step serves every time at which the table holds."""
-        network, table = self.model, self.model.table_of(node)
-        if table.numbers is None:
-            name = network.name_of(node)
-            if network.is_action(network.place_of(node)):
-                raise InputError("action-not-given", name=name, value=network.variable_of(node).values[0])
-            raise InputError("table-needed", name=name)
+        network, table, numbers = self.model, self.model.table_of(node), numbers_of(self.model, node)
         if network.is_dynamic and table.key == "table":
             node = network.node(network.place_of(node), ANY_TIME)
-        parents = tuple(network.parents(node))
+        parents = network.parents(node)
         axes = (*self.scope(parents), *self.scope((node,))) if parents else self.scope((node,))
-        return self.given(
-            OfEvents(TABLE, None, axes, asked=(Event(node),), given=unvalued(parents)), table, table.numbers
-        )
+        return self.given(OfEvents(TABLE, None, axes, asked=(Event(node),), given=unvalued(parents)), table, numbers)
 
     def factor(self, node: Node, fixed: Fixed) -> Factor:
         """The entries of the node's table that agree with the `fixed` values."""
-        events = tuple([Event(own, fixed.get(own)) for own in (*self.model.parents(node), node)])
-        scope, cells = cells_among(self.model, events)
+        family, scope = self.model.family(node), scope_of(self.model, node, fixed)
+        sizes, values = tuple(map(self.model.size, family)), tuple(map(fixed.get, family))
+        events = tuple(map(Event, family, values))
         of = OfEvents(ENTRIES, None, self.scope(scope), asked=events[-1:], given=events[:-1])
-        return Factor(scope, self.write(of, entries_of, self.table(node), cells))
+        return Factor(scope, self.write_all(of, entries_of, self.table(node), sizes, values))
 
     def layout(self, nodes: Sequence[Node], factors: Sequence[Factor]) -> Layout:
         places = {node: place for place, node in enumerate(nodes)}
         scopes = tuple([tuple([places[node] for node in factor.scope]) for factor in factors])
         return Layout(tuple(map(self.model.size, nodes)), scopes)
-
-
-def cells_among(network: Network, events: Sequence[Event]) -> tuple[tuple[Node, ...], Cells]:
-    """In a table over the events' nodes: the nodes that are left open, and the entries that have the others' values."""
-    scope, strides, sizes, first, stride = [], [], [], 0, 1
-    for node, value in reversed(events):
-        size = network.size(node)
-        if value is None:
-            scope.append(node)
-            strides.append(stride)
-            sizes.append(size)
-        else:
-            first += value * stride
-        stride *= size
-    return tuple(scope[::-1]), Cells(first, tuple(strides[::-1]), tuple(sizes[::-1]))

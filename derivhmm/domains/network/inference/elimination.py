@@ -1,16 +1,30 @@
-"""Variable elimination: the one place where factors are multiplied and variables are taken out."""
+"""Variable elimination: a step for each factor or, where only the answer is wanted, one step for them all."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from math import prod
 from typing import Any
 
-from derivhmm.domains.network.inference.algebra import max_out, multiply_factors, sum_out
-from derivhmm.domains.network.inference.budget import require_room
-from derivhmm.domains.network.inference.context import Factor, NetworkContext
+from derivhmm.domains.network.inference.algebra import (
+    Array,
+    Values,
+    as_array,
+    as_factor,
+    max_out,
+    multiply_factors,
+    numerators,
+    product_over,
+    selected,
+    sum_out,
+    summed,
+)
+from derivhmm.domains.network.inference.budget import as_vector, require_room
+from derivhmm.domains.network.inference.context import Factor, Fixed, NetworkContext, numbers_of, scope_of
 from derivhmm.domains.network.inference.planning import Bucket, Nodes, Plan, plan_for, stages_of
 from derivhmm.domains.network.inference.quantities import FACTOR, PRODUCT, OfEvents, unvalued
 from derivhmm.domains.network.model.network import Network, Node
-from derivhmm.trace import Step, rules
+from derivhmm.trace import Step, opaque, rules
 
 
 @dataclass(frozen=True)
@@ -22,10 +36,33 @@ class Goal:
     order: Nodes = ()  # that the author chose, for some or all of the others
 
 
+@dataclass(eq=False)
+class Tables:
+    """What is to be multiplied: the tables of some `nodes` with the `fixed` values put in, and then any `others`."""
+
+    work: NetworkContext
+    nodes: Sequence[Node]
+    fixed: Fixed
+    others: Sequence[Factor] = ()
+
+    def __post_init__(self) -> None:
+        network = self.work.model
+        self.scopes = [scope_of(network, node, self.fixed) for node in self.nodes] + [own.scope for own in self.others]
+        self.numbers = [numbers_of(network, node) for node in self.nodes]
+        self.numbers += [as_vector(own.step.value) for own in self.others]
+
+    def __len__(self) -> int:
+        return len(self.scopes)
+
+    @cached_property
+    def factors(self) -> list[Factor]:
+        return [*(self.work.factor(node, self.fixed) for node in self.nodes), *self.others]
+
+
 def plan_of(network: Network, scopes: Sequence[Nodes], goal: Goal) -> Plan:
-    hidden = {node for scope in scopes for node in scope}.difference(goal.kept, goal.maximised)
+    hidden = set[Node]().union(*scopes).difference(goal.kept, goal.maximised)
     stages: list[list[Node]] = []
-    for nodes in (hidden, set(goal.maximised)):
+    for nodes in filter(None, (hidden, set(goal.maximised))):
         stages += [[node] for node in goal.order if node in nodes]
         stages += stages_of(network, nodes.difference(goal.order), goal.kept)
     return plan_for(network, scopes, stages)
@@ -33,66 +70,56 @@ def plan_of(network: Network, scopes: Sequence[Nodes], goal: Goal) -> Plan:
 
 @dataclass(eq=False)
 class Elimination:
-    """`factors` starts with the tables, and gains one for each bucket of the plan."""
-
-    work: NetworkContext
-    factors: list[Factor]
+    tables: Tables
     goal: Goal
     first_index: int = 1  # of its new factors
+    factors: list[Factor] = field(default_factory=list, init=False)  # one for each bucket, once they have been written
     result: Step[Any] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.tables = list(self.factors)
-        self.plan = plan_of(self.work.model, [factor.scope for factor in self.tables], self.goal)
-        self._maximised: Collection[Node] = set(self.goal.maximised)
-        require_room(self.work.model, self.tables, self.plan, self.goal.kept)
-
-    @property
-    def next_index(self) -> int:
-        """For whatever is worked out after its buckets."""
-        return self.first_index + len(self.plan.buckets) - self.ends_with_a_bucket
-
-    @property
-    def ends_with_a_bucket(self) -> bool:
-        """Whether the last bucket's factor is the result, with nothing left to multiply in."""
-        return bool(self.plan.buckets) and len(self.plan.left) == 1 and self.plan.buckets[-1].scope == self.goal.kept
+        self.work, self._maximised = self.tables.work, set(self.goal.maximised)
+        self.plan = plan = plan_of(self.work.model, self.tables.scopes, self.goal)
+        require_room(self.work.model, self.tables.numbers, plan, self.goal.kept)
+        # The last bucket's factor is the result itself, if there is nothing left to multiply it by.
+        self._ends_there = bool(plan.buckets) and len(plan.left) == 1 and plan.buckets[-1].scope == self.goal.kept
+        self.next_index = self.first_index + len(plan.buckets) - self._ends_there
 
     def maximises(self, bucket: Bucket) -> bool:
         return bucket.node in self._maximised
 
     def run(self, of: OfEvents) -> Step[Any]:
         """The result, as that quantity."""
-        work, buckets, kept = self.work, self.plan.buckets, self.goal.kept
-        of.axes = work.scope(kept)
-        for index, bucket in enumerate(buckets, self.first_index):
-            is_result = index == self.next_index
-            own = of if is_result else self._numbered(OfEvents(FACTOR), bucket.scope, index)
-            self.factors.append(Factor(bucket.scope, self._take_out(bucket, own, index)))
-        left = [self.factors[place] for place in self.plan.left]
-        if self.ends_with_a_bucket:
-            self.result = left[0].step
-        elif len(left) == 1 and left[0].scope == kept:
-            self.result = work.write(of, rules.same, left[0].step)
+        of.axes = self.work.scope(self.goal.kept)
+        if self.work.values_only and not self._maximised:
+            self.result = self.work.write(of, eliminate, self.work.trace.constant(self))
         else:
-            self.result = self._product(of, kept, left)
+            self.result = self._factor_by_factor(of)
         return self.result
 
+    def _factor_by_factor(self, of: OfEvents) -> Step[Any]:
+        factors, kept = list(self.tables.factors), self.goal.kept
+        for index, bucket in enumerate(self.plan.buckets, self.first_index):
+            own = of if index == self.next_index else self._numbered(OfEvents(FACTOR), bucket.scope, index)
+            inputs = [factors[place] for place in bucket.inputs]
+            factors.append(Factor(bucket.scope, self._take_out(bucket, inputs, own, index)))
+        self.factors, left = factors[len(self.tables) :], [factors[place] for place in self.plan.left]
+        if self._ends_there:
+            return left[0].step
+        if len(left) == 1 and left[0].scope == kept:
+            return self.work.write(of, rules.same, left[0].step)
+        return self._product(of, kept, left)
+
     def _numbered(self, of: OfEvents, scope: Nodes, index: int) -> OfEvents:
-        of.axes, of.asked, of.index, of.variant = (
-            self.work.scope(scope),
-            unvalued(scope),
-            index,
-            "" if scope else "bare",
-        )
+        of.axes, of.asked, of.index = self.work.scope(scope), unvalued(scope), index
+        of.variant = "" if scope else "bare"
         return of
 
     def _product(self, of: OfEvents, scope: Nodes, factors: Sequence[Factor]) -> Step[Any]:
-        return self.work.write_all(
-            of, multiply_factors, self.work.layout(scope, factors), *(own.step for own in factors)
-        )
+        layout = self.work.layout(scope, factors)
+        return self.work.write_all(of, multiply_factors, layout, *(own.step for own in factors))
 
-    def _take_out(self, bucket: Bucket, of: OfEvents, index: int) -> Step[Any]:
-        work, inputs = self.work, [self.factors[place] for place in bucket.inputs]
+    def _take_out(self, bucket: Bucket, inputs: list[Factor], of: OfEvents, index: int) -> Step[Any]:
+        work = self.work
         if work.route.long_way and len(inputs) > 1:  # some courses write the product down as a factor of its own
             scope = tuple(sorted((bucket.node, *bucket.scope)))
             inputs = [Factor(scope, self._product(self._numbered(OfEvents(PRODUCT), scope, index), scope, inputs))]
@@ -100,3 +127,32 @@ class Elimination:
         if self.maximises(bucket):
             return work.write_all(of, max_out, work.ordering, layout, *(factor.step for factor in inputs))
         return work.write_all(of, sum_out, layout, *[factor.step for factor in inputs])
+
+
+def _array_of(network: Network, node: Node) -> Array:
+    """Its table, in Python's own integers where it can be, since NumPy multiplies those faster than flint's."""
+    table = network.table_of(node)
+    if table not in network.arrays:
+        nums = table.flat.nums if table.flat else ()
+        sizes = list(map(network.size, network.family(node)))
+        network.arrays[table] = as_array(nums if network.ring.names else list(map(int, nums)), sizes)
+    array: Array = network.arrays[table]
+    return array
+
+
+@opaque
+def eliminate(elimination: Elimination) -> Values:
+    """The same products and sums, with each factor dropped once it has been used."""
+    tables, plan, kept = elimination.tables, elimination.plan, elimination.goal.kept
+    network, fixed = tables.work.model, tables.fixed
+    factors: dict[int, tuple[Nodes, Array]] = {}
+    for place, (node, scope) in enumerate(zip(tables.nodes, tables.scopes)):
+        array = _array_of(network, node)
+        is_whole = len(scope) == array.ndim
+        factors[place] = scope, array if is_whole else selected(array, list(map(fixed.get, network.family(node))))
+    for scope, step in tables.others:
+        factors[len(factors)] = scope, as_array(numerators(step.value), list(map(network.size, scope)))
+    for place, (node, inputs, scope, _) in enumerate(plan.buckets, len(tables)):
+        factors[place] = scope, summed(product_over((node, *scope), list(map(factors.pop, inputs))))
+    result = product_over(kept, list(factors.values())) * as_array([network.ring.one], ())
+    return as_factor(result, tuple(map(network.size, kept)), prod([table.den for table in tables.numbers]))

@@ -7,34 +7,32 @@ from typing import Any
 from derivhmm import limits
 from derivhmm.domains.network.inference.algebra import add_terms, multiply_factors
 from derivhmm.domains.network.inference.budget import size_after
-from derivhmm.domains.network.inference.context import Factor, NetworkContext
-from derivhmm.domains.network.inference.elimination import Goal
+from derivhmm.domains.network.inference.elimination import Goal, Tables
 from derivhmm.domains.network.inference.quantities import NUMBERED, TERMS, OfEvents, unvalued
 from derivhmm.trace import Step
 
 
 @dataclass(eq=False)
 class Enumeration:
-    work: NetworkContext
-    tables: list[Factor]
+    tables: Tables
     goal: Goal
     next_index: int = 1
     result: Step[Any] = field(init=False)
 
     def __post_init__(self) -> None:
-        network, nodes = self.work.model, {node for factor in self.tables for node in factor.scope}
+        network, nodes = self.tables.work.model, {node for scope in self.tables.scopes for node in scope}
         # As in elimination, `order` starts with the innermost sum.
         inner = [node for node in reversed(self.goal.order) if node in nodes]
         self.hidden = (*sorted(nodes.difference(self.goal.kept, inner)), *inner)
         self.count = prod(map(network.size, self.goal.kept + self.hidden))
         limits.at_most(limits.ENUMERATED_TERMS, self.count, "terms to enumerate", "drop-enumeration")
-        size = size_after(network, self.tables)
+        size = size_after(network, self.tables.numbers)
         size.require(self.count, self.count * len(self.tables) * size.small_product)
 
     def run(self, of: OfEvents) -> Step[Any]:
-        work, kept = self.work, self.goal.kept
+        work, kept, factors = self.tables.work, self.goal.kept, self.tables.factors
         of.axes, scope = work.scope(kept), kept + self.hidden
-        inputs = work.layout(scope, self.tables), *(factor.step for factor in self.tables)
+        inputs = work.layout(scope, factors), *(factor.step for factor in factors)
         if not self.hidden:
             self.result = work.write_all(of, multiply_factors, *inputs)
             return self.result

@@ -11,8 +11,9 @@ from math import prod
 from typing import NamedTuple
 
 from derivhmm.domains.network.inference.algebra import Values, in_rows
+from derivhmm.domains.network.inference.budget import as_vector
 from derivhmm.domains.network.inference.context import Factor, Fixed, NetworkContext
-from derivhmm.domains.network.inference.elimination import Elimination, Goal
+from derivhmm.domains.network.inference.elimination import Elimination, Goal, Tables
 from derivhmm.domains.network.inference.planning import Nodes
 from derivhmm.domains.network.inference.quantities import OfEvents, unvalued
 from derivhmm.domains.network.inference.relevance import Needed, is_choice
@@ -65,7 +66,7 @@ def _slices(network: Network, mentioned: dict[int, tuple[int, ...]]) -> list[_Sl
 @opaque
 def multiply_steps(keys: tuple[int, ...], widths: tuple[int, ...], *steps: Values) -> Values:
     """`keys` says which of the distinct steps comes at each time."""
-    vectors = [Vector((own.num,), own.den) if isinstance(own, Ratio) else own for own in steps]
+    vectors = list(map(as_vector, steps))
     matrices = {key: block(in_rows(*pair).nums) for key, pair in enumerate(zip(vectors, widths))}
     nums = tuple(num for row in ordered_product(keys, matrices).tolist() for num in row)
     den = prod(vectors[key].den ** times for key, times in Counter(keys).items())
@@ -94,13 +95,11 @@ class _Runs:
 
     def _one_step(self, time: int) -> Factor:
         work, scope = self.work, self._links_from(time - 1) + self._links_from(time)
-        nodes = (node for node in self.nodes_at(time) if not is_choice(self.network, node, self.given))
-        of = OfEvents(_ONE_STEP, asked=unvalued(scope), index=time)
+        nodes = [node for node in self.nodes_at(time) if not is_choice(self.network, node, self.given)]
         # A step may have nothing but actions in it, and is then a factor of 1.
-        one = Factor((), work.given(OfEvents(_ONE_STEP), None, Ratio.of(1, self.network.ring.one)))
-        return Factor(
-            scope, Elimination(work, [work.factor(node, self.fixed) for node in nodes] or [one], Goal(scope)).run(of)
-        )
+        one = [] if nodes else [Factor((), work.given(OfEvents(_ONE_STEP), None, Ratio.of(1, self.network.ring.one)))]
+        elimination = Elimination(Tables(work, nodes, self.fixed, one), Goal(scope))
+        return Factor(scope, elimination.run(OfEvents(_ONE_STEP, asked=unvalued(scope), index=time)))
 
     def factor(self, times: range) -> Factor:
         network, count = self.network, len(self.network.variables)
@@ -112,7 +111,7 @@ class _Runs:
             keys.append(firsts.setdefault(case, (len(firsts), time))[0])
         steps = [self._one_step(time).step for _, time in firsts.values()]
         widths = tuple(prod(map(network.size, self._links_from(time))) for _, time in firsts.values())
-        tables = (Vector.of([own.value]) if isinstance(own.value, Ratio) else own.value for own in steps)
+        tables = (as_vector(own.value) for own in steps)
         size = Size.after(network.ring, *zip(tables, Counter(keys).values()))
         size.require(4 * max(widths) ** 2, max(widths) ** 3 * size.full_product * len(times).bit_length())
         scope = self._links_from(times.start - 1) + self._links_from(times[-1])

@@ -1,6 +1,7 @@
 """The order of elimination and the factors that it leads to, from the scopes alone."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from math import prod
 from typing import NamedTuple
@@ -9,9 +10,7 @@ from derivhmm import limits
 from derivhmm.domains.network.model.network import Network, Node
 
 Nodes = tuple[Node, ...]
-_Neighbours = dict[Node, set[Node]]
-_Score = Callable[[Node], object]
-_WORTH_A_SECOND_ORDER = 1_500  # products
+_PRODUCTS_FOR_A_SECOND_ORDER = 600  # for each bucket; below that, looking for one takes longer than it could save
 _HOPELESS = limits.FACTOR_ROWS**2  # rows; past this, a better order would not help
 
 
@@ -44,64 +43,46 @@ def stages_of(network: Network, nodes: Iterable[Node], asked: Collection[Node]) 
 
 def plan_for(network: Network, scopes: Sequence[Nodes], stages: Sequence[Sequence[Node]]) -> Plan:
     """Within a stage, the smallest new factor comes first; or, if that is dear, the one that joins the fewest nodes."""
-    sizes = {node: network.size(node) for scope in scopes for node in scope}
-    plan = _plan(scopes, _order(scopes, stages, sizes, by_fill=False), sizes)
-    if plan.products < _WORTH_A_SECOND_ORDER or all(len(stage) < 3 for stage in stages):
+    plan = _plan(network, scopes, stages, by_fill=False)
+    if plan.products < _PRODUCTS_FOR_A_SECOND_ORDER * len(plan.buckets) or all(len(stage) < 3 for stage in stages):
         return plan
-    return min(plan, _plan(scopes, _order(scopes, stages, sizes, by_fill=True), sizes), key=lambda own: own.products)
+    return min(plan, _plan(network, scopes, stages, by_fill=True), key=lambda own: own.products)
 
 
-def _order(
-    scopes: Sequence[Nodes], stages: Sequence[Sequence[Node]], sizes: dict[Node, int], by_fill: bool
-) -> list[Node]:
-    neighbours: _Neighbours = {node: set() for node in sizes}
-    for scope in scopes:
+def _plan(network: Network, tables: Sequence[Nodes], stages: Sequence[Sequence[Node]], by_fill: bool) -> Plan:
+    neighbours: dict[Node, set[Node]] = defaultdict(set)  # each with the node itself
+    holders: dict[Node, list[int]] = defaultdict(list)
+    for place, scope in enumerate(tables):
         for node in scope:
             neighbours[node].update(scope)
+            holders[node].append(place)
+    size = {node: network.size(node) for node in neighbours}.__getitem__
+    left = {place: prod(map(size, scope)) for place, scope in enumerate(tables)}  # with its rows
 
-    def rows(node: Node) -> int:
-        return prod(map(sizes.__getitem__, neighbours[node])) // sizes[node]
-
-    def score(node: Node) -> tuple[int, ...]:
+    def score(node: Node) -> tuple[int, int, int]:
         """On a tie the later node goes first, as in the textbooks' sums from right to left."""
-        if not by_fill or (size := rows(node)) > _HOPELESS:
-            return (_HOPELESS, size, -node) if by_fill else (rows(node), -node)
         own = neighbours[node]
-        return sum([len(own - neighbours[other]) for other in own]), size, -node
+        rows = prod(map(size, own)) // size(node)
+        if not by_fill:
+            return 0, rows, -node
+        return sum([len(own - neighbours[other]) for other in own]) if rows < _HOPELESS else rows, rows, -node
 
-    order: list[Node] = []
+    buckets, products = list[Bucket](), 0
     for stage in stages:
-        scores = {node: score(node) for node in stage}
+        scores = dict(zip(stage, map(score, stage)))
         while scores:
-            *_, size, negated = min(scores.values())
-            if size > _HOPELESS:
-                return list(dict.fromkeys([*order, *(node for own in stages for node in own)]))
-            del scores[node := -negated]
-            order.append(node)
+            del scores[node := -min(scores.values())[2]]
             (joined := neighbours.pop(node)).remove(node)
+            place, rows = len(tables) + len(buckets), prod(map(size, joined))
             for other in joined:
-                neighbours[other] |= joined
-                neighbours[other].remove(node)
-            for other in joined & scores.keys():
-                scores[other] = score(other)
-    return order
-
-
-def _plan(tables: Sequence[Nodes], order: Sequence[Node], sizes: dict[Node, int]) -> Plan:
-    turns, waiting = {node: turn for turn, node in enumerate(order)}, [list[int]() for _ in range(len(order) + 1)]
-    scopes, rows, buckets, products = list[Nodes](), list[int](), list[Bucket](), 0
-
-    def add(scope: Nodes) -> None:
-        """A factor waits for the first of its nodes to be eliminated, or for the end."""
-        waiting[min([turns.get(node, len(order)) for node in scope], default=-1)].append(len(scopes))
-        scopes.append(scope)
-        rows.append(prod(map(sizes.__getitem__, scope)))
-
-    for scope in tables:
-        add(scope)
-    for node, inputs in zip(order, waiting):
-        add(tuple(sorted({other for place in inputs for other in scopes[place]} - {node})))
-        # The small factors are multiplied first, while their product is still small.
-        buckets.append(Bucket(node, tuple(sorted(inputs, key=rows.__getitem__)), scopes[-1], rows[-1]))
-        products += rows[-1] * sizes[node] * len(inputs)
-    return Plan(buckets, waiting[-1], products)
+                (own := neighbours[other]).update(joined)
+                own.remove(node)
+                holders[other].append(place)
+            for other in joined if rows < _HOPELESS else ():
+                if other in scores:
+                    scores[other] = score(other)
+            # The small factors are multiplied first, while their product is still small.
+            inputs = sorted([(left.pop(held), held) for held in holders.pop(node) if held in left])
+            buckets.append(Bucket(node, tuple([held for _, held in inputs]), tuple(sorted(joined)), rows))
+            left[place], products = rows, products + rows * size(node) * len(inputs)
+    return Plan(buckets, list(left), products)

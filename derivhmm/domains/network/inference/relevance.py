@@ -27,17 +27,14 @@ def every_ancestor(network: Network, asked: Iterable[Node], given: Collection[No
 
 def connected(network: Network, asked: Collection[Node], given: Collection[Node]) -> Needed:
     """Of the ancestors' tables, those that are joined to what is asked by variables that are not given."""
-    families = {node: [*network.parents(node), node] for node in network.ancestors([*asked, *given])}
-    tables_with: dict[Node, list[Node]] = {}
-    for node, family in families.items():
-        for member in family:
-            if member not in given:
-                tables_with.setdefault(member, []).append(node)
-    found: set[Node] = set()
-    pending = list(asked)
-    while pending:
-        for node in tables_with.pop(pending.pop(), ()):
-            if node not in found:
-                found.add(node)
-                pending += families[node]
-    return Needed(sorted(found), sorted(families.keys() - found))
+    apart = {node: network.family(node) for node in sorted(network.ancestors([*asked, *given]), reverse=True)}
+    found, reached = list[Node](), set(asked)
+    while True:
+        count = len(found)
+        for node, family in list(apart.items()):
+            if not reached.isdisjoint(family):
+                found.append(node)
+                reached.update([own for own in apart.pop(node) if own not in given])
+        if len(found) == count:
+            return Needed(sorted(found), sorted(apart))
+        apart = dict(reversed(apart.items()))  # so that a long chain is followed in one sweep, whichever way it runs

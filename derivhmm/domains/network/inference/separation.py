@@ -31,7 +31,7 @@ class Graph:
         return Graph(network, network.nodes_until(network.time_of(max(nodes))))
 
     def neighbours(self, node: Node) -> list[Node]:
-        return self.parents[node] + self.children[node]
+        return [*self.parents[node], *self.children[node]]
 
     def junction(self, before: Node, node: Node, after: Node) -> Junction:
         arrows_in = (before in self.parents[node]) + (after in self.parents[node])
@@ -55,7 +55,7 @@ class Separation:
         return node in self.given
 
     def _walk(self, starts: Collection[Node], came_from: _CameFrom) -> Iterator[tuple[_State, Node | None]]:
-        """Each state that an open trail reaches, the nearest first; and again with each node that it cannot go on to."""
+        """Each state that an open trail reaches, nearest first; and again with each node that it cannot go on to."""
         came_from |= {(node, False): None for node in starts}
         pending = deque(came_from)
         while pending:
@@ -73,7 +73,9 @@ class Separation:
     def open_trail(self, starts: Collection[Node], ends: Collection[Node]) -> Trail | None:
         """A shortest one, if there is any."""
         came_from: _CameFrom = {}
-        return next((_trail_to(state, came_from) for state, _ in self._walk(starts, came_from) if state[0] in ends), None)
+        return next(
+            (_trail_to(state, came_from) for state, _ in self._walk(starts, came_from) if state[0] in ends), None
+        )
 
     def dead_ends(self, starts: Collection[Node]) -> list[Trail]:
         """For each node at which trails from these are blocked, a shortest one, as far as the node after it."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from derivhmm import limits
 from derivhmm.domains.network.model.evidence import observed
@@ -51,10 +51,12 @@ def _vocabulary(network: Network, typeset: tuple[tuple[str, str], ...]) -> dict[
     for kind in kinds:
         counts = Counter(_bare(word) for word, _ in kind)
         found |= {_bare(word): meant for word, meant in kind if counts[_bare(word)] == 1}
-    return found | {own.name: (index, None) for index, own in variables}
+    return found
 
 
 def plain_text(text: str) -> str:
+    if text.isascii() and "\\" not in text:
+        return text.strip()
     if re.search(r"\\[a-zA-Z]", text):
         from derivhmm.notes.tex import plain_formula  # loaded late, since few questions are typed in TeX
 
@@ -71,7 +73,10 @@ class EventReader:
 
     def __post_init__(self) -> None:
         self.network = network_of(self.problem)
-        self._words = _vocabulary(self.network, tuple(self.problem.typeset.items()))
+
+    @cached_property
+    def _words(self) -> dict[str, _Meant]:
+        return _vocabulary(self.network, tuple(self.problem.typeset.items()))
 
     def probability(self, argument: str) -> tuple[Events, Events]:
         """What is asked and what is given, from `(B | j, m)`."""
@@ -101,7 +106,7 @@ class EventReader:
         return tuple(dict.fromkeys(event.node for event in self.events(inside)))
 
     def is_read_as(self, word: str, variable: int, value: int | None) -> bool:
-        return self._words.get(word) == (variable, value)
+        return word not in self.network.places and self._words.get(_bare(word)) == (variable, value)
 
     def _in_part(self, part: str) -> list[Event]:
         """One event or, failing that, several with only spaces between them."""
@@ -134,7 +139,9 @@ class EventReader:
             return own.values.index_of(label.strip("\"'"))
 
     def _meant(self, word: str) -> _Meant | None:
-        if meant := self._words.get(word) or self._words.get(_bare(word)):
+        if (place := self.network.places.get(word)) is not None:
+            return place, None
+        if meant := self._words.get(_bare(word)):
             return meant
         signed = _SIGN.fullmatch(f"¬{word[:-1]}" if word.endswith("\u0304") else word)
         if not signed or not (meant := self._words.get(_bare(signed[2]))):

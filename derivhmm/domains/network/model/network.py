@@ -1,9 +1,10 @@
 """A network's variables and tables, and its nodes once it is unrolled in time."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any, Literal, NamedTuple
 
 from derivhmm.exact.values import Matrix, Vector
 from derivhmm.problems import Model, Problem
@@ -13,6 +14,7 @@ from derivhmm.reading.labels import Labels
 Node = int
 ANY_TIME = -1  # the t of a table that holds at every step
 TableKey = Literal["table", "prior", "initial"]
+_KEPT_FAMILIES = 10_000
 _TRUE, _FALSE = ("true", "t", "yes", "vero", "sì", "si"), ("false", "f", "no", "falso")
 
 
@@ -38,6 +40,10 @@ class Table:
     key: TableKey
     parents: tuple[Parent, ...] = ()
     numbers: Vector | Matrix | None = None
+
+    @cached_property
+    def flat(self) -> Vector | None:
+        return self.numbers.flat if isinstance(self.numbers, Matrix) else self.numbers
 
     @property
     def rows(self) -> Sequence[Vector]:
@@ -79,6 +85,7 @@ def with_synonyms(values: Labels) -> Labels:
 @dataclass(frozen=True, eq=False)
 class Network(Model):
     variables: tuple[Variable, ...]
+    arrays: dict[Table, Any] = field(default_factory=dict, init=False)  # kept for elimination
 
     @property
     def labels(self) -> Iterable[str]:
@@ -86,6 +93,10 @@ class Network(Model):
 
     def vectors(self) -> Iterator[Vector]:
         return (row for variable in self.variables for table in variable.tables for row in table.rows)
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {variable.name: place for place, variable in enumerate(self.variables)}
 
     @cached_property
     def lagged(self) -> frozenset[int]:
@@ -142,20 +153,26 @@ class Network(Model):
             return variable.start or _UNKNOWN_START
         return variable.start if time == 1 and variable.start and variable.start.key == "initial" else variable.table
 
-    def parents(self, node: Node) -> list[Node]:
-        count = len(self.variables)
-        first = node - node % count
-        return [first + variable - lag * count for variable, lag in self.table_of(node).parents]
+    @cached_property
+    def family(self) -> Callable[[Node], tuple[Node, ...]]:
+        """A node's parents, and then the node. Every question asks for these many times over, so they are kept."""
+
+        def family(node: Node) -> tuple[Node, ...]:
+            count = len(self.variables)
+            first = node - node % count
+            return *(first + variable - lag * count for variable, lag in self.table_of(node).parents), node
+
+        return lru_cache(_KEPT_FAMILIES)(family)
+
+    def parents(self, node: Node) -> tuple[Node, ...]:
+        return self.family(node)[:-1]
 
     def ancestors(self, nodes: Iterable[Node]) -> set[Node]:
         """With the nodes themselves."""
-        found = set(nodes)
-        pending = list(found)
-        while pending:
-            for parent in self.parents(pending.pop()):
-                if parent not in found:
-                    found.add(parent)
-                    pending.append(parent)
+        found, latest = set[Node](), set(nodes)
+        while latest:
+            found |= latest
+            latest = set(chain.from_iterable(map(self.family, latest))) - found
         return found
 
 

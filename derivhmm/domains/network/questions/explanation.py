@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from derivhmm.document.blocks import Block, Boxed
@@ -54,7 +55,8 @@ def _parts(work: NetworkContext, best: Best, given: Events, total: Step[Ratio] |
 
 
 def _solve(work: NetworkContext, question: Question) -> Result:
-    network, kind = work.model, question.kind
+    # Every maximum is a step of its own anyway, so there is little to save by abridging the rest.
+    work, network, kind = replace(work, values_only=False), work.model, question.kind
     asked, given = work.reader(question.evidence).either_side(question.argument)
     if len(left_open(asked)) < len(asked) or bool(asked) != (kind == "map"):
         raise InputError("question-form", example=work.problem.domain.tasks[kind].example)

@@ -29,6 +29,8 @@ def _solve(work: NetworkContext, question: Question) -> Result:
     is_enumerated = METHOD.name in question.options and METHOD.value_in(question.options) == "enumeration"
     chance = Chance(work, asked, given, order, is_enumerated)
     step, methods = chance.step, [own.method for own in chance.sums]
+    if work.values_only:
+        return Result("by-elimination", step, conditions=Conditions(chance.nonzero), is_abridged=True)
     normalised = (step if is_worked(step) else step.inputs[0]) if chance.ending == "normalised" else None
     eliminated = [bucket.node for own in methods if isinstance(own, Elimination) for bucket in own.plan.buckets]
     has_lines = not any(map(is_large, chance.sums))
