@@ -61,7 +61,15 @@ def is_argument(before: Item, group: Item) -> bool:
             item.kind == "word" for item in group.inner[:1]
         )
     is_hyphenated = "-" in texts and all(item.kind != "number" and len(item.text) != 1 for item in group.inner[::2])
-    return "|" in texts or is_hyphenated or not texts & {"+", "-", "*", "/", "&", "⏎"}
+    return "|" in texts or is_hyphenated or _has_signed_values(group) or not texts & {"+", "-", "*", "/", "&", "⏎"}
+
+
+def _has_signed_values(group: Item) -> bool:
+    """As f₁(+b, −e) and f(−e) do, where each sign starts a word."""
+    triples = zip([None, *group.inner], group.inner, [*group.inner[1:], None])
+    signs = [(left, right) for left, item, right in triples if item.kind == "operator" and item.text in "+-"]
+    are_words = all(item.kind in ("word", "below") or item.text in "+-," for item in group.inner)
+    return are_words and all((not left or left.text == ",") and right and right.kind == "word" for left, right in signs)
 
 
 class _Splitter:

@@ -65,6 +65,10 @@ class Model(ABC):
         """Every row of every table."""
 
     @property
+    def has_time(self) -> bool:
+        return True
+
+    @property
     def has_translated_labels(self) -> bool:
         """Whether a label is printed differently in each language."""
         return False

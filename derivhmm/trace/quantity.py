@@ -57,7 +57,7 @@ class Role:
     table: str = ""  # for one of the problem's own tables, its word in the sentences about miscopying
     is_sum: bool = False  # it adds probabilities up, so it cannot be worked in logarithms
     is_unknown: bool = False  # people find it by writing equations between its entries
-    is_numbered_freely: bool = False  # people number these as they come, so a name does not settle which one it is
+    is_named_freely: bool = False  # what people call it does not settle which one of its kind it is
     is_short: bool = False  # its numbers are printed as they stand, like the problem's own
 
     @property

@@ -102,11 +102,7 @@ words:
   terms-to-add: The @count terms are too many to list.
   run-of-steps: Nothing is asked from @unit @first to @unit @final, so the tables there are multiplied into one factor.
   plan: 'The factors are too many or too large to print, so here is the plan:'
-  plan-factor: Factor
-  plan-eliminated: Eliminates
-  plan-scope: Variables
   plan-rows: Rows
-  plan-largest: No factor is larger than $f_@index$, whose size is @count.
   nothing-to-eliminate: No variable needs to be eliminated.
   path-heading: Path
   path-why: Why
@@ -138,6 +134,9 @@ words:
   sought: The aim is @symbol.
   paths-stopped: 'The paths are too many to list, but none gets past these places:'
   other-paths: Further places of these kinds, @count in all, are left out.
+  plan-largest: No factor is larger than $f_@index$.
+  plan-eliminated: Eliminated
+  plan-factor: New factor
 
 model:
   states: The states, in order, are @states.
@@ -554,6 +553,7 @@ meanings:
   weighed: the prior times the probability of the evidence, before normalising
   query: the probability that is asked for
   best joint: the probability of the best values jointly with the evidence
+  independent: whether the graph implies this
 
 blank:
   how: Fill in as many lines as you like, as in `0.818; 0.182`, `9/11; 2/11` or `0.7*0.5 + 0.3*0.5 = 0.5`.

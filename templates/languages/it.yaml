@@ -102,11 +102,7 @@ words:
   terms-to-add: I @count termini sono troppi per elencarli.
   run-of-steps: Da @unit @first a @unit @final non si chiede nulla, quindi quelle tabelle si moltiplicano in un solo fattore.
   plan: 'I fattori sono troppi o troppo grandi da stampare; ecco il piano:'
-  plan-factor: Fattore
-  plan-eliminated: Elimina
-  plan-scope: Variabili
   plan-rows: Righe
-  plan-largest: Nessun fattore è più grande di $f_@index$, che ha dimensione @count.
   nothing-to-eliminate: Non occorre eliminare alcuna variabile.
   path-heading: Cammino
   path-why: Perché
@@ -138,6 +134,9 @@ words:
   sought: Si cerca @symbol.
   paths-stopped: 'I cammini sono troppi per elencarli, ma nessuno supera questi punti:'
   other-paths: Altri punti di questi tipi, @count in tutto, sono omessi.
+  plan-largest: Nessun fattore è più grande di $f_@index$.
+  plan-eliminated: Eliminata
+  plan-factor: Nuovo fattore
 
 model:
   states: Gli stati, in ordine, sono @states.
@@ -555,6 +554,7 @@ meanings:
   weighed: la probabilità a priori per quella delle evidenze, prima di normalizzare
   query: la probabilità richiesta
   best joint: la probabilità dei valori migliori congiuntamente alle evidenze
+  independent: se il grafo lo implica
 
 blank:
   how: Compila le righe che vuoi, come in `0,818; 0,182`, `9/11; 2/11` o `0,7*0,5 + 0,3*0,5 = 0,5`.

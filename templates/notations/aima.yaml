@@ -241,11 +241,12 @@ roles:
   evidence: {symbol: 'P(@asked @given)', symbol-sum: 1/\alpha, symbol-bare: 'P(e)', also: [1/\alpha, Z]}
   run: {symbol: g(@asked)}
   outline: {shown: true}
+  plan-rows: {}
   best values: {meaning: x^*}
   best joint: {symbol: 'P(x^*@also @given)', symbol-numbered: 'P(x^*,e)'}
   best posterior: {meaning: 'P(x^* @given)', named: true}
   best count: {quiet: true}
-  independent: {symbol: \perp}
+  independent: {symbol: '@first\perp @second @given'}
   blanket: {symbol: '\text{MB}(@asked)'}
   factors: {symbol: 'f_1,f_2,\ldots'}
   parameters network: {symbol: 'n_{\text{CPT}}', shown: true}

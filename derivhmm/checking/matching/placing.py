@@ -9,6 +9,8 @@ from derivhmm.checking.matching.claims.chains import Chain
 from derivhmm.checking.matching.claims.claims import Claim
 from derivhmm.checking.matching.guessing import Guesser, Hints, has_time, most_digits
 from derivhmm.checking.matching.known.catalogue import Meaning, underlying
+from derivhmm.checking.matching.claims.cells import figures_in
+from derivhmm.checking.matching.operands import operands_of
 from derivhmm.checking.matching.own_names import OwnNames
 from derivhmm.checking.matching.position import Position
 from derivhmm.checking.matching.progress import Grade, Nearness
@@ -37,12 +39,16 @@ class Placer:
     def __post_init__(self) -> None:
         self.progress, self.catalogue = self.position.progress, self.position.catalogue
         self.symbols = self.guesser.naming.symbols
+        self._has_loose_names = any(step.role.is_named_freely for step in self.catalogue.sources)
         self._roles: dict[str, set[Role]] = {}  # by the letter of a name, the kinds of line that it last stood for
 
     def place(self, claim: Claim, chain: Chain, subject: Subject) -> Placement | None:
         named = self._by_name(chain, subject)
         if named and (named.grade < Grade.FAR or subject.is_binding):
             return named
+        if named and any(own.step.role.is_named_freely for own in subject.meanings):
+            # Every line that it could be has been tried, so it is wrong, unless it is only a part of one.
+            return None if self.guesser.is_on_the_way(chain) else named
         learnt = self._by_own_name(claim, chain, subject)
         if learnt and learnt.grade < Grade.FAR:
             is_cued = learnt.meanings[0].step.role.name in claim.cues.roles
@@ -99,7 +105,7 @@ class Placer:
             is_next = chain.is_calculated and any(step in meaning.step.inputs for step in self.position.recent)
             if is_next:
                 grade, is_unusual = Grade.HOLDS, False
-            return grade, *rank[:2], share > 0, is_unusual, not is_next, *rank[2:]
+            return grade, *rank[:2], self._is_worked_otherwise(chain, meaning), share > 0, is_unusual, not is_next, *rank[2:]
 
         best, *others = ordered = sorted(graded, key=order)
         same = self._on_all_routes(best, ordered)
@@ -109,6 +115,13 @@ class Placer:
         )
         by_value = is_unexpected and best.step not in self.catalogue.on_sheet and len(same) + len(ties) < len(ordered)
         return Placement(same, graded[best].grade, by_value, ties=ties)
+
+    def _is_worked_otherwise(self, chain: Chain, meaning: Meaning) -> bool:
+        """Factors over the same variables can be close in value, and are then told apart by how many numbers go in."""
+        if not (chain.is_calculated and self._has_loose_names):
+            return False
+        expected, written = self.guesser.by_key.of(meaning.step), chain.sides[chain.calculations[0]].cells.parts[0]
+        return not expected or len(operands_of(expected[meaning.cells[0]])) != len(figures_in(written))
 
     def _nearness(self, chain: Chain, meaning: Meaning, links: Sequence[int | None] = (None, 0)) -> Nearness:
         """Of the result, which is None, or of the first link, since a slip may lie between them."""

@@ -63,7 +63,7 @@ class Reading:
         self.position.turn_to(claim)
         if claim.opens_passage:
             self.paths.take(claim.passage)
-            take_stated(claim.passage, self.ledger)
+            take_stated(claim.passage, self.position, self.ledger)
         try:
             if not claim.links:
                 self.position.announce(self.subjects.of(claim).meanings)

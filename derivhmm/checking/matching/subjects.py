@@ -85,8 +85,10 @@ class Subjects:
 
     def _is_binding(self, key: Key, found: Sequence[Meaning]) -> bool:
         """A Latin letter may be the writer's own, unless it is that of a line on the problem's sheet."""
-        if all(is_given(own.step) for own in found) or any(own.step.role.is_numbered_freely for own in found):
+        if any(own.step.role.is_named_freely for own in found):
             return False
+        if all(is_given(own.step) for own in found):
+            return bool(found) and not self.catalogue.problem.model.has_time  # P(rain) may be for any time
         is_on_sheet = any(own.step in self.catalogue.on_sheet for own in found) or not self.catalogue.answers
         return is_on_sheet or not _is_latin_letter(key)
 

@@ -93,14 +93,14 @@ def _is_that_probability(of: OfEvents, asked: Events, given: Events) -> bool:
             node in values and value in (None, values[node]) for node, value in ours
         )
 
-    is_spelt_out = not (of.variant or of.role.is_numbered_freely or of.role.kind is Kind.MAXIMUM)
+    is_spelt_out = not (of.variant or of.role.is_named_freely or of.role.kind is Kind.MAXIMUM)
     return is_spelt_out and agree(of.asked, asked) and agree(of.given, given)
 
 
 def _is_such_a_factor(of: OfEvents, events: Events) -> bool:
     """Some courses list the evidence among a factor's variables."""
     scope = {node for own in of.scopes for node in own.nodes}
-    is_factor = of.role is not TABLE and (of.role.is_numbered_freely or of.role is ENTRIES or of.role.marked)
+    is_factor = of.role is not TABLE and (of.role.is_named_freely or of.role is ENTRIES or of.role.marked)
     return is_factor and bool(scope) and set(left_open(events)) <= scope <= {event.node for event in events}
 
 

@@ -53,6 +53,8 @@ class Phrases:
         units = {problem.names.get("time", ""), *(table["time-unit"] for table in tables), *words("times")} - {""}
         self.times, self._questions = set(map(stem, units)), set(map(stem, words("questions")))
         self._initials = {unit[0].casefold() for unit in words("short-times")}
+        if not problem.model.has_time:  # so `step 2` is only a heading, and t may be a value
+            self.times, self._initials = set(), set()
         self._roles: dict[tuple[str, ...], dict[str, None]] = {}
         for table in tables:
             for role, phrase in _phrases(table, notation_of(problem.options).roles):

@@ -17,6 +17,7 @@ from derivhmm.trace import Step, axes_of
 
 ROW, COLUMN = "\ue000", "\ue001"  # in a key, the places of an entry's labels
 _PATTERNS: list[list[Key]] = [[], [(ROW,)], [(ROW,), (ROW, COLUMN)]]  # by the number of axes
+_LONGEST_NAME = 80  # atoms, before its labels
 _ANY = ("∙",)
 _RUNNING = ("i", "j", "x", "y")  # these stand for any state, so they abbreviate none
 LANGUAGES = ("en", "it")
@@ -81,7 +82,7 @@ class Names:
 
     def find(self, key: Key) -> list[Meaning]:
         found = list(map(Meaning.whole, self._whole.get(key, ())))
-        for size in range(min(len(key), 24)):
+        for size in range(min(len(key), _LONGEST_NAME)):
             start, rest = key[:size], key[size:]
             for step in self._whole.get(start, ()) if size else ():
                 found += self._symbols.labelled(step, rest)

@@ -16,10 +16,11 @@ from derivhmm.domains.network.inference.enumeration import Enumeration
 from derivhmm.domains.network.inference.planning import Bucket
 from derivhmm.domains.network.inference.quantities import InProse, OfEvents, events_of, unvalued
 from derivhmm.domains.network.inference.relevance import Needed
+from derivhmm.exact.values import Ratio, Vector
 from derivhmm.problems import Displays, Remark
-from derivhmm.trace import Axes, Kind, Role, Step
+from derivhmm.trace import Axes, Kind, Quantity, Role, Step
 
-_OUTLINE = Role("outline", Kind.ARGUMENT)
+_OUTLINE, _ROWS = Role("outline", Kind.ARGUMENT), Role("plan-rows", Kind.COUNT)
 # The most that a sheet works in full.
 _TABLES, _BUCKETS, _FACTOR_ROWS, _ALL_ROWS = 16, 12, 32, 96
 _NAMED = 12  # variables in one sentence
@@ -121,18 +122,41 @@ def _enumerated(page: NetworkPage, method: Enumeration) -> Math:
 def plan_table(page: NetworkPage, buckets: Sequence[Bucket], first_index: int = 1, framed: bool = False) -> list[Block]:
     def cells(index: int) -> list[Inline]:
         bucket = buckets[index]
-        scope = separated(", ", ((page.words.variable(node),) for node in bucket.scope)) or ("–",)
         name = page.words.maths("f_@index", index=first_index + index)
-        return [(name,), (page.words.variable(bucket.node),), scope, (Digits(str(bucket.rows)),)]
+        scope = separated(", ", ((page.words.variable(node),) for node in bucket.scope))
+        return [
+            (page.words.variable(bucket.node),),
+            (name, "(", *scope, ")") if scope else (name,),
+            (Digits(str(bucket.rows)),),
+        ]
 
     every = range(len(buckets))
     rows = list(map(cells, every if len(every) <= _PLAN_ROWS else (*every[:12], *every[-4:])))
     if len(rows) < len(every):
-        rows.insert(12, [(Glyph("⋯"),), (), (), ()])
-    header = [page.say(f"words.plan-{name}") for name in ("factor", "eliminated", "scope", "rows")]
+        rows.insert(12, [(Glyph("⋯"),), (), ()])
+    header = [page.say(f"words.plan-{name}") for name in ("eliminated", "factor", "rows")]
     largest = max(every, key=lambda index: buckets[index].rows)
-    remark = page.paragraph("words.plan-largest", index=first_index + largest, count=buckets[largest].rows)
-    return [Table(header, rows, prose=(1, 2), framed=framed), remark]
+    remark = page.note("words.plan-largest", len(buckets) > _BUCKETS, index=first_index + largest)
+    return [Table(header, rows, prose=(0, 1), framed=framed), *remark]
 
 
+def rows_in_plan(work: NetworkContext, step: Step, buckets: Sequence[Bucket]) -> list[Step]:
+    """The sizes in its table, for a working to be about."""
+    names, rows = (
+        tuple(work.model.name_of(own.node) for own in buckets),
+        [Ratio.of(own.rows, work.model.ring.one) for own in buckets],
+    )
+    return [work.given(Quantity(_ROWS, None, (names,)), step, Vector.of(rows))] if 0 < len(rows) <= _PLAN_ROWS else []
+
+
+def _printed_beside(work: NetworkContext, step: Step[Outline]) -> list[Step]:
+    method = step.value.of.method
+    return (
+        rows_in_plan(work, step, method.plan.buckets)
+        if isinstance(method, Elimination) and is_large(step.value.of)
+        else []
+    )
+
+
+BESIDE_OUTLINES = {_OUTLINE: _printed_beside}
 OUTLINE_DISPLAYS: Displays = {_OUTLINE: _blocks}

@@ -19,7 +19,8 @@ from derivhmm.exact.values import Ratio
 from derivhmm.trace import Axes, Kind, Path, Paths, Role, Step, Traits
 from derivhmm.trace.replay import Order
 
-BEST, BEST_JOINT = Role("best values", Kind.MAXIMUM), Role("best joint", Kind.MAXIMUM)
+BEST = Role("best values", Kind.MAXIMUM, is_named_freely=True)
+BEST_JOINT = Role("best joint", Kind.MAXIMUM)
 _WINNERS = Role("winners", Kind.ARGUMENT)
 
 

@@ -9,7 +9,7 @@ from derivhmm.domains.network.inference.algebra import add_terms, multiply_facto
 from derivhmm.domains.network.inference.budget import size_after
 from derivhmm.domains.network.inference.elimination import Goal, Tables
 from derivhmm.domains.network.inference.quantities import NUMBERED, TERMS, OfEvents, unvalued
-from derivhmm.trace import Step
+from derivhmm.trace import Step, rules
 
 
 @dataclass(eq=False)
@@ -34,7 +34,12 @@ class Enumeration:
         of.axes, scope = work.scope(kept), kept + self.hidden
         inputs = work.layout(scope, factors), *(factor.step for factor in factors)
         if not self.hidden:
-            self.result = work.write_all(of, multiply_factors, *inputs)
+            is_a_table = self.tables.scopes == [kept]
+            self.result = (
+                work.write(of, rules.same, factors[0].step)
+                if is_a_table
+                else work.write_all(of, multiply_factors, *inputs)
+            )
             return self.result
         fixed = tuple(event for event in of.asked if event.value is not None)
         every = OfEvents(TERMS, None, work.scope(scope), asked=unvalued(scope) + fixed, given=of.given)

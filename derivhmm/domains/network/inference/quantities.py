@@ -11,8 +11,8 @@ from derivhmm.trace import Combinations, Holes, Kind, Quantity, Role, Stage, Ste
 
 TABLE = Role("table", table="network")
 ENTRIES = Role("entries")  # of a table, that agree with the evidence
-FACTOR = Role("factor", Kind.WEIGHT, marked=True, is_numbered_freely=True)
-PRODUCT = Role("product", Kind.WEIGHT, Stage.LINE, is_numbered_freely=True)  # of factors, before a sum
+FACTOR = Role("factor", Kind.WEIGHT, marked=True, is_named_freely=True)
+PRODUCT = Role("product", Kind.WEIGHT, Stage.LINE, is_named_freely=True)  # of factors, before a sum
 TERMS = Role("terms", stage=Stage.PART)
 JOINT = Role("joint", Kind.WEIGHT, Stage.LINE, marked=True)
 WEIGHED = Role("weighed", Kind.WEIGHT, Stage.LINE, marked=True)  # the same in Bayes' rule, where it has no line
@@ -63,7 +63,7 @@ class OfEvents(Quantity):
     def name(self) -> str:
         if self.role is WEIGHED:
             return JOINT.name
-        return f"{self.role.name} {self.index}" if self.role.is_numbered_freely else self.role.name
+        return f"{self.role.name} {self.index}" if self.role in (FACTOR, PRODUCT) else self.role.name
 
     @property
     def identity(self) -> Hashable:

@@ -107,6 +107,10 @@ class Network(Model):
     def is_dynamic(self) -> bool:
         return bool(self.lagged)
 
+    @property
+    def has_time(self) -> bool:
+        return self.is_dynamic
+
     @cached_property
     def has_numbers(self) -> bool:
         return any(own.table.numbers for own in self.variables)

@@ -19,6 +19,16 @@ def phrases(options: Options, key: str) -> re.Pattern[str]:
     return re.compile("|".join([rf"(?<![\w-])(?:{words})(?![^\W_])", *signs]), re.IGNORECASE)
 
 
+def with_commas(options: Options, text: str) -> str:
+    """In place of each `and`. Italian's is e, which is a variable's name or value unless it stands between two words."""
+
+    def comma(found: re.Match[str]) -> str:
+        is_between = re.search(r"[^,\s]\s+$", text[: found.start()]) and re.match(r"\s+[^,\s]", text[found.end() :])
+        return "," if found[0].islower() and is_between else found[0]
+
+    return phrases(options, "and").sub(comma, text)
+
+
 def clauses(options: Options, text: str) -> list[str]:
     """A question mark stays with its clause."""
     parted = phrases(options, "connectives").sub("\n", text)

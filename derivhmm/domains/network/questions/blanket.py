@@ -13,7 +13,7 @@ from derivhmm.domains.network.inference.planning import Nodes
 from derivhmm.domains.network.inference.quantities import InProse, OfEvents, events_of, unvalued
 from derivhmm.domains.network.inference.separation import Graph
 from derivhmm.domains.network.model.network import Network, Node
-from derivhmm.domains.network.model.sentences import phrases
+from derivhmm.domains.network.model.sentences import phrases, with_commas
 from derivhmm.errors import InputError
 from derivhmm.problems import Question, Result, Task
 from derivhmm.reading.containers import as_list
@@ -96,7 +96,7 @@ def _read(work: NetworkContext, step: Step[Blanket], raw: object) -> tuple[Path,
     options = work.problem.options
     if phrases(options, "nothing").fullmatch(text.strip()):
         return step.value.group_of(())
-    return step.value.group_of(work.reader().nodes(phrases(options, "and").sub(",", text)))
+    return step.value.group_of(work.reader().nodes(with_commas(options, text)))
 
 
 def _stated_in(work: NetworkContext, step: Step[Blanket], text: str) -> tuple[Path, ...] | None:

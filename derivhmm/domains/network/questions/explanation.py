@@ -18,7 +18,7 @@ from derivhmm.domains.network.inference.planning import Nodes
 from derivhmm.domains.network.inference.quantities import InProse, OfEvents, events_of
 from derivhmm.domains.network.model.events import all_valued, left_open
 from derivhmm.domains.network.model.network import Event, Events, Network
-from derivhmm.domains.network.model.sentences import clauses, phrases
+from derivhmm.domains.network.model.sentences import clauses, phrases, with_commas
 from derivhmm.errors import InputError, quoted
 from derivhmm.exact.values import Ratio
 from derivhmm.problems import Conditions, Question, Remark, Result, Route, Task, Tree, cached_answer
@@ -136,14 +136,16 @@ def _path(work: NetworkContext, step: Step[Assignments], raw: Any) -> Path:
     text = (
         re.sub(r"^[({\[⟨<](.*)[)}\]⟩>]$", r"\1", as_text(raw).strip()) if items is None else ", ".join(map(str, items))
     )
-    words = re.split(r"\s*[,;]\s*" if re.search("[,;]", text) else r"\s+", text)
-    values = [network.variable_of(node).values.find(word) for node, word in zip(nodes, words)]
-    if len(words) != len(nodes) or None in values:
+    with suppress(InputError):
         chosen = dict(work.reader().events(text))
-        values = [chosen.pop(node, None) for node in nodes]
-        if None in values or not set(chosen.items()) <= set(events_of(step).given):
-            raise InputError("values-expected", text=quoted(text), names=", ".join(map(network.name_of, nodes[:20])))
-    return step.value.path_of([value or 0 for value in values])
+        values = [value for node in nodes if (value := chosen.pop(node, None)) is not None]
+        if len(values) == len(nodes) and set(chosen.items()) <= set(events_of(step).given):
+            return step.value.path_of(values)
+    words = re.split(r"\s*[,;]\s*" if re.search("[,;]", text) else r"\s+", text)
+    found = (network.variable_of(node).values.find(word) for node, word in zip(nodes, words))
+    if not len(words) == len(values := [value for value in found if value is not None]) == len(nodes):
+        raise InputError("values-expected", text=quoted(text), names=", ".join(map(network.name_of, nodes[:20])))
+    return step.value.path_of(values)
 
 
 def _read(work: NetworkContext, step: Step[Assignments], raw: Any) -> tuple[Path, ...]:
@@ -164,9 +166,11 @@ def _stated_in(work: NetworkContext, step: Step[Assignments], text: str) -> tupl
         return None  # it is about the MPE, and this question is not
     for clause in clauses(options, text[cue.end() :]):
         for being in (None, *phrases(options, "being").finditer(clause)):
+            if being and being[0] == "=" and re.search(r"\w\s*$", clause[: being.start()]):
+                continue  # it gives a variable its value
             with suppress(InputError):
-                listed = clause[being.end() if being else 0 :]
-                return (_path(work, step, re.split(r"\s(?:with|con)\s", listed)[0].strip(" ,")),)
+                listed = re.split(r"\s(?:with|con)\s", clause[being.end() if being else 0 :])[0]
+                return (_path(work, step, with_commas(options, listed).strip(" ,")),)
     return None
 
 

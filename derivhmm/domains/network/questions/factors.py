@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from derivhmm.document.blocks import Block, Paragraph, separated
-from derivhmm.domains.network.display.outline import dropped, plan_table
+from derivhmm.domains.network.display.outline import dropped, plan_table, rows_in_plan
 from derivhmm.domains.network.display.page import NetworkPage
 from derivhmm.domains.network.inference.asking import ORDER, order_of
 from derivhmm.domains.network.inference.context import NetworkContext
@@ -106,5 +106,6 @@ TASK = Task(
     options=(ORDER,),
     argument_in=str,
     read_labels=_read,
+    also_printed={_FACTORS: lambda work, step: rows_in_plan(work, step, step.value.buckets)},
     answer_displays={_FACTORS: _table},
 )

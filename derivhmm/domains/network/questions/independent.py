@@ -1,7 +1,7 @@
 """`independent`: d-separation, path by path. It needs no numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
@@ -58,6 +58,14 @@ class Claim:
         return [list(map(self.network.name_of, nodes)) for nodes in (self.first, self.second, self.given)]
 
 
+@dataclass(slots=True, eq=False, kw_only=True)
+class _Independence(Quantity):
+    claim: Claim
+
+    def holes(self, indices: Sequence[int] = ()) -> Holes:
+        return {**self.claim.holes, "given": unvalued(self.claim.given)}
+
+
 @dataclass(frozen=True)
 class Verdict(Paths):
     is_sequence = False
@@ -93,7 +101,7 @@ def _solve(work: NetworkContext, question: Question) -> Result:
     if len(set(every)) < len(every):
         raise InputError("variable-twice", name=work.model.name_of(next(own for own in every if every.count(own) > 1)))
     claim = Claim(work.model, *sets)
-    step = work.write(Quantity(_INDEPENDENT, None, (_LABELS,)), d_separated, work.trace.constant(claim))
+    step = work.write(_Independence(_INDEPENDENT, None, (_LABELS,), claim=claim), d_separated, work.trace.constant(claim))
     key = claim.key("independent")
     return Result(key, step, claim.holes, method="independent", ask=key, evidence=())
 

@@ -1,6 +1,6 @@
 """`P(... | ...)`: by variable elimination, or by enumeration."""
 
-from derivhmm.domains.network.display.outline import is_large, remarks_on
+from derivhmm.domains.network.display.outline import BESIDE_OUTLINES, is_large, remarks_on
 from derivhmm.domains.network.inference.asking import ORDER, order_of
 from derivhmm.domains.network.inference.chances import Chance
 from derivhmm.domains.network.inference.context import NetworkContext
@@ -57,4 +57,5 @@ TASK = Task(
     routes=(Route(True, long_way=True),),
     mistakes=MISTAKES,
     rivals={QUERY: rivals},
+    also_printed=BESIDE_OUTLINES,
 )
