@@ -109,6 +109,14 @@ class Domain(ABC):
         """What a name in somebody's working may be among these steps, where it is not written as a sheet prints it."""
         return ()
 
+    def heads_rows(self, work: Any, header: str) -> bool:
+        """Whether a column with this header, in a table of somebody's working, says what each row is about."""
+        return False
+
+    def name_of_cell(self, work: Any, header: str, heads: Sequence[tuple[str, str]]) -> str:
+        """From the header of its column, and the header and the text of each head of its row; empty if it has none."""
+        return ""
+
     def questions_called(self, problem: Problem, name: str, evidence: Evidence) -> Iterable[str]:
         """The questions that a name in somebody's working may be, such as P(rain | u, u), though it is no symbol."""
         return ()

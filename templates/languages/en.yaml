@@ -396,6 +396,10 @@ labels:
   weighed: multiply
   evidence: sum
   query: normalise
+  prediction: predict
+  update: update
+  update sum: sum
+  belief: normalise
 
 # For reading people's working. A word’s ending, and all but its first seven letters, count for nothing.
 notes:
@@ -412,7 +416,7 @@ notes:
   dependent: dependent, d-connected
   given: given, conditional on, conditioned on, knowing, |
   suppositions: if, whether, would, suppose, assum*, unless
-  connectives: because, since, as, so, thus, hence, therefore, but
+  connectives: because, since, as, which, with, so, thus, hence, therefore, but
   blankets: blanket, MB
   best: MPE, MAP, most probable, most likely, likeliest, argmax
   explanations: MPE, explanation
@@ -426,12 +430,12 @@ cues:
   prior, initial: prior, start, initial
   transition: transition, transition matrix
   emission: emission, sensor
-  predicted, propagated, forecast: pred
-  updated, forward: upd
-  updated: unnormalised, correction
-  normaliser, total: total, normaliser, normalising constant, add up
-  filter, smooth: norm
-  filter: filter, belief, posterior
+  predicted, propagated, forecast, prediction: pred
+  updated, forward, update: upd
+  updated, update, joint, weighed: unnormalised, correction
+  normaliser, total, update sum, evidence: total, normaliser, normalising constant, add up
+  filter, smooth, belief, query: norm
+  filter, belief: filter, belief, posterior
   forward: forward
   backward: backward
   smooth: smooth, posterior

@@ -400,6 +400,10 @@ labels:
   weighed: prodotto
   evidence: somma
   query: normalizzazione
+  prediction: predizione
+  update: aggiornamento
+  update sum: somma
+  belief: normalizzazione
 
 notes:
   times: giorno passo tempo istante settimana mese anno
@@ -415,7 +419,7 @@ notes:
   dependent: dipendent*, d-conness*
   given: dato, data, dati, date, condizionatamente a, osservando
   suppositions: se, supponendo, supponiamo
-  connectives: perché, poiché, quindi, dunque, infatti, ma
+  connectives: perché, poiché, che, con, quindi, dunque, infatti, ma
   blankets: coperta, coperta di Markov
   best: più probabil*
   explanations: spiegazione
@@ -428,12 +432,12 @@ cues:
   prior, initial: iniziale
   transition: transizione, matrice di transizione
   emission: emissione
-  predicted, propagated, forecast: previsione
-  updated, forward: agg
-  updated: non normalizzato, correzione
-  normaliser, total: totale, normalizzatore, costante di normalizzazione
-  filter, smooth: normalizzo
-  filter: filtraggio
+  predicted, propagated, forecast, prediction: previsione
+  updated, forward, update: agg
+  updated, update, joint, weighed: non normalizzato, correzione
+  normaliser, total, update sum, evidence: totale, normalizzatore, costante di normalizzazione
+  filter, smooth, belief, query: normalizzo
+  filter, belief: filtraggio
   forward: passata in avanti
   backward: messaggio all'indietro
   smooth: lisciamento

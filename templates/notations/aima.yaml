@@ -238,7 +238,11 @@ roles:
     entry-numbered: f_@index(@asked)
     symbol-bare: f_@index
   weighed: *joint
-  evidence: {symbol: 'P(@asked @given)', symbol-sum: 1/\alpha, symbol-bare: 'P(e)', also: [1/\alpha, Z]}
+  evidence: {symbol: 'P(@asked @given)', symbol-sum: 1/\alpha, symbol-bare: 'P(e)', also: [1/\alpha, 1/\eta, Z]}
+  prediction: *events
+  update: {symbol: '@P(@asked @given)', entry: '@P(@asked @given)', also: [\alpha_@t, f_@t]}
+  update sum: {symbol: 1/\alpha_@t, also: [1/\alpha, 1/\eta, Z_@t]}
+  belief: {symbol: '@P(@asked @given)', entry: '@P(@asked @given)', also: [f_@t, 'f_{1:@t}']}
   run: {symbol: g(@asked)}
   outline: {shown: true}
   plan-rows: {}

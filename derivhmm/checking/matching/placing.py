@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from derivhmm.checking import policy
+from derivhmm.checking.matching.claims.cells import figures_in
 from derivhmm.checking.matching.claims.chains import Chain
 from derivhmm.checking.matching.claims.claims import Claim
 from derivhmm.checking.matching.guessing import Guesser, Hints, has_time, most_digits
 from derivhmm.checking.matching.known.catalogue import Meaning, underlying
-from derivhmm.checking.matching.claims.cells import figures_in
 from derivhmm.checking.matching.operands import operands_of
 from derivhmm.checking.matching.own_names import OwnNames
 from derivhmm.checking.matching.position import Position
@@ -105,7 +105,15 @@ class Placer:
             is_next = chain.is_calculated and any(step in meaning.step.inputs for step in self.position.recent)
             if is_next:
                 grade, is_unusual = Grade.HOLDS, False
-            return grade, *rank[:2], self._is_worked_otherwise(chain, meaning), share > 0, is_unusual, not is_next, *rank[2:]
+            return (
+                grade,
+                *rank[:2],
+                self._is_worked_otherwise(chain, meaning),
+                share > 0,
+                is_unusual,
+                not is_next,
+                *rank[2:],
+            )
 
         best, *others = ordered = sorted(graded, key=order)
         same = self._on_all_routes(best, ordered)

@@ -10,7 +10,7 @@ from derivhmm.checking.matching.claims import prose
 from derivhmm.checking.matching.claims.cells import normalised
 from derivhmm.checking.matching.claims.chains import Chain
 from derivhmm.checking.matching.claims.claims import Claim, ClaimReader
-from derivhmm.checking.matching.claims.links import Link
+from derivhmm.checking.matching.claims.links import Link, without_normaliser
 from derivhmm.checking.matching.equations import Equations
 from derivhmm.checking.matching.faults import Faults
 from derivhmm.checking.matching.guessing import Guesser
@@ -100,6 +100,8 @@ class Reading:
             problems = (link.problem for link in others if link.problem)
             self.ledger.skip(claim, next(problems, Message("not-placed")))
             return
+        if unscaled := without_normaliser(links):
+            links, subject = unscaled, subject.before_normalising()
         valued = self._valued(claim, links, subject.base)
         if subject.link and not subject.meanings and prose.is_definition(claim):
             self.valuer.define(subject.link, valued.chain)

@@ -7,7 +7,7 @@ from derivhmm.checking.matching.claims.claims import Claim, ClaimReader
 from derivhmm.checking.matching.claims.links import Link, without_logarithm
 from derivhmm.checking.matching.known.catalogue import Meaning
 from derivhmm.checking.matching.valuing import Valuer, is_unknown
-from derivhmm.notes.items import Key, key_of, text_of
+from derivhmm.notes.items import Key, key_of, key_of_text, text_of
 from derivhmm.trace import Action, is_given
 
 
@@ -51,6 +51,8 @@ class Subjects:
         for base, key in map(without_logarithm, claim.names):
             if found := self.naming.meanings(key, ""):
                 return Subject(key, found, True, base)
+        if claim.cell_name and (found := self.naming.meanings(key := key_of_text(claim.cell_name), claim.cell_name)):
+            return Subject(key, found, self._is_binding(key, found))
         formulas = [link for link in claim.links if link.is_formula]
         for link in formulas:
             subject = self._by_link(link)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
-from derivhmm.domains.network import unasked
 from derivhmm.domains.network.display.outline import OUTLINE_DISPLAYS
 from derivhmm.domains.network.display.page import ROWS_ON_A_PAPER, NetworkPage
 from derivhmm.domains.network.display.statement import stated_tables, statement
@@ -15,6 +14,7 @@ from derivhmm.domains.network.inference.mistakes import in_one_place
 from derivhmm.domains.network.model import build, evidence, export
 from derivhmm.domains.network.model.events import plain_text
 from derivhmm.domains.network.questions import TASKS
+from derivhmm.domains.network.workings import names, unasked
 from derivhmm.problems import Displays, Evidence, Options, Problem, Solved
 from derivhmm.problems.domain import Domain
 from derivhmm.sheets.page import Page
@@ -37,8 +37,10 @@ class NetworkDomain(Domain):
     begin = staticmethod(NetworkContext.begin)
     statement = staticmethod(statement)
     usual_questions = staticmethod(unasked.usual_questions)
-    entries_called = staticmethod(unasked.entries_called)
-    questions_called = staticmethod(unasked.questions_called)
+    entries_called = staticmethod(names.entries_called)
+    questions_called = staticmethod(names.questions_called)
+    heads_rows = staticmethod(names.heads_rows)
+    name_of_cell = staticmethod(names.name_of_cell)
 
     def page(self, solved: Solved, options: Options) -> Page:
         return NetworkPage(solved, NetworkWords(solved.problem, options))

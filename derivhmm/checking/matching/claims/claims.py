@@ -26,6 +26,7 @@ class Claim:
     before_arrow: bool = False
     may_continue: Link | None = None  # the name of a chain that has no value yet, and that a word broke off
     # In a table: the names that its row and column make, their labels alone, and its name as one of a kind.
+    cell_name: str = ""  # that the kind of model makes of its heads
     names: Sequence[Key] = ()
     labels: Sequence[Key] = ()
     pattern: Key = ()
@@ -107,11 +108,20 @@ class ClaimReader:
         heads = [index for index, cell in enumerate(header) if self._is_time(cell)]
         if not any(is_fractional(item) for row in rows for item in row[0] if len(row[0]) == 1):
             heads.append(0)
+        work = self.symbols.catalogue.routes.own
+        domain, headers = work.problem.domain, list(map(text_of, header))
+        heads += [index for index, text in enumerate(headers) if index not in heads and domain.heads_rows(work, text)]
         for row in rows:
             head = row[heads[0]] if heads and heads[0] < len(row) else []
+            about = [(headers[index], text_of(row[index])) for index in heads if index < len(row)]
             for index, (column, cell) in enumerate(zip(header, row)):
-                if index not in heads and cell:
-                    yield from self._in_cell(header[heads[0]] if heads else [], head, column, cell)
+                for claim in (
+                    self._in_cell(header[heads[0]] if heads else [], head, column, cell)
+                    if index not in heads and cell
+                    else ()
+                ):
+                    claim.cell_name = domain.name_of_cell(work, headers[index], about)
+                    yield claim
 
     def _is_time(self, head: Sequence[Item]) -> bool:
         return self.phrases.is_time(head) and key_of(head) not in self._every_label

@@ -8,6 +8,7 @@ from derivhmm.document.maths.rows import items_of, row
 from derivhmm.domains.network.display.page import NetworkPage
 from derivhmm.domains.network.inference.algebra import max_out
 from derivhmm.domains.network.inference.best import BEST_JOINT
+from derivhmm.domains.network.inference.filtering import BELIEF, PREDICTION, UPDATE
 from derivhmm.domains.network.inference.quantities import (
     EVIDENCE,
     FACTOR,
@@ -74,5 +75,5 @@ def _without_equals(chain: Math) -> Math:
 
 
 FACTOR_DISPLAYS: Displays = dict.fromkeys(
-    (FACTOR, PRODUCT, TERMS, JOINT, WEIGHED, EVIDENCE, QUERY, BEST_JOINT), _factor_blocks
+    (FACTOR, PRODUCT, TERMS, JOINT, WEIGHED, EVIDENCE, QUERY, BEST_JOINT, PREDICTION, UPDATE, BELIEF), _factor_blocks
 )

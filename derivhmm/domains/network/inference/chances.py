@@ -9,6 +9,7 @@ from derivhmm.domains.network.inference.algebra import columns_of, in_rows
 from derivhmm.domains.network.inference.context import Factor, Fixed, NetworkContext
 from derivhmm.domains.network.inference.elimination import Elimination, Goal, Tables
 from derivhmm.domains.network.inference.enumeration import Enumeration
+from derivhmm.domains.network.inference.filtering import Filter
 from derivhmm.domains.network.inference.long_runs import sliced
 from derivhmm.domains.network.inference.planning import Nodes
 from derivhmm.domains.network.inference.quantities import EVIDENCE, JOINT, NUMBERED, QUERY, WEIGHED, OfEvents, unvalued
@@ -21,6 +22,7 @@ from derivhmm.trace import Role, Step, rules
 
 Ending = Literal["as-it-is", "normalised", "ratio"]
 _SPELT_OUT = 3  # observations; a joint with more goes by a factor's name
+_FILTERED_STEPS = 12  # nobody does more by hand
 _BAYES_ROWS, _BAYES_TABLES = 4, 4  # at most, for the products to be written inside the lines that use them
 
 
@@ -55,7 +57,21 @@ class Chance:
         self._targets = tuple([event.node for event in self.asked])
         last = network.time_of(max(*self._targets, *self._conditions, 0))
         self._is_long = last > self.work.stepwise and not (self.order or self.is_enumerated)
-        self.step = self._worked()
+        is_filtered = self.work.route.rescaled and 0 < last <= _FILTERED_STEPS and not left_open(self.given)
+        is_filtered &= all(network.time_of(node) == last for node in self._targets) and len(self.asked) == 1
+        self.step = self._filtered() if is_filtered else self._worked()
+
+    def _filtered(self) -> Step[Any]:
+        work, whole = self.work, self._query(unvalued(self._targets))
+        last = Filter(work, self._targets, self.given).result
+        if work.route.scaled:
+            return self._picked(work.write(whole, rules.same, last))
+        total = _possible(work.write(OfEvents(EVIDENCE, variant="sum"), rules.total, last))
+        return self._picked(work.write(whole, rules.divide, last, total))
+
+    def _picked(self, whole: Step[Vector]) -> Step[Any]:
+        value = self.asked[0].value
+        return whole if value is None else self.work.write(self._query(), rules.pick, whole, value)
 
     def _worked(self) -> Step[Any]:
         if not self.asked:
@@ -117,9 +133,7 @@ class Chance:
         joint = method.run(of := self._joint(WEIGHED if is_bayes else JOINT, asked, method.next_index))
         evidence = OfEvents(EVIDENCE, asked=of.asked[len(asked) :], given=of.given, variant=of.variant and "sum")
         total = _possible(work.write(evidence, rules.total, joint))
-        posterior: Step[Vector] = work.write(self._query(asked), rules.divide, joint, total)
-        value = self.asked[0].value
-        return posterior if value is None else work.write(self._query(), rules.pick, posterior, value)
+        return self._picked(work.write(self._query(asked), rules.divide, joint, total))
 
     def _by_rows(self, needed: Needed, runs: list[Factor]) -> Step[Any]:
         work, rows, asked = self.work, left_open(self.given), unvalued(self._targets)

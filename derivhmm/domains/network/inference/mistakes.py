@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from derivhmm.domains.network.inference.algebra import Values, add_terms, one_term, sum_out
 from derivhmm.domains.network.inference.chances import Chance
 from derivhmm.domains.network.inference.context import NetworkContext
+from derivhmm.domains.network.inference.filtering import BELIEF
 from derivhmm.domains.network.inference.quantities import ENTRIES, QUERY, events_of, unvalued
 from derivhmm.domains.network.inference.separation import Graph, Separation
 from derivhmm.domains.network.model.events import left_open
@@ -28,7 +29,7 @@ _FEW = 4  # sums, or tables with several parents, for a mistake in just one of t
 
 
 def _not_normalised(work: NetworkContext, step: Step) -> RuleOverride | None:
-    is_division = step.role is QUERY and step.action in (Action.DIVIDE, Action.NORMALISE)
+    is_division = step.role in (QUERY, BELIEF) and step.action in (Action.DIVIDE, Action.NORMALISE)
     return instead(lambda values, *_: values) if is_division else None
 
 

@@ -63,7 +63,8 @@ class OfEvents(Quantity):
     def name(self) -> str:
         if self.role is WEIGHED:
             return JOINT.name
-        return f"{self.role.name} {self.index}" if self.role in (FACTOR, PRODUCT) else self.role.name
+        number = self.index if self.role in (FACTOR, PRODUCT) else self.time
+        return self.role.name if number is None else f"{self.role.name} {number}"
 
     @property
     def identity(self) -> Hashable:

@@ -16,6 +16,7 @@ from derivhmm.reading.fields import whole_number
 _PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉∣−∧′’", "0123456789|-,''")
 _SIGN = re.compile(r"(?:(\+)|[¬~!-]|not\s|non\s)\s*(.+)")
 _TIME = re.compile(r"(.+?)\s*([_\[({]*)([0-9]+)(?:\s*:\s*([0-9]+))?[\])}]*")
+_RAISED = re.compile(r"(.+?)\^\{?(\w+)\}?")  # g^1 is G = 1
 _Meant = tuple[int, int | None]  # a variable, with its value if the word gives one
 
 
@@ -66,10 +67,11 @@ def plain_text(text: str) -> str:
 
 @dataclass
 class EventReader:
-    """`evidence` is what `e1:3` stands for."""
+    """`evidence` is what `e1:3` stands for. In a working, `e` and a name such as `z2` stand for what was `seen`."""
 
     problem: Problem
     evidence: Evidence = ()
+    seen: Events = ()
 
     def __post_init__(self) -> None:
         self.network = network_of(self.problem)
@@ -123,11 +125,32 @@ class EventReader:
 
     def _event(self, part: str) -> list[Event]:
         name, has_value, label = (piece.strip() for piece in part.partition("="))
+        if not has_value and (raised := _RAISED.fullmatch(name)):
+            name, has_value, label = raised[1], "=", raised[2]
+        if self.seen and not has_value and (found := self._among_seen(name)):
+            return found
         if self.network.is_dynamic:
             return self._in_time(name, label if has_value else None)
         if (meant := self._meant(name)) is None:
             raise self._unknown(name)
         return [Event(meant[0], self._value(meant[0], label) if has_value else meant[1])]
+
+    def _among_seen(self, name: str) -> list[Event]:
+        network, timed = self.network, _TIME.fullmatch(name) if self.network.is_dynamic else None
+        stem, times = (
+            timed[1] if timed else name,
+            range(_time(timed[3]), _time(timed[4] or timed[3]) + 1) if timed else None,
+        )
+        seen = [event for event in self.seen if times is None or network.time_of(event.node) in times]
+        if stem in ("e", "evidence") and not self._meant(stem):
+            return seen
+        own = [
+            event
+            for event in seen
+            if network.variable_of(event.node).name.lower() == stem != network.variable_of(event.node).name
+        ]
+        values = network.variable_of(own[0].node).values if own else ()
+        return own if stem not in values and (truth_of(values) is None or len(own) > 1) else []
 
     def _value(self, variable: int, label: str) -> int:
         own = self.network.variables[variable]
@@ -135,6 +158,8 @@ class EventReader:
             return value
         if (meant := self._meant(label)) and meant[0] == variable and meant[1] is not None:
             return meant[1]
+        if (value := own.values.find(own.name + label)) is not None:  # the g1 of g^1
+            return value
         with within(called=own.name):
             return own.values.index_of(label.strip("\"'"))
 

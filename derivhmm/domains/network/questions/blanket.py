@@ -13,7 +13,7 @@ from derivhmm.domains.network.inference.planning import Nodes
 from derivhmm.domains.network.inference.quantities import InProse, OfEvents, events_of, unvalued
 from derivhmm.domains.network.inference.separation import Graph
 from derivhmm.domains.network.model.network import Network, Node
-from derivhmm.domains.network.model.sentences import phrases, with_commas
+from derivhmm.domains.network.workings.sentences import phrases, with_commas
 from derivhmm.errors import InputError
 from derivhmm.problems import Question, Result, Task
 from derivhmm.reading.containers import as_list

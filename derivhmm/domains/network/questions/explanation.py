@@ -18,7 +18,7 @@ from derivhmm.domains.network.inference.planning import Nodes
 from derivhmm.domains.network.inference.quantities import InProse, OfEvents, events_of
 from derivhmm.domains.network.model.events import all_valued, left_open
 from derivhmm.domains.network.model.network import Event, Events, Network
-from derivhmm.domains.network.model.sentences import clauses, phrases, with_commas
+from derivhmm.domains.network.workings.sentences import clauses, phrases, with_commas
 from derivhmm.errors import InputError, quoted
 from derivhmm.exact.values import Ratio
 from derivhmm.problems import Conditions, Question, Remark, Result, Route, Task, Tree, cached_answer
@@ -30,6 +30,7 @@ from derivhmm.trace import Kind, Path, Quantity, Role, Step, rules
 _POSTERIOR, _COUNT = Role("best posterior", Kind.MAXIMUM), Role("best count", Kind.COUNT)
 _EXTRAS = ("joint", "posterior", "count")
 _COMPARED = 100  # nodes; in a larger network a note on the MPE is not worth its time
+_CUE = 14  # characters after `most probable` that may say `explanation`
 _BOXED = 8  # ties
 
 
@@ -162,14 +163,16 @@ def _stated_in(work: NetworkContext, step: Step[Assignments], text: str) -> tupl
     options = work.problem.options
     if not (cue := phrases(options, "best").search(text)):
         return None
-    if phrases(options, "explanations").search(text) and len(step.value.sizes) < len(_explained(work, step)):
+    if phrases(options, "explanations").search(text[cue.start() : cue.end() + _CUE]) and len(step.value.sizes) < len(
+        _explained(work, step)
+    ):
         return None  # it is about the MPE, and this question is not
     for clause in clauses(options, text[cue.end() :]):
         for being in (None, *phrases(options, "being").finditer(clause)):
             if being and being[0] == "=" and re.search(r"\w\s*$", clause[: being.start()]):
                 continue  # it gives a variable its value
             with suppress(InputError):
-                listed = re.split(r"\s(?:with|con)\s", clause[being.end() if being else 0 :])[0]
+                listed = clause[being.end() if being else 0 :]
                 return (_path(work, step, with_commas(options, listed).strip(" ,")),)
     return None
 

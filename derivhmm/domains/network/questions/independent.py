@@ -19,7 +19,7 @@ from derivhmm.domains.network.inference.quantities import InProse, unvalued
 from derivhmm.domains.network.inference.separation import Graph, Junction, Separation, Trail
 from derivhmm.domains.network.model.events import plain_text
 from derivhmm.domains.network.model.network import Network, Node
-from derivhmm.domains.network.model.sentences import clauses, phrases
+from derivhmm.domains.network.workings.sentences import clauses, phrases
 from derivhmm.errors import InputError
 from derivhmm.problems import Options, Question, Result, Task
 from derivhmm.reading.fields import as_text
@@ -101,7 +101,9 @@ def _solve(work: NetworkContext, question: Question) -> Result:
     if len(set(every)) < len(every):
         raise InputError("variable-twice", name=work.model.name_of(next(own for own in every if every.count(own) > 1)))
     claim = Claim(work.model, *sets)
-    step = work.write(_Independence(_INDEPENDENT, None, (_LABELS,), claim=claim), d_separated, work.trace.constant(claim))
+    step = work.write(
+        _Independence(_INDEPENDENT, None, (_LABELS,), claim=claim), d_separated, work.trace.constant(claim)
+    )
     key = claim.key("independent")
     return Result(key, step, claim.holes, method="independent", ask=key, evidence=())
 

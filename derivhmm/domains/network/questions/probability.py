@@ -29,6 +29,8 @@ def _solve(work: NetworkContext, question: Question) -> Result:
     is_enumerated = METHOD.name in question.options and METHOD.value_in(question.options) == "enumeration"
     chance = Chance(work, asked, given, order, is_enumerated)
     step, methods = chance.step, [own.method for own in chance.sums]
+    if not methods:  # it is on a route that only the checker takes
+        return Result("by-elimination", step, evidence=(), has_lines=False)
     if work.values_only:
         return Result("by-elimination", step, conditions=Conditions(chance.nonzero), is_abridged=True)
     normalised = (step if is_worked(step) else step.inputs[0]) if chance.ending == "normalised" else None
@@ -54,7 +56,7 @@ TASK = Task(
     _solve,
     options=(METHOD, ORDER),
     argument_in=str,
-    routes=(Route(True, long_way=True),),
+    routes=(Route(True, long_way=True), Route(True, rescaled=True), Route(False, rescaled=True)),
     mistakes=MISTAKES,
     rivals={QUERY: rivals},
     also_printed=BESIDE_OUTLINES,

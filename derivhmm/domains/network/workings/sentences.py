@@ -20,7 +20,7 @@ def phrases(options: Options, key: str) -> re.Pattern[str]:
 
 
 def with_commas(options: Options, text: str) -> str:
-    """In place of each `and`. Italian's is e, which is a variable's name or value unless it stands between two words."""
+    """In place of each `and`. Italian's is e, which is a name or a value unless it stands between two words."""
 
     def comma(found: re.Match[str]) -> str:
         is_between = re.search(r"[^,\s]\s+$", text[: found.start()]) and re.match(r"\s+[^,\s]", text[found.end() :])

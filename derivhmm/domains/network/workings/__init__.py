@@ -1,0 +1,1 @@
+"""What is particular to networks in reading somebody's working."""
