@@ -44,7 +44,7 @@ _COMMON = rf"""
   | (?P<vulgar>[¼-¾⅐-⅞])
   | (?P<arrow>-+>|=+>|[→⇒⟶⟹])
   | (?P<sign>[~:=]=|=~|[=≈≃≅∝∈]|[~∼](?![^\W\d]))
-  | (?P<other>\*\*|\.\*|<-(?![\d.])|<=|!=|.)
+  | (?P<other>\*\*|\.\*|_\|\|?_|<-(?![\d.])|<=|!=|.)
 """
 # Not in a run of commas, not in 1/2,1/2, and not the pair of labels after a name, as in ξ₁(1,2).
 _PAIR = r"(?:(?<=[^\W\d]\()|(?<=[^\W\d]\d\()|(?<=_\d\()|(?<=_\{\d\}\())\d,\d\)"
@@ -61,6 +61,7 @@ _SAME = {
     **dict.fromkeys("〉⟩›", "⟩"),
     **dict.fromkeys("~∼!", "¬"),
     **dict.fromkeys("′’", "'"),
+    **dict.fromkeys(("_|_", "_||_"), "⊥"),
 } | {"**": "^", "∣": "|", "<-": "←", "<=": "≤", "!=": "≠", "∑": "Σ", "∧": ","}
 _OTHERS: dict[str, ItemKind] = {**dict.fromkeys("+-*/^", "operator"), **dict.fromkeys(",;:.?—←<>≤≥≠&", "stop")}
 _SPELT = {name.removeprefix("var"): letter for letter, name in GREEK.items() if len(name) > 1 and name != "varsigma"}

@@ -76,6 +76,8 @@ class Guesser:
         if not _suits_the_time(meaning, hints, is_calculated=chain.is_calculated):
             return False
         if chain.is_calculated:
+            if grade is Grade.NEAR and digits < policy.MATCH_DIGITS and not self._is_in_view(step):
+                return False
             is_clear = grade is Grade.HOLDS and digits >= policy.MATCH_DIGITS and step in self.naming.catalogue.on_sheet
             return (is_exact or digits >= policy.FEWEST_DIGITS) and self._is_related(chain, meaning, is_clear)
         if grade is Grade.NEAR and (digits < policy.MATCH_DIGITS or not self._is_a_unit_off(figures, meaning)):

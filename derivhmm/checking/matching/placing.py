@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from flint import fmpq
+
 from derivhmm.checking import policy
 from derivhmm.checking.matching.claims.cells import figures_in
 from derivhmm.checking.matching.claims.chains import Chain
@@ -16,7 +18,7 @@ from derivhmm.checking.matching.position import Position
 from derivhmm.checking.matching.progress import Grade, Nearness
 from derivhmm.checking.matching.subjects import Subject
 from derivhmm.notes.items import Key, key_of
-from derivhmm.trace import Role, axes_of, is_algebraic, is_given
+from derivhmm.trace import Action, Role, axes_of, is_algebraic, is_given
 
 _MOST_ROUTES = 6
 _SHORT_CLAUSE = 4  # items before a value, for a cue among them to be its name
@@ -73,6 +75,8 @@ class Placer:
         if named.grade < Grade.FAR:
             self._roles[subject.key[0]] = {own.step.role for own in (*named.meanings, *named.ties)}
             return named
+        if self._nearness(chain, named.meanings[0]).share <= policy.MATCH_SHARE:
+            return named  # earlier rounding may have moved it
         roles = self._roles.get(subject.key[0], ())
         return self._closest(chain, (own for own in meanings if own.step.role in roles)) or named
 
@@ -94,12 +98,15 @@ class Placer:
             return None
         if len(chain.sides) > 1 and min(graded.values()).grade is not Grade.HOLDS:
             graded = {meaning: min(own, self._nearness(chain, meaning, [0])) for meaning, own in graded.items()}
+        for meaning, own in graded.items():
+            if own.grade is Grade.NEAR and len(graded) > 1 and self._is_worked_otherwise(chain, meaning):
+                graded[meaning] = Nearness(Grade.FAR, fmpq(1))  # it is near by chance
 
         def order(meaning: Meaning) -> tuple[object, ...]:
             (grade, share), rank = graded[meaning], self.position.rank(meaning)
             if grade is Grade.FAR:
                 is_begun = meaning.step in self.progress.stated and not self.progress.is_written(meaning)
-                return grade, *rank[:2], not is_begun, share, *rank[2:]
+                return grade, share > policy.MATCH_SHARE, *rank[:2], not is_begun, share, *rank[2:]
             # Arithmetic is mostly for a new line, from the one before it; a bare value mostly repeats an old one.
             is_unusual = self.progress.is_written(meaning) == chain.is_calculated
             is_next = chain.is_calculated and any(step in meaning.step.inputs for step in self.position.recent)
@@ -129,7 +136,11 @@ class Placer:
         if not (chain.is_calculated and self._has_loose_names):
             return False
         expected, written = self.guesser.by_key.of(meaning.step), chain.sides[chain.calculations[0]].cells.parts[0]
-        return not expected or len(operands_of(expected[meaning.cells[0]])) != len(figures_in(written))
+        text = chain.typed[0][0].text
+        is_plain_sum = "+" in text and "/" not in text
+        if not expected or (is_plain_sum and meaning.step.action is Action.DIVIDE):
+            return True
+        return len(operands_of(expected[meaning.cells[0]])) != len(figures_in(written))
 
     def _nearness(self, chain: Chain, meaning: Meaning, links: Sequence[int | None] = (None, 0)) -> Nearness:
         """Of the result, which is None, or of the first link, since a slip may lie between them."""

@@ -56,6 +56,7 @@ def _vocabulary(network: Network, typeset: tuple[tuple[str, str], ...]) -> dict[
 
 
 def plain_text(text: str) -> str:
+    text = text.replace("_||_", "⊥").replace("_|_", "⊥")
     if text.isascii() and "\\" not in text:
         return text.strip()
     if re.search(r"\\[a-zA-Z]", text):

@@ -1,6 +1,6 @@
 """The questions that a working may answer though the problem does not ask them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice, permutations
 from math import prod
@@ -8,7 +8,7 @@ from math import prod
 from derivhmm.domains.network.inference.context import NetworkContext
 from derivhmm.domains.network.inference.quantities import unvalued
 from derivhmm.domains.network.model.events import EventReader, valued
-from derivhmm.domains.network.model.network import Event, Events, Network
+from derivhmm.domains.network.model.network import Event, Events, Network, Node
 from derivhmm.errors import InputError
 from derivhmm.problems import Evidence, Problem, Question
 
@@ -36,6 +36,11 @@ def asked_in(problem: Problem) -> Iterator[tuple[Question, Events, Events]]:
             yield question, *(reader.probability if question.kind == "p" else reader.either_side)(question.argument)
 
 
+def _in_other_orders(network: Network, text: str, hidden: Sequence[Node]) -> Iterator[Mapping[str, object]]:
+    for order in islice(permutations(hidden), _OTHER_ORDERS) if hidden else ():
+        yield {"ask": text, "order": list(map(network.name_of, order))}
+
+
 def usual_questions(work: NetworkContext, evidence: Evidence) -> Iterator[str | Mapping[str, object]]:
     """Each probability by enumeration and in other orders; the table that a best row is picked from; the marginals."""
     network = work.model
@@ -52,7 +57,8 @@ def usual_questions(work: NetworkContext, evidence: Evidence) -> Iterator[str | 
             text, hidden = as_question(network, (asked or unvalued(hidden)) + given, ()), hidden if asked else []
         if prod(map(network.size, nodes - valued(given).keys())) <= _HAND_TERMS:
             yield {"ask": text, "method": "enumeration"}
-        for order in islice(permutations(hidden), _OTHER_ORDERS) if hidden else ():
-            yield {"ask": text, "order": list(map(network.name_of, order))}
+        yield from _in_other_orders(network, text, hidden)
+        if question.kind == "mpe":
+            yield from _in_other_orders(network, question.text, sorted(nodes - mentioned))
     if len(network.variables) <= _HAND_NODES and not network.is_dynamic:
         yield from (f"P({variable.name})" for variable in network.variables)
