@@ -12,7 +12,7 @@ import pytest
 from hmmlearn.hmm import CategoricalHMM
 from sympy import Matrix, Rational, Symbol
 
-from derivhmm import HMM, InputError, MarkovChain, load
+from derivhmm import HMM, InputError, MarkovChain, Network, load
 from tests.benchmarks import problems
 from tests.conftest import EXAMPLES, ROOT, UMBRELLA
 
@@ -55,13 +55,16 @@ def test_an_hmmlearn_model_starts_at_time_one_and_takes_the_rows_option():
 def test_any_model_is_written_back_as_a_problem_file(example, write):
     model = load(example).model
     again = load(write(model.to_yaml())).model
+    assert again.render("json") == model.render("json")
+    if isinstance(model, Network):
+        assert (again.variables, again.render("text")) == (model.variables, model.render("text"))
+        return
     assert (again.states, again.transition, again.prior, again.initial) == (
         model.states,
         model.transition,
         model.prior,
         model.initial,
     )
-    assert again.render("json") == model.render("json")
     if isinstance(model, HMM) and model.transition is not None:
         assert again.emission == model.emission
 

@@ -73,6 +73,6 @@ def solve(problem: Problem, options: Options | None = None, values_only: bool = 
     """On the route of the notation in `options`, by default the problem's own."""
     scaled = notation_of(options or problem.options).scaled
     if not problem.questions:
-        raise InputError("nothing-asked")
+        raise InputError("nothing-asked", example=next(iter(problem.domain.tasks.values())).example)
     work = begin(problem, scaled, values_only)
     return Solved(problem, work, tuple(answer(work, question) for question in problem.questions))

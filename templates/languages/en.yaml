@@ -943,7 +943,7 @@ errors:
   not-rational: '@value is not a rational number or a rational function'
   not-rational-answer: the answer is not a rational function of the parameters, so it cannot be studied as one
   not-valid-there: 'the formula is not valid at @where: the tables or the evidence are impossible there'
-  nothing-asked: nothing is asked. Add `questions`, or give --ask, as in --ask "filter 2"
+  nothing-asked: nothing is asked. Add `questions`, or give --ask, as in --ask "@example"
   nothing-filled-in: 'no line is filled in. Write them as in `filter 1: 0.818; 0.182`; --blank gives a file to fill in'
   nothing-to-explain: every variable is given, so there is nothing to explain
   nothing-to-observe: a Markov chain has nothing to observe. Add `alphabet` and `emission`, or drop the evidence

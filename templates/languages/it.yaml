@@ -1043,7 +1043,7 @@ errors:
   not-rational: '@value non è un numero razionale né una funzione razionale'
   not-rational-answer: la risposta non è una funzione razionale dei parametri, quindi non si può studiarla come tale
   not-valid-there: 'la formula non vale in @where: lì le tabelle o le osservazioni sono impossibili'
-  nothing-asked: non è richiesto nulla. Aggiungi `questions`, o usa --ask, come in --ask "filter 2"
+  nothing-asked: non è richiesto nulla. Aggiungi `questions`, o usa --ask, come in --ask "@example"
   nothing-filled-in: 'nessuna riga è compilata. Scrivile come in `filter 1: 0,818; 0,182`; --blank dà un file da compilare'
   nothing-to-explain: tutte le variabili sono osservate, quindi non c’è nulla da spiegare
   nothing-to-observe: in una catena di Markov non c’è nulla da osservare. Aggiungi `alphabet` ed `emission`, o togli le osservazioni

@@ -87,12 +87,14 @@ class Reader:
         if isinstance(raw, Mapping):
             depth = len(axes[0].parts) if isinstance(axes[0], Combinations) else 1
             parts = {labels.index_of(key): part for key, part in _unnested(raw, labels, depth)}
+        elif len(axes) == 1 and (rows := _rows_of_a_factor(raw, axes[0])):
+            return self._cells(rows, (_numbered(len(rows)), _numbered(len(labels) // len(rows))), time)
         elif len(axes) > 1:
             rows = table_rows(raw, len(labels), stride) or []
             if isinstance(rows := with_headings(rows, labels, Labels(axes[1])), Mapping):
                 return self._cells(rows, axes, time)
             if len(rows) != len(labels):
-                return self._cells(raw, (tuple(map(str, range(len(labels) * stride))),), time)
+                return self._cells(raw, (_numbered(len(labels) * stride),), time)
             parts = dict(enumerate(rows))
         elif isinstance(raw, str):
             chain = [_row(link, labels) for link in self._row_links(raw, time)]
@@ -120,6 +122,22 @@ class Reader:
         if links and (are_bracketed or not re.search(r";|,\s", text)):
             return links
         return [text]
+
+
+def _numbered(count: int) -> tuple[str, ...]:
+    return tuple(map(str, range(count)))
+
+
+def _rows_of_a_factor(raw: Any, axis: Sequence[str]) -> list[Any]:
+    """If it is typed as a matrix: a column for each value of its last variable, or a row for each of its first."""
+    if not isinstance(axis, Combinations) or len(axis.parts) < 2:
+        return []
+    if isinstance(raw, str) and not re.search(r"\||\[\s*\[|\\\\", raw):
+        return []
+    rows = table_rows(raw) or []
+    while rows and all(as_list(row) and all(map(as_list, row)) for row in rows):
+        rows = [inner for row in rows for inner in row]
+    return rows if len(rows) in (len(axis.parts[0]), len(axis) // len(axis.parts[-1])) else []
 
 
 def _unnested(raw: Mapping[Any, Any], labels: Labels, depth: int, before: str = "") -> Iterator[tuple[str, Any]]:
