@@ -13,7 +13,17 @@ from derivhmm.problems import Piece, Result, Tree, is_by_time, parts_of
 from derivhmm.sheets.lines import equal_groups, in_logs, labelled_table, left_out, log_chain, log_of, too_large
 from derivhmm.sheets.page import FEW_STATES, Page
 from derivhmm.sheets.ranges import interval_of
-from derivhmm.trace import Combinations, Paths, Step, axes_of, flat_entries, indices_of, is_algebraic, labels_along
+from derivhmm.trace import (
+    Combinations,
+    Kind,
+    Paths,
+    Step,
+    axes_of,
+    flat_entries,
+    indices_of,
+    is_algebraic,
+    labels_along,
+)
 
 _BOX_WIDTH = 41.0
 _LISTED_GROUPS = 45
@@ -25,7 +35,7 @@ _BOXED_PATHS = 4
 
 def answer_blocks(page: Page, result: Result) -> list[Block]:
     exact = Answers(page).of(result)
-    shown = (step for step in result.answer_steps if not page.style(step).quiet)
+    shown = (step for step in result.answer_steps if not page.style(step).quiet and step.role.kind is not Kind.COUNT)
     if not page.by_hand or not any(isinstance(step.value, Ratio | Vector | Matrix) for step in shown):
         return exact
     return [*Answers(page, exact=False).of(result), Paragraph((Strong(page.say("words.exactly")),), "lead"), *exact]
