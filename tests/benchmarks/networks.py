@@ -73,9 +73,16 @@ def pgmpy(path):
 
 
 def pyagrum(path):
+    """Its own reader refuses some of these files, so it is given our tables."""
     import pyagrum
 
-    network = pyagrum.loadBN(str(path))
+    source, network = load(path)._problem.model, pyagrum.BayesNet()
+    for own in source.variables:
+        network.add(pyagrum.LabelizedVariable(own.name, "", list(own.values)))
+    for node in range(len(source.variables)):
+        for parent in reversed(source.parents(node)):
+            network.addArc(parent, node)
+        network.cpt(node).fillWith([int(x.num) / int(x.den) for row in source.table_of(node).rows for x in row])
 
     def ask(name, evidence):
         inference = pyagrum.VariableElimination(network)
