@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from os import PathLike
@@ -17,7 +17,7 @@ from derivhmm.domains import domain_of, read_problem_file
 from derivhmm.errors import within
 from derivhmm.exact.bridge import expression_of
 from derivhmm.exact.expression import names_in
-from derivhmm.problems import Options, language_asked_in, notation_of, solve, speaking
+from derivhmm.problems import Options, Solved, language_asked_in, notation_of, solve, speaking
 from derivhmm.problems import problem as core
 from derivhmm.problems.problem_file import problem_keys, read_problem, read_question
 from derivhmm.reading.fields import read_keys
@@ -61,15 +61,18 @@ class Problem:
 
     def solve(self, *questions: str | Mapping[str, Any]) -> Solution:
         """The questions given, or else the problem's own."""
+        return Solution(self._answered(questions), self._locating)
+
+    def _answered(self, questions: Sequence[str | Mapping[str, Any]]) -> Solved:
         with speaking((problem := self._problem).options):
             if asked := tuple(read_question(problem, problem.evidence, question) for question in questions):
                 problem = replace(problem, questions=asked)
             with self._locating():
-                return Solution(solve(problem, values_only=True), self._locating)
+                return solve(problem, values_only=True)
 
     def ask(self, question: str, **options: Any) -> Answer:
         """One question, with the options of its long form."""
-        return self.solve({"ask": question, **options})[0]
+        return Answer(self._answered([{"ask": question, **options} if options else question]), self._locating)
 
     def check(self, answers: Mapping[str, Any] | str | Path) -> Report:
         """`answers` is a working as text, the path of one or of an answers file, or a mapping of lines' names."""

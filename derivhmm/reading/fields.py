@@ -25,6 +25,7 @@ Schema = Mapping[str, Any]
 SCALAR: Schema = {"type": ["string", "number", "boolean", "null"]}
 SEVERAL: Schema = {"type": ["string", "number", "array", "object"]}
 MAPPING: Schema = {"type": "object"}
+_DASHES = str.maketrans(dict.fromkeys("_−–‐‑", "-"))
 
 
 def clean(text: object) -> str:
@@ -34,7 +35,7 @@ def clean(text: object) -> str:
 
 def keyword(text: object) -> str:
     """Text as it is compared with one of the product's own words."""
-    return re.sub("[_−–‐‑]", "-", clean(text).casefold())
+    return clean(text).casefold().translate(_DASHES)
 
 
 def is_blank(raw: object) -> bool:

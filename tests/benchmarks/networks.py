@@ -3,6 +3,7 @@
 The networks are the public ones that pgmpy ships. Each gets ten seeded questions: a variable, given up to five leaves.
 """
 
+import gc
 import gzip
 import logging
 import multiprocessing
@@ -118,10 +119,13 @@ def lea(path):
 
 
 def one_run(library, path, warm_up, questions):
-    """CPU seconds for the file and for the questions. Another network has paid for the imports."""
+    """CPU seconds for the file and for the questions. The same job on another network has paid for the first calls."""
     warnings.simplefilter("ignore")
     logging.disable()
-    library(warm_up)("A", {"T": "car"})
+    ask = library(warm_up[0])
+    for question in warm_up[1]:
+        ask(*question)
+    gc.collect()  # or else what the imports left may be collected in the middle of a question
     begun = time.process_time()
     ask = library(path)
     read = time.process_time()
@@ -155,8 +159,9 @@ def main(names):
     )
     ratios = []
     with TemporaryDirectory() as folder:
+        other = unpacked(WARM_UP, folder)
         for path in (unpacked(name, folder) for name in names or NETWORKS):
-            job = path, unpacked(WARM_UP, folder), list(questions_on(path))
+            job = path, (other, list(questions_on(other))), list(questions_on(path))
             # The libraries take turns, so that a busy moment on the machine does not fall on just one.
             rounds = [[apart(library, *job) for library in (ours, pgmpy, pyagrum)] for _ in range(RUNS)]
             (whole, asking, answers), floats, compiled = map(least, zip(*rounds))

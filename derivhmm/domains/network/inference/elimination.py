@@ -130,14 +130,17 @@ class Elimination:
 
 
 def _array_of(network: Network, node: Node) -> Array:
-    """Its table, in Python's own integers where it can be, since NumPy multiplies those faster than flint's."""
+    """Its table over one denominator, in Python's own integers if it can be, which NumPy multiplies faster."""
     table = network.table_of(node)
     if table not in network.arrays:
-        nums = table.flat.nums if table.flat else ()
-        sizes = list(map(network.size, network.family(node)))
-        network.arrays[table] = as_array(nums if network.ring.names else list(map(int, nums)), sizes)
-    array: Array = network.arrays[table]
-    return array
+        rows, den = table.rows, numbers_of(network, node).den
+        nums, scales = [num for row in rows for num in row.nums], [den // row.den for row in rows]
+        if not network.ring.names:
+            nums, scales = list(map(int, nums)), list(map(int, scales))
+        array = as_array(nums, (len(rows), -1)) * as_array(scales, (-1, 1))
+        network.arrays[table] = array.reshape(list(map(network.size, network.family(node))))
+    kept: Array = network.arrays[table]
+    return kept
 
 
 @opaque

@@ -56,13 +56,13 @@ def _plan(network: Network, tables: Sequence[Nodes], stages: Sequence[Sequence[N
         for node in scope:
             neighbours[node].update(scope)
             holders[node].append(place)
-    size = {node: network.size(node) for node in neighbours}.__getitem__
+    size = network.size
     left = {place: prod(map(size, scope)) for place, scope in enumerate(tables)}  # with its rows
+    rows_without = {node: prod(map(size, own)) // size(node) for node, own in neighbours.items()}
 
     def score(node: Node) -> tuple[int, int, int]:
         """On a tie the later node goes first, as in the textbooks' sums from right to left."""
-        own = neighbours[node]
-        rows = prod(map(size, own)) // size(node)
+        own, rows = neighbours[node], rows_without[node]
         if not by_fill:
             return 0, rows, -node
         return sum([len(own - neighbours[other]) for other in own]) if rows < _HOPELESS else rows, rows, -node
@@ -73,10 +73,13 @@ def _plan(network: Network, tables: Sequence[Nodes], stages: Sequence[Sequence[N
         while scores:
             del scores[node := -min(scores.values())[2]]
             (joined := neighbours.pop(node)).remove(node)
-            place, rows = len(tables) + len(buckets), prod(map(size, joined))
+            place, rows, values = len(tables) + len(buckets), rows_without[node], size(node)
             for other in joined:
-                (own := neighbours[other]).update(joined)
-                own.remove(node)
+                (own := neighbours[other]).remove(node)
+                rows_without[other] //= values
+                if not joined <= own:
+                    rows_without[other] *= prod(map(size, joined - own))
+                    own |= joined
                 holders[other].append(place)
             for other in joined if rows < _HOPELESS else ():
                 if other in scores:
@@ -84,5 +87,5 @@ def _plan(network: Network, tables: Sequence[Nodes], stages: Sequence[Sequence[N
             # The small factors are multiplied first, while their product is still small.
             inputs = sorted([(left.pop(held), held) for held in holders.pop(node) if held in left])
             buckets.append(Bucket(node, tuple([held for _, held in inputs]), tuple(sorted(joined)), rows))
-            left[place], products = rows, products + rows * size(node) * len(inputs)
+            left[place], products = rows, products + rows * values * len(inputs)
     return Plan(buckets, list(left), products)

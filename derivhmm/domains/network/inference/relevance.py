@@ -1,5 +1,6 @@
 """Which tables a question needs."""
 
+from collections import defaultdict
 from collections.abc import Collection, Container, Iterable
 from typing import NamedTuple
 
@@ -27,14 +28,14 @@ def every_ancestor(network: Network, asked: Iterable[Node], given: Collection[No
 
 def connected(network: Network, asked: Collection[Node], given: Collection[Node]) -> Needed:
     """Of the ancestors' tables, those that are joined to what is asked by variables that are not given."""
-    apart = {node: network.family(node) for node in sorted(network.ancestors([*asked, *given]), reverse=True)}
-    found, reached = list[Node](), set(asked)
-    while True:
-        count = len(found)
-        for node, family in list(apart.items()):
-            if not reached.isdisjoint(family):
-                found.append(node)
-                reached.update([own for own in apart.pop(node) if own not in given])
-        if len(found) == count:
-            return Needed(sorted(found), sorted(apart))
-        apart = dict(reversed(apart.items()))  # so that a long chain is followed in one sweep, whichever way it runs
+    nodes, holders = network.ancestors([*asked, *given]), defaultdict[Node, list[Node]](list)
+    for node in nodes:
+        for member in network.family(node):
+            holders[member].append(node)
+    found, waiting = set[Node](), list(asked)
+    while waiting:
+        for node in holders.pop(waiting.pop(), ()):
+            if node not in found:
+                found.add(node)
+                waiting += [own for own in network.family(node) if own not in given]
+    return Needed(sorted(found), sorted(nodes - found))

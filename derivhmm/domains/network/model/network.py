@@ -137,8 +137,11 @@ class Network(Model):
     def variable_of(self, node: Node) -> Variable:
         return self.variables[node % len(self.variables)]
 
-    def size(self, node: Node) -> int:
-        return len(self.variables[node % len(self.variables)].values)
+    @cached_property
+    def size(self) -> Callable[[Node], int]:
+        """How many values a node has."""
+        sizes = [len(variable.values) for variable in self.variables]
+        return (lambda node: sizes[node % len(sizes)]) if self.is_dynamic else sizes.__getitem__
 
     def name_of(self, node: Node) -> str:
         """As a question writes it: `B`, `X2`, or `S1_2` where the name ends in a digit."""
@@ -152,8 +155,10 @@ class Network(Model):
         return [node for node in every if self.time_of(node) >= self.first_time(self.place_of(node))]
 
     def table_of(self, node: Node) -> Table:
+        if not self.is_dynamic:
+            return self.variables[node].table
         time, variable = self.time_of(node), self.variable_of(node)
-        if time == 0 and self.is_dynamic:
+        if time == 0:
             return variable.start or _UNKNOWN_START
         return variable.start if time == 1 and variable.start and variable.start.key == "initial" else variable.table
 
@@ -164,7 +169,7 @@ class Network(Model):
         def family(node: Node) -> tuple[Node, ...]:
             count = len(self.variables)
             first = node - node % count
-            return *(first + variable - lag * count for variable, lag in self.table_of(node).parents), node
+            return *[first + variable - lag * count for variable, lag in self.table_of(node).parents], node
 
         return lru_cache(_KEPT_FAMILIES)(family)
 
