@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import mul
 from typing import Literal, dataclass_transform
 
 from derivhmm.document.maths.layout import PAGE, text_width, width
 from derivhmm.document.maths.nodes import EMPTY, Math, Word
 from derivhmm.document.maths.rows import row
+
+# The weights of a cubic Bézier curve's points, at each of some places along it.
+_ALONG = [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (step / 30 for step in range(1, 30))]
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,12 @@ class Arrow:
     style: str = "plain"  # or "strong" or "faint"
 
     @property
+    def samples(self) -> list[complex]:
+        """Points along it, evenly spread."""
+        points = [complex(*point) for point in self.points]
+        return [sum(map(mul, points, weights), 0j) for weights in _ALONG]
+
+    @property
     def head(self) -> list[tuple[float, float]]:
         """The corners of its tip."""
         *before, tip = (complex(*point) for point in self.points)
@@ -105,7 +115,9 @@ class Figure(Block):
     def frame(self) -> tuple[float, float, float, float]:
         """Left, bottom, width and height."""
         corners = [(s.x + side * s.width / 2, s.y + side * s.height / 2) for s in self.shapes for side in (-1, 1)]
-        xs, ys = zip(*corners)
+        curved = (arrow for arrow in self.arrows if arrow.points[0] != arrow.points[1])
+        bends = [(point.real, point.imag) for arrow in curved for point in arrow.samples]
+        xs, ys = zip(*corners, *bends)
         return min(xs) - 0.1, min(ys) - 0.1, max(xs) - min(xs) + 0.2, max(ys) - min(ys) + 0.2
 
 

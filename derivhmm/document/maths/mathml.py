@@ -24,6 +24,8 @@ def mathml(math: Math) -> str:
                 return _SPACES[char]
             if char.isalpha() or char == "∞":
                 return f"<mi>{escape(char)}</mi>"
+            if char == ",":  # browsers drop its own space where it has only words around it
+                return '<mo rspace="0">,</mo><mspace width="0.17em"/>'
             tight = ' lspace="0" rspace="0"' if char in ":/¬⊤" else ""
             return f'<mo stretchy="false"{tight}>{escape(char)}</mo>'
         case Digits(text):

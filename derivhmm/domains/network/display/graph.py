@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from graphlib import TopologicalSorter
 from itertools import pairwise, product
-from operator import mul
 
 from derivhmm.document.blocks import Arrow, Block, Figure, Paragraph, Shape, separated
 from derivhmm.document.maths.layout import EM, width
@@ -21,7 +20,6 @@ _BENDS = sorted(
     product((0, 0.5, -0.5, 1, -1, 1.7, -1.7, 2.6, -2.6), repeat=2),
     key=lambda pair: abs(pair[0]) + abs(pair[1]) + abs(pair[0] - pair[1]),
 )
-_ALONG = [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (step / 30 for step in range(1, 30))]
 
 
 def graph_of(page: NetworkPage) -> list[Block]:
@@ -96,9 +94,9 @@ def _arrow(source: Shape, target: Shape, shapes: Sequence[Shape]) -> Arrow:
         curve = [_rim(source, near), near, far, _rim(target, far)]
         if not (first or second):
             curve = [_rim(source, end)] * 2 + [_rim(target, start)] * 2
-        points = [sum(map(mul, curve, weights), 0j) for weights in _ALONG]
+        points = (arrow := Arrow([(point.real, point.imag) for point in curve])).samples
         hits = sum(_reach(own, at, _CLEARANCE) < 1 for at in points for own in others if abs(at.imag - own.y) < _HEIGHT)
-        tried.append((hits, curve))
+        tried.append((hits, arrow))
         if not hits:
             break
-    return Arrow([(point.real, point.imag) for point in min(tried, key=lambda pair: pair[0])[1]])
+    return min(tried, key=lambda pair: pair[0])[1]
