@@ -29,6 +29,17 @@ def test_each_kind_of_file_gives_the_same_answer(write, name, saved):
     assert load(write(saved(FILES[name]), name)).ask(QUESTION) == POSTERIOR
 
 
+def test_rows_may_be_named_by_events():
+    rows = {"+s +r": 0.99, "+s -r": 0.9, "¬s, r": 0.8, "-s -r": 0}
+    network = Network({"S": {"table": 0.5}, "R": {"table": 0.5}, "W": {"given": ["S", "R"], "table": rows}})
+    assert [network.ask(f"P(w | {given})") for given in ("s, ¬r", "¬s, r")] == [Rational(9, 10), Rational(4, 5)]
+
+
+@cases("values", [["0", "1"], ["absent", "present"], ["negative", "positive"], ["d0", "d1"], ["no", "yes"]])
+def test_a_name_in_lower_case_is_the_value_that_says_yes_though_it_comes_second(values):
+    assert Network({"Disease": {"values": values, "table": [0.99, 0.01]}}).ask("P(+d)") == Rational(1, 100)
+
+
 def test_a_default_row_fills_those_that_are_left_out(write):
     text = BIF.replace("(none, off)", "default")
     assert load(write(text, "garden.bif")).ask(QUESTION) == POSTERIOR

@@ -115,6 +115,80 @@ def test_a_factor_of_three_variables_is_typed_by_either_end():
     assert network.check({asked: rows[::-1]}).first_error == asked
 
 
+@cases(
+    ("text", "says_yes"),
+    [
+        ("R ⊥ H | W? Yes", True),
+        ("R _|_ H | W ? Not guaranteed", False),
+        ("R ⊥ H | W is not true", False),
+        ("R ⊥ H | W is false", False),
+        ("It is false that R and H are independent given W", False),
+        ("It is not true that R and H are dependent given W", True),
+        ("No, R and H are not independent given W", False),
+        ("Given W, R and H are independent", True),
+        ("Non è vero che R e H sono indipendenti dato W", False),
+    ],
+)
+def test_a_sentence_on_independence_keeps_its_sense(text, says_yes):
+    (line,) = Network(GARDEN).problem(questions=["independent R, H | W", "independent R, H"]).check(text).lines
+    assert (line.name, line.verdict) == ("independent R, H | W", "wrong" if says_yes else "correct")
+
+
+@cases("typed", ["no", "N", "0", "FALSE", "not true", "not guaranteed", "dependent", "No, not independent"])
+def test_ways_to_say_no(typed):
+    report = Network(GARDEN).check({"independent R, H | W": typed, "independent R, H": typed})
+    assert [line.verdict for line in report.lines] == ["correct", "wrong"]
+
+
+@cases("name", ["P(D2=open | e1:2)", "P(D2=open | z1:2, u1:2)"])
+def test_a_prediction_is_not_taken_for_the_belief_because_another_question_has_less_evidence(name):
+    model, evidence = load(EXAMPLES / "door.yaml").model, {"U": ["wait", "push"], "Z": ["closed", "open"]}
+    problem = model.problem(evidence, ["P(D2 | e1:2)", "P(D1 | e1)", "P(D2 | e1, U2=push)"])
+    belief, _, prediction = (rounded([own["open"]]) for own in problem.solve())
+    assert problem.check(f"{name} = {belief}").passed
+    assert problem.check(f"{name} = {prediction}").first_error
+
+
+@cases(
+    ("text", "passes"),
+    [
+        ("free parameters in the network = 8", True),
+        ("free parameters in the network = 15", False),
+        ("parameters of the full joint = 15", True),
+        ("parameters of the full joint = 8", False),
+    ],
+)
+def test_a_count_is_held_to_what_it_is_called(text, passes):
+    assert Network(GARDEN).problem(questions=["parameters"]).check(text).passed is passes
+
+
+def test_a_count_cannot_be_rounded(run, write):
+    write("variables: {" + ", ".join(f"V{own}: {{}}" for own in range(11)) + "}\nquestions: [parameters]")
+    assert run("exam", "problem.yaml", "-o", "june", "--moodle").status == 0
+    assert "NUMERICAL:=2047:0~%0%" in Path("june/moodle.xml").read_text(encoding="utf-8")
+    rows = ["student,variant,parameters network,parameters joint", "a,V01,11,2047", "b,V01,10,2050", "c,V01,11,2048"]
+    write("\n".join(rows), "class.csv")
+    assert totals_of(run) == ["1", "0", "0.5"]
+
+
+def test_two_wrong_choices_with_one_cause_both_cost_their_points(run, write):
+    write(EXERCISE.replace("blanket R", "independent R, H"))
+    assert run("exam", "problem.yaml", "-o", "june").status == 0
+    write('student,variant,"independent R, H | W","independent R, H"\na,V01,yes,no\nb,V01,no,no', "class.csv")
+    assert totals_of(run) == ["0", "1"]
+
+
+def test_entries_may_be_named_as_the_sheet_names_them():
+    right, wrong = rounded(normalised(with_wet(1), with_wet(0))).split("; ")
+    assert Network(GARDEN).check({"P(R | w)": f"¬r: {wrong}, r: {right}"}).passed
+    assert Network(GARDEN).check({"P(R | w)": f"¬r: {right}, r: {wrong}"}).first_error
+
+
+def totals_of(run):
+    assert run("mark", "june", "class.csv", "-o", "marks.csv").status == 0
+    return [row["total"] for row in csv.DictReader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines())]
+
+
 def test_an_exam_is_set_for_paper_and_moodle_and_marked(run, write):
     assert run("exam", write(EXERCISE), "--variants", 3, "--seed", 1, "-o", "june", "--moodle").status == 0
     assert len(ElementTree.parse("june/moodle.xml").findall("question[@type='cloze']")) == 3
@@ -126,12 +200,10 @@ def test_an_exam_is_set_for_paper_and_moodle_and_marked(run, write):
         "parameters network": "8",
         "parameters joint": "15",
         "mpe | s": ", ".join(f"{name}={value}" for name, value in answers[4]["best"][0].items()),
-        "factors R | s": "R, W | R",
+        "factors R | s": "f1(R, W), f2(R)",
     }
     wrong = dict(zip(right, ["0.123; 0.877", "yes", "W", "16", "16", "¬r, h, ¬w", "R | R"]))
     with open("class.csv", "w", encoding="utf-8", newline="") as file:
         rows = [["student", "variant", *right], ["a", "V02", *right.values()], ["b", "V02", *wrong.values()]]
         csv.writer(file).writerows(rows)
-    assert run("mark", "june", "class.csv", "-o", "marks.csv").status == 0
-    marks = csv.DictReader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines())
-    assert [row["total"] for row in marks] == ["9", "0"]
+    assert totals_of(run) == ["9", "0"]

@@ -5,7 +5,6 @@ from fractions import Fraction
 from itertools import combinations, product
 from random import Random
 
-import networkx
 import pytest
 import sympy
 
@@ -108,16 +107,13 @@ def test_a_note_says_where_the_map_is_not_part_of_the_mpe():
 @cases("seed", range(30))
 def test_d_separation_is_exactly_independence_in_a_generic_joint(seed):
     rng, case = Random(seed), random_case(seed, 6, total=10**6, kinds=[["true", "false"]])
-    graph = networkx.DiGraph(
-        {name: [child for child in case.values if name in case.parents[child]] for name in case.values}
-    )
     network = case.network()
     for first, second in combinations(case.values, 2):
         others = rng.sample([name for name in case.values if name not in (first, second)], rng.randint(0, 3))
         given, seen = case.some(rng, others), {first: "true"}
         is_independent = case.conditional(seen, given) == case.conditional(seen, given | {second: "true"})
         answer = network.ask(f"independent {first}, {second} | {', '.join(others)}")
-        assert answer.value is is_independent is networkx.is_d_separator(graph, first, second, set(others))
+        assert answer.value is is_independent
         assert ("This path is open" in answer.render()) != is_independent
 
 

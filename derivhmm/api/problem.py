@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from derivhmm.api.network import Network
     from derivhmm.checking.names import Routes
 
-_IS_TEXT = re.compile(r"[\n=≈]|: ")  # and not the name of a file
+_IS_TEXT = re.compile(r"[\n=≈⊥|]|: | \w+\.?$")  # and not the name of a file
 
 Values = Mapping[Any, Any]  # of parameters, by name or by Symbol
 

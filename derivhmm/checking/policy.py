@@ -7,6 +7,8 @@ from flint import fmpq
 
 # With fewer digits than this, rounding hides nearly any mistake.
 FEWEST_DIGITS = 2
+# A count this large may be written to a few digits. Any smaller one must be exact.
+ROUNDED_COUNTS = 1_000_000
 # Beyond these, a figure pasted from a program holds that program's own error.
 MOST_DIGITS = 12
 # People who carry this many digits often copy more of them from the last display.

@@ -26,6 +26,11 @@ class Combinations(Sequence[str]):
     def parts(self) -> Sequence[Sequence[str]]:
         """Each variable's values."""
 
+    @property
+    def aliases(self) -> dict[str, int]:
+        """Other names under which people write its entries."""
+        return {}
+
     def __len__(self) -> int:
         return prod(map(len, self.parts))
 

@@ -412,6 +412,8 @@ notes:
   'yes': yes, true, correct, holds, ✓, ✔
   'no': no, false, wrong, ✗, ✘
   negations: not, isn't, aren't, never, cannot, ¬, ̸
+  denials: false that, not true that, not the case that, wrong that
+  assured: guaranteed, necessarily, implied
   independent: independen*, indep, d-sep*, ⊥, ⫫, ⟂
   dependent: dependent, d-connected
   given: given, conditional on, conditioned on, knowing, |
@@ -455,6 +457,9 @@ cues:
   return-steps: return time
   moved: moved
   resampled: resampled
+  parameters network: network parameters, parameters in the network, parameters of the network, parameters for the network
+  parameters joint: joint parameters, parameters in the joint, parameters of the joint, parameters for the joint,
+    parameters in the full joint, parameters of the full joint, parameters for the full joint
 
 derivations:
   filter: 'Why the filtering recurrence holds, with $\alpha=1/P(e_{t+1} \mid e_{1:t})$:'

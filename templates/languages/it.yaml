@@ -415,6 +415,8 @@ notes:
   'yes': sì, si, vero, vera
   'no': no, falso, falsa
   negations: non, né
+  denials: falso che, non è vero che
+  assured: garantito, garantita, necessariamente
   independent: indipenden*, d-separat*
   dependent: dipendent*, d-conness*
   given: dato, data, dati, date, condizionatamente a, osservando
@@ -432,6 +434,8 @@ cues:
   prior, initial: iniziale
   transition: transizione, matrice di transizione
   emission: emissione
+  parameters network: parametri della rete, parametri nella rete
+  parameters joint: parametri della congiunta, parametri nella congiunta
   predicted, propagated, forecast, prediction: previsione
   updated, forward, update: agg
   updated, update, joint, weighed: non normalizzato, correzione

@@ -21,7 +21,7 @@ from derivhmm.notes.items import Key, key_of
 from derivhmm.trace import Action, Role, axes_of, is_algebraic, is_given
 
 _MOST_ROUTES = 6
-_SHORT_CLAUSE = 4  # items before a value, for a cue among them to be its name
+_BESIDE_A_CUE = 3  # other items before a value, at most, for the cue to be its name
 
 
 class Placement(NamedTuple):
@@ -188,9 +188,8 @@ class Placer:
             return bool(cues.roles) and len(suggested) == 1  # or else the other cells of its column will tell
         if cues.roles:
             is_announced = len(lead) <= 2 or lead[-1].kind == "sign" or lead[-1].text == ":"
-            return (
-                cues.is_direct and is_announced and (is_label or not subject.link) and len(cues.name) <= _SHORT_CLAUSE
-            )
+            is_short = len(cues.name) - cues.size <= _BESIDE_A_CUE
+            return cues.is_direct and is_announced and (is_label or not subject.link) and is_short
         if claim.after_arrow and not is_label:
             return len(chain.sides) > len(claim.links)  # it normalises the vector before the arrow
         return is_label and not any(map(self.progress.is_written, suggested))

@@ -13,6 +13,7 @@ from derivhmm.errors import InputError
 from derivhmm.exact.decimals import Decimal, bounds, leading_power, power_of_ten, rounded
 from derivhmm.exact.expression import Expression
 from derivhmm.exact.values import Ratio, entries, numbers_in
+from derivhmm.trace import Kind, Step
 
 Window = tuple[fmpq, fmpq]  # from the first, up to but not including the second
 
@@ -82,6 +83,12 @@ class Typed:
     expression: Expression | None = None
     figure: Decimal | None = None
     digits: int | None = None
+
+
+def is_counted(step: Step) -> bool:
+    """Whether it has only whole numbers that nobody would round, so that 20 is no way of writing 21."""
+    counts = numbers_in(step.value) if step.role.kind is Kind.COUNT else None
+    return counts is not None and all(count.q == 1 and count < policy.ROUNDED_COUNTS for count in counts)
 
 
 def unit_at(value: fmpq, digits: int) -> fmpq:

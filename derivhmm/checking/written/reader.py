@@ -8,7 +8,7 @@ from typing import Any
 
 from flint import fmpq
 
-from derivhmm.checking.written.figures import Typed, Written, as_written
+from derivhmm.checking.written.figures import Typed, Written, as_written, is_counted
 from derivhmm.checking.written.typed import are_equal, as_quotient, links_of, read_typed
 from derivhmm.errors import InputError, Message, quoted
 from derivhmm.exact.values import entries
@@ -64,6 +64,9 @@ class Reader:
 
     def written(self, numbers: Mapping[int, Typed], steps: Sequence[Step]) -> tuple[dict[int, Typed], Written]:
         """The same, from each entry's number. A fraction of rounded figures is taken as that."""
+        if is_counted(steps[0]):
+            exact = {index: Typed(typed.text, typed.value, typed.expression) for index, typed in numbers.items()}
+            return exact, as_written(exact)
         taken, unsure = dict(numbers), False
         fractions = {index: typed for index, typed in numbers.items() if typed.figure is None}
         if fractions and not self.model.ring.names and (right_entries := entries(steps[0].value)):
@@ -81,7 +84,8 @@ class Reader:
             raise InputError("is-a-date", text=quoted(raw))
         if not axes:
             return self._one_cell(raw, time)
-        labels, stride = Labels(axes[0], "label"), len(axes[1]) if len(axes) > 1 else 1
+        labels = Labels(axes[0], "label", axes[0].aliases if isinstance(axes[0], Combinations) else None)
+        stride = len(axes[1]) if len(axes) > 1 else 1
         if isinstance(raw, str) and len(axes) == 1:
             raw = by_label(raw, labels) or raw
         if isinstance(raw, Mapping):

@@ -7,7 +7,7 @@ from .rows import is_sum, items_of, joined, row
 from .symbols import BREAK, GAP, OPERATORS, RELATIONS, THIN
 
 _BELOW = dict(zip("0123456789+−aehijklmnopstx:,", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚₛₜₓ:,"))
-_ABOVE = dict(zip("0123456789+−()⊤nkdtu∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀⁿᵏᵈᵗᵘ*"))
+_ABOVE = dict(zip("0123456789+−()⊤nkdtu∗′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀⁿᵏᵈᵗᵘ*′"))
 _GLYPHS = {char: f" {char} " for char in RELATIONS | OPERATORS}
 _GLYPHS |= {"·": "·", "∣": " | ", "∑": "Σ", ",": ", ", THIN: " ", GAP: " ", BREAK: ""}
 

@@ -13,7 +13,7 @@ from derivhmm.checking.rounding.distributions import is_distribution
 from derivhmm.checking.scheme import Scheme
 from derivhmm.exact.values import entries
 from derivhmm.exams.points import in_hundredths
-from derivhmm.trace import Holes, Step, ancestry
+from derivhmm.trace import Holes, Labelling, Step, ancestry
 
 # To make one of these twice is two mistakes. Any other is one, however often it is made.
 _SLIPS_OF_THE_PEN = {DECIMAL_SLIP, EXCHANGED_DIGITS}
@@ -96,12 +96,18 @@ def _mistakes(script: Sequence[Judged]) -> list[list[Judged]]:
     mistakes: list[list[Judged]] = []
     for judged in sorted(script, key=lambda judged: min(step.position for step in _steps_of(judged))):
         if judged.verdict == "wrong":
-            causes = set(judged.causes) - _SLIPS_OF_THE_PEN
+            causes = set() if _is_a_choice(judged) else set(judged.causes) - _SLIPS_OF_THE_PEN
             if same := next((lines for lines in mistakes if causes.intersection(lines[0].causes)), None):
                 same.append(judged)
             else:
                 mistakes.append([judged])
     return mistakes
+
+
+def _is_a_choice(judged: Judged) -> bool:
+    """Such as yes or no. A wrong one shows no work, whatever its cause, so it is never excused as a repeat."""
+    value = judged.line.steps[0].value
+    return isinstance(value, Labelling) and not value.is_sequence
 
 
 def _charges(attempts: Sequence[Attempt], mistakes: Sequence[Sequence[Judged]]) -> dict[Attempt, list[Judged]]:

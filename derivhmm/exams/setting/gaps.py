@@ -11,7 +11,7 @@ from flint import fmpq
 
 from derivhmm.checking import policy
 from derivhmm.checking.rounding.tolerance import Tolerance
-from derivhmm.checking.written.figures import unit_at
+from derivhmm.checking.written.figures import is_counted, unit_at
 from derivhmm.document.blocks import Inline
 from derivhmm.document.maths.rows import row
 from derivhmm.exact.decimals import Decimal, rounded, terminating
@@ -67,6 +67,9 @@ def gaps_for(page: Page, steps: Sequence[Step], name: str, mistaken: Mistaken) -
         return [Gap(name, label, "MC", _path_options(page, step, mistaken))] if is_choice else []
     if not (values := entries(step.value)):
         return []
+    if is_counted(step):
+        labels = gap_labels(page, step, name)
+        return [Gap(*own, "NUMERICAL", [_option("=", value.number, fmpq(0))]) for own, value in zip(labels, values)]
     tolerance = Tolerance(steps, page.options.digits, list(mistaken.values()))
     return [
         Gap(line, label, "NUMERICAL", _number_options(page, tolerance, index, value, mistaken))

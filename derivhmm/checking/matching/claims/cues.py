@@ -13,6 +13,7 @@ from derivhmm.problems import Problem, language_of, notation_of
 
 _STEM = 7  # letters, so that `predict` is also `prediction`, and `normalise` is `normalizing`
 _ENDING = re.compile(r"(?<=\w{4})(?:ing|ed|es|[aeios])$")
+_PHRASE = 5  # words, at most
 _CLAUSE = 7  # words; a cue that is further from its value may be about something else
 
 
@@ -33,6 +34,7 @@ class Cues:
     is_direct: bool = False  # that phrase opens the clause that ends in the value
     name: Sequence[Item] = ()  # what stands between the start of that clause and a colon or a sign
     question: int | None = None
+    size: int = 0  # of that phrase, in words
 
 
 class Phrases:
@@ -67,18 +69,18 @@ class Phrases:
         words = [stem(item.text) if item.kind == "word" else item.text for item in flat]
         body = lead[:-1] if lead and (lead[-1].kind in ("sign", "arrow") or lead[-1].text == ":") else lead
         start = max((index + 1 for index, item in enumerate(body) if item.text in (",", ";", ":", ")")), default=0)
-        roles, end = self._last_roles(words)
+        roles, size, end = self._last_roles(words)
         is_direct = len(words) - end < _CLAUSE and not {",", ";"} & set(words[end:]) and len(body) - start <= _CLAUSE
         question = self._question(flat, words, is_heading)
-        return Cues(self._time(flat, words), roles, bool(roles) and is_direct, body[start:], question)
+        return Cues(self._time(flat, words), roles, bool(roles) and is_direct, body[start:], question, size)
 
-    def _last_roles(self, words: Sequence[str]) -> tuple[tuple[str, ...], int]:
-        """With the place after the phrase. The longest phrase counts, where several end there."""
+    def _last_roles(self, words: Sequence[str]) -> tuple[tuple[str, ...], int, int]:
+        """With the size of the phrase and the place after it. The longest counts, where several end there."""
         for end in range(len(words), max(0, len(words) - 40), -1):
-            for size in (3, 2, 1):
-                if size <= end and (roles := self._roles.get(tuple(words[end - size : end]))):
-                    return tuple(roles), end
-        return (), 0
+            for size in range(min(_PHRASE, end), 0, -1):
+                if roles := self._roles.get(tuple(words[end - size : end])):
+                    return tuple(roles), size, end
+        return (), 0, 0
 
     def _time(self, items: Sequence[Item], words: Sequence[str]) -> int | None:
         for index in reversed(range(1, len(items))):

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from derivhmm import limits
 from derivhmm.domains.network.model.evidence import observed
-from derivhmm.domains.network.model.network import Event, Events, Network, Node, network_of, truth_of
+from derivhmm.domains.network.model.network import Event, Events, Network, Node, affirmed, network_of, truth_of
 from derivhmm.errors import InputError, quoted, unknown, within
 from derivhmm.problems import Evidence, Problem
 from derivhmm.reading.fields import whole_number
@@ -23,13 +23,6 @@ _Meant = tuple[int, int | None]  # a variable, with its value if the word gives 
 def _bare(name: str) -> str:
     """T_1, T_{1} and T1 are one name."""
     return re.sub(r"[_{}\s]", "", name.translate(_PLAIN))
-
-
-def affirmed(values: tuple[str, ...]) -> int:
-    """The value that a name in lower case stands for: true, yes or +x wherever it is listed, and else the first."""
-    if (true := truth_of(values)) is not None:
-        return true
-    return int(len(values) == 2 and values[0].startswith("-") and values[1] == f"+{values[0][1:]}")
 
 
 @lru_cache(maxsize=8)
@@ -143,13 +136,18 @@ class EventReader:
             range(_time(timed[3]), _time(timed[4] or timed[3]) + 1) if timed else None,
         )
         seen = [event for event in self.seen if times is None or network.time_of(event.node) in times]
+        observed_at = {network.time_of(own.node) for own in seen if not network.is_action(network.place_of(own.node))}
         if stem in ("e", "evidence") and not self._meant(stem):
+            if times and (self.evidence or times[-1] not in observed_at):
+                return []  # the evidence of a question that stops short of that time is not what it means
             return seen
         own = [
             event
             for event in seen
             if network.variable_of(event.node).name.lower() == stem != network.variable_of(event.node).name
         ]
+        if times and not any(network.time_of(event.node) == times[-1] for event in own):
+            return []
         values = network.variable_of(own[0].node).values if own else ()
         return own if stem not in values and (truth_of(values) is None or len(own) > 1) else []
 

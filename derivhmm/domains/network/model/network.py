@@ -16,6 +16,8 @@ ANY_TIME = -1  # the t of a table that holds at every step
 TableKey = Literal["table", "prior", "initial"]
 _KEPT_FAMILIES = 10_000
 _TRUE, _FALSE = ("true", "t", "yes", "vero", "sì", "si"), ("false", "f", "no", "falso")
+_NO_AND_YES = {("absent", "present"), ("negative", "positive"), ("neg", "pos"), ("off", "on")}
+_NO_AND_YES |= {("assente", "presente"), ("negativo", "positivo"), ("spento", "acceso")}
 
 
 class Event(NamedTuple):
@@ -71,6 +73,28 @@ def truth_of(values: Sequence[str]) -> int | None:
     if len(words) == 2:
         return next((index for index in (0, 1) if words[index] in _TRUE and words[1 - index] in _FALSE), None)
     return None
+
+
+def affirmed(values: Sequence[str]) -> int:
+    """What a name in lower case stands for: the value that says yes, wherever it is listed, or else the first."""
+    if (true := truth_of(values)) is not None:
+        return true
+    if len(values) != 2:
+        return 0
+    first, second = (value.casefold() for value in values)
+    is_signed = first.startswith("-") and second == f"+{first[1:]}"
+    is_numbered = first.endswith("0") and second == f"{first[:-1]}1"
+    return int(is_signed or is_numbered or (first, second) in _NO_AND_YES)
+
+
+def as_events(name: str, values: Labels) -> dict[str, int]:
+    """`rain`, `+r` and `¬r`, as other names of its two values. A lone t or f would be taken for true or false."""
+    if len(values) != 2:
+        return {}
+    yes, stems = affirmed(values), (name.casefold(), name[0].casefold())
+    found = {sign + stem: yes for sign in ("", "+") for stem in stems}
+    found |= {sign + stem: 1 - yes for sign in "¬-~!" for stem in stems}
+    return {word: index for word, index in found.items() if word not in ("t", "f") and values.find(word) is None}
 
 
 def with_synonyms(values: Labels) -> Labels:

@@ -81,7 +81,7 @@ def _solve(work: NetworkContext, question: Question) -> Result:
 
 def _read(work: NetworkContext, step: Step[Scopes], raw: object) -> tuple[Path, ...]:
     """Each factor's variables in turn, as in `T | U V W`."""
-    parts = as_list(raw) or re.split(r"[|;]", as_text(raw))
+    parts = as_list(raw) or re.split(r"[|;]|(?<=[)}])\s*,", as_text(raw))
     labels, groups = Labels(step.axes[0], "variable"), []
     for part in parts:
         if isinstance(part, dict):

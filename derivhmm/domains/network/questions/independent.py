@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 _INDEPENDENT = Role("independent")
 _LABELS = ("true", "false")
+_IN_ONE_SIGN = {**dict.fromkeys("yt1v", True), **dict.fromkeys("nf0", False)}
+_REPLY_WORDS = 5
 _LISTED_PATHS = 12
 _LISTED_NODES = 24  # of one path
 
@@ -162,50 +164,72 @@ def _answer(page: NetworkPage, step: Step[Verdict]) -> list[Block]:
     return [Boxed(page.say(claim.key("words.separated" if step.value.holds else "words.not-separated"), claim.holes))]
 
 
-def _yes_or_no(options: Options, text: str) -> bool | None:
-    """As a clause starts or ends."""
-    words = re.findall(r"\w+|[✓✔✗✘]", text)
-    for word in (*words[:1], *words[-1:]):
-        if phrases(options, "yes").fullmatch(word) or phrases(options, "no").fullmatch(word):
-            return bool(phrases(options, "yes").fullmatch(word))
-    return None
+def _polarity(options: Options, word: str) -> bool | None:
+    is_yes = bool(phrases(options, "yes").fullmatch(word))
+    return is_yes if is_yes or phrases(options, "no").fullmatch(word) else None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+|[✓✔✗✘]", text) or [""]
+
+
+def _is_negated(options: Options, text: str) -> bool:
+    return len(phrases(options, "negations").findall(text)) % 2 == 1
+
+
+def _reply(options: Options, text: str) -> bool | None:
+    """A yes or no that opens it, or that ends a few words such as `not true` or `not guaranteed`."""
+    words = _words(text)
+    if (first := _polarity(options, words[0])) is not None or len(words) > _REPLY_WORDS:
+        return first
+    last = True if phrases(options, "assured").fullmatch(words[-1]) else _polarity(options, words[-1])
+    return None if last is None else last != _is_negated(options, text)
 
 
 def _asserted(options: Options, text: str) -> bool | None:
-    """Whether it says that something is independent, or that it is not."""
+    """Whether it says that something is independent, or that it is not. It may end in `is false` or `is not true`."""
     is_dependent = bool(phrases(options, "dependent").search(text))
     if not (is_dependent or phrases(options, "independent").search(text)):
         return None
-    return is_dependent == bool(phrases(options, "negations").search(text))
+    is_denied = _is_negated(options, text) != (_polarity(options, _words(text)[-1]) is False)
+    return is_dependent == is_denied
+
+
+def _clauses(options: Options, text: str) -> list[str]:
+    return clauses(options, phrases(options, "denials").sub(" not ", text))
 
 
 def _read(work: NetworkContext, step: Step[Verdict], raw: object) -> tuple[Path, ...]:
     options, text = work.problem.options, plain_text(as_text(raw))
-    first = next(iter(clauses(options, text)), "")
-    if (holds := _yes_or_no(options, first)) is None and (holds := _asserted(options, first)) is None:
-        raise InputError("yes-or-no")
-    return Verdict.of(holds).listed
+    first = next(iter(_clauses(options, text)), "")
+    outright = _IN_ONE_SIGN.get(text.casefold()), _polarity(options, _words(first)[0])
+    for holds in (*outright, _asserted(options, first), _reply(options, first)):
+        if holds is not None:
+            return Verdict.of(holds).listed
+    raise InputError("yes-or-no")
 
 
 def _stated_in(work: NetworkContext, step: Step[Verdict], text: str) -> tuple[Path, ...] | None:
     """`B ⊥ E | A? No`, or `so B and E are not independent given A`."""
     options, claim = work.problem.options, step.named["claim"].value
-    for clause, following in pairwise([*clauses(options, text), ""]):
+    for clause, following in pairwise([*_clauses(options, text), ""]):
         if (asserted := _asserted(options, clause)) is None or not _is_about(work, claim, clause):
             continue
-        reply = _yes_or_no(options, clause)
-        if reply is None:
-            reply = _yes_or_no(options, following.partition(" ")[0])
+        if _polarity(options, _words(clause)[0]) is not None:
+            return Verdict.of(asserted).listed  # `No, B and E are not independent` says it twice
+        reply = None if _polarity(options, _words(clause)[-1]) is not None else _reply(options, following)
         if reply is not None or not clause.endswith("?"):
             return Verdict.of(asserted == (reply is not False)).listed
     return None
 
 
 def _is_about(work: NetworkContext, claim: Claim, clause: str) -> bool:
-    sides, *others = phrases(work.problem.options, "given").split(clause, maxsplit=1)
+    before, *after = phrases(work.problem.options, "given").split(clause, maxsplit=1)
+    sides, others = list(_mentioned(work, before)), list(_mentioned(work, "".join(after)))
+    if not sides:  # as in `Given A, B and E are independent`
+        others, sides = others[: len(claim.given)], others[len(claim.given) :]
     is_plain = not phrases(work.problem.options, "suppositions").search(clause)
-    mentioned = set(_mentioned(work, sides)), set(_mentioned(work, "".join(others)))
-    return is_plain and mentioned == ({*claim.first, *claim.second}, set(claim.given))
+    return is_plain and (set(sides), set(others)) == ({*claim.first, *claim.second}, set(claim.given))
 
 
 def _mentioned(work: NetworkContext, text: str) -> Iterator[Node]:

@@ -10,8 +10,8 @@ from derivhmm import limits
 from derivhmm.domains.network.inference.algebra import as_array, product_over, selected
 from derivhmm.domains.network.inference.context import NetworkContext
 from derivhmm.domains.network.inference.quantities import TABLE, OfEvents
-from derivhmm.domains.network.model.events import EventReader, affirmed, left_open, valued
-from derivhmm.domains.network.model.network import Event, Events, Network, network_of
+from derivhmm.domains.network.model.events import EventReader, left_open, valued
+from derivhmm.domains.network.model.network import Event, Events, Network, affirmed, network_of
 from derivhmm.domains.network.workings.unasked import as_question, as_text, asked_in
 from derivhmm.errors import InputError
 from derivhmm.exact.values import entry_count
@@ -27,8 +27,11 @@ _Sides = tuple[Events, Events]
 @lru_cache(maxsize=8)
 def _readers(problem: Problem) -> list[EventReader]:
     """One for the evidence of each question, which is what `e` and `z2` stand for."""
-    evidences = dict.fromkeys(tuple(own for own in given if own.value is not None) for _, _, given in asked_in(problem))
-    return [EventReader(problem, problem.evidence, evidence) for evidence in list(evidences)[:8] or [()]]
+    ways = dict.fromkeys(
+        (question.evidence, tuple(event for event in given if event.value is not None))
+        for question, _, given in asked_in(problem)
+    )
+    return [EventReader(problem, evidence, seen) for evidence, seen in list(ways)[:8] or [(problem.evidence, ())]]
 
 
 def _readings(problem: Problem, text: str) -> list[_Sides]:
