@@ -66,6 +66,7 @@ def test_a_row_that_its_own_digits_explain_is_rescaled_and_the_sheet_says_so(run
     ("name", "old", "new", "line", "cause"),
     [
         ("garden.yaml", "      light off: [0.45, 0.55]\n", "", 7, "light off"),
+        ("garden.yaml", "table: [0.1, 0.9]", "table: {on,on: 0.1}", 3, "commas"),
         ("garden.yaml", "[Rain, Hose]", "[Rain, Hoes]", 6, "Hoes"),
         ("garden.yaml", "off], table: [0.1, 0.9]", "off], given: Grass, table: {wet: 0.1, dry: 0.2}", 6, "cycle"),
         ("garden.yaml", "[0.8, 0.2]", "[0.8, 0.3]", 10, "1.1"),

@@ -165,7 +165,8 @@ def _mapping(items: list[Any], lines: list[int]) -> dict[str, Any]:
         if value == "" and isinstance(before, str) and before[-1:].isdigit() and re.match(r"\d", key):
             raise InputError("within", line=line, called=quoted(f"{before},{key}"), cause=DECIMAL_COMMA)
         if key in mapping:
-            raise InputError("yaml-key-twice", line=line, key=quoted(key))
+            was_split = "" in items[1::2] and lines[0] == line  # as in {T,T: 0.9}
+            raise InputError("yaml-key-split" if was_split else "yaml-key-twice", line=line, key=quoted(key))
         mapping[key] = value
     return mapping
 

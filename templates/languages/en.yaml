@@ -1085,6 +1085,7 @@ errors:
   yaml-empty: An entry is empty. For a missing observation, write _
   yaml-indentation: Check the indentation
   yaml-invalid: 'this is not valid YAML: @problem@hint'
+  yaml-key-split: '@key is given twice, since inside { } YAML splits a name at its commas. Put spaces in place of them'
   yaml-key-twice: '@key is given twice. Remove one'
   yaml-name-expected: a name is expected before the colon. Put it in quotes
   yaml-space: 'Write `name: value`, with a space after the colon'

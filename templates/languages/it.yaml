@@ -1184,6 +1184,7 @@ errors:
   yaml-empty: Una voce è vuota. Per un’osservazione mancante, scrivi _
   yaml-indentation: Controlla i rientri
   yaml-invalid: 'questo non è YAML valido: @problem@hint'
+  yaml-key-split: '@key compare due volte, perché tra { } YAML divide un nome alle virgole. Usa degli spazi al loro posto'
   yaml-key-twice: '@key compare due volte. Togline uno'
   yaml-name-expected: prima dei due punti serve un nome. Mettilo tra virgolette
   yaml-space: 'Scrivi `nome: valore`, con uno spazio dopo i due punti'

@@ -6,7 +6,7 @@ from typing import Any
 
 from derivhmm.document.blocks import Inline
 from derivhmm.document.maths.nodes import EMPTY, Digits, Glyph, Marked, Math, Script, Word
-from derivhmm.document.maths.rows import bracketed, row
+from derivhmm.document.maths.rows import bracketed, joined, row
 from derivhmm.document.numbers import WORKING, name_of
 from derivhmm.domains.network.inference.quantities import EventsLabel, InProse
 from derivhmm.domains.network.model.events import EventReader
@@ -119,7 +119,8 @@ class NetworkWords(Words):
         items = list(map(self.event, events if len(events) <= _LISTED_EVENTS else (*events[:4], *events[-4:])))
         if len(events) > _LISTED_EVENTS:
             items.insert(4, Glyph("…"))
-        return self.listed([*items, *run])
+        # A line breaks between two short probabilities, and never inside one.
+        return self.listed([*items, *run]) if len(items) > 2 else joined(",", [*items, *run])
 
     def _run_among(self, events: Sequence[Event]) -> tuple[list[Math], Sequence[Event]]:
         """Its symbol, if there is one, and the other events."""
