@@ -246,6 +246,13 @@ def test_a_name_in_lower_case_is_true_wherever_true_is_listed():
     ]
 
 
+def test_a_factor_whose_digits_cannot_fit_is_named_too():
+    chance = Fraction(10**200 // 3, 10**200)
+    network = Network({f"V{own}": {"table": chance} for own in range(20)})
+    with pytest.raises(InputError, match=r"digits in all.*largest factor would have 1,048,576 rows, over V0, V1, "):
+        network.ask(f"P({', '.join(network.variables)})")
+
+
 def test_a_factor_that_cannot_fit_is_refused_by_its_variables():
     names = {(row, column): f"G{row}x{column}" for row, column in product(range(40), repeat=2)}
     given = {at: [names[own] for own in ((at[0] - 1, at[1]), (at[0], at[1] - 1)) if own in names] for at in names}

@@ -89,19 +89,19 @@ class Size:
         words = self.bits // 64 + 1
         return _CALL + words * min(words, 10 * words.bit_length())
 
-    def require(self, kept: int, operations: int = 0) -> None:
+    def require(self, kept: int, operations: int = 0, advice: Message | None = None) -> None:
         """Refuse work that keeps `kept` such numbers and takes `operations` on machine words, if it cannot fit."""
         if self.ring.names:
             self._at_most(limits.FORMULA_DIGITS, self.digits, "digits in one formula")
         else:
             self._at_most(limits.NUMBER_DIGITS, self.digits, "digits in one number")
-        self._at_most(limits.KEPT_DIGITS, self.digits * kept, "digits in all")
-        self._at_most(limits.OPERATIONS, operations, "operations")
+        self._at_most(limits.KEPT_DIGITS, self.digits * kept, "digits in all", advice)
+        self._at_most(limits.OPERATIONS, operations, "operations", advice)
 
-    def _at_most(self, limit: int, amount: int, things: str) -> None:
+    def _at_most(self, limit: int, amount: int, things: str, advice: Message | None = None) -> None:
         if amount <= limit:
             return
-        advice = Message("fewer-steps")
+        advice = advice or Message("fewer-steps")
         if self.ring.names:
             advice = Message("formulas-too-long", count=limits.roughly(self.terms), name=self.ring.names[0])
         needed = limits.roughly(amount)

@@ -844,6 +844,7 @@ errors:
   exercises-clash: two exercises are both called @name. Rename one of the files
   exponent-not-whole: an exponent must be a whole number
   factor-too-large: the largest factor would have @rows rows, and the limit is @limit. Its @count variables are @names
+  largest-factor: The largest factor would have @rows rows, over @names.
   fewer-steps: Ask for fewer steps.
   fewer-times: Ask for fewer times.
   first-step-order: '`first-step` belongs to a model with `order: 2`'

@@ -941,6 +941,7 @@ errors:
   exercises-clash: due esercizi si chiamano entrambi @name. Rinomina uno dei file
   exponent-not-whole: un esponente deve essere un numero intero
   factor-too-large: il fattore più grande avrebbe @rows righe, e il limite è @limit. Le sue @count variabili sono @names
+  largest-factor: Il fattore più grande avrebbe @rows righe, su @names.
   fewer-steps: Chiedi meno passi.
   fewer-times: Chiedi meno tempi.
   first-step-order: '`first-step` vale per un modello con `order: 2`'
