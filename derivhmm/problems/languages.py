@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,6 +17,8 @@ from derivhmm.problems.options import Options
 from derivhmm.reading.fields import keyword
 from derivhmm.textfiles import read_text
 from derivhmm.yaml_classes import TextLoader
+
+LANGUAGES = ("en", "it")
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,11 @@ def _record(kind: type[_Record], table: Mapping[str, Any]) -> _Record:
 
 def language_of(options: Options) -> Language:
     return _overlaid(_versions("language", options.lang, "en", options.templates))
+
+
+def languages_read(options: Options) -> list[Language]:
+    """A working may be in the problem's own language, or in any that is bundled."""
+    return [language_of(replace(options, lang=code)) for code in dict.fromkeys((options.lang, *LANGUAGES))]
 
 
 def notation_of(options: Options) -> Notation:

@@ -55,7 +55,7 @@ class NetworkDomain(Domain):
         return f"independent {plain}" if "⊥" in plain else text
 
     def also_printed(self, work: NetworkContext, step: Step | None) -> Iterable[Step]:
-        is_stated = step is None and sum(1 for _ in work.model.vectors()) <= ROWS_ON_A_PAPER
+        is_stated = step is None and work.model.table_rows <= ROWS_ON_A_PAPER
         return stated_tables(work) if is_stated else ()
 
     def slips_of_reading(self, work: Any, evidence: Evidence, region: Any, own: Any) -> Iterator[Any]:

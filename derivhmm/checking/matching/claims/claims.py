@@ -25,8 +25,8 @@ class Claim:
     after_arrow: bool = False
     before_arrow: bool = False
     may_continue: Link | None = None  # the name of a chain that has no value yet, and that a word broke off
+    cell_name: str = ""  # in a table, the name that the kind of model makes of its heads
     # In a table: the names that its row and column make, their labels alone, and its name as one of a kind.
-    cell_name: str = ""  # that the kind of model makes of its heads
     names: Sequence[Key] = ()
     labels: Sequence[Key] = ()
     pattern: Key = ()
@@ -115,11 +115,9 @@ class ClaimReader:
             head = row[heads[0]] if heads and heads[0] < len(row) else []
             about = [(headers[index], text_of(row[index])) for index in heads if index < len(row)]
             for index, (column, cell) in enumerate(zip(header, row)):
-                for claim in (
-                    self._in_cell(header[heads[0]] if heads else [], head, column, cell)
-                    if index not in heads and cell
-                    else ()
-                ):
+                if index in heads or not cell:
+                    continue
+                for claim in self._in_cell(header[heads[0]] if heads else [], head, column, cell):
                     claim.cell_name = domain.name_of_cell(work, headers[index], about)
                     yield claim
 

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from derivhmm.checking.matching.known.symbols import LANGUAGES
 from derivhmm.notes.items import Item, Key, is_fractional, key_of
-from derivhmm.problems import Problem, language_of, notation_of
+from derivhmm.problems import Problem, notation_of
+from derivhmm.problems.languages import languages_read
 
 _STEM = 7  # letters, so that `predict` is also `prediction`, and `normalise` is `normalizing`
 _ENDING = re.compile(r"(?<=\w{4})(?:ing|ed|es|[aeios])$")
@@ -41,8 +41,7 @@ class Phrases:
     """The words of the language tables: a sheet's own labels, and those under `notes`."""
 
     def __init__(self, problem: Problem) -> None:
-        codes = dict.fromkeys((problem.options.lang, *LANGUAGES))
-        tables = [language_of(replace(problem.options, lang=code)) for code in codes]
+        tables = languages_read(problem.options)
 
         def words(key: str) -> frozenset[str]:
             return frozenset(word for table in tables for word in table["notes"][key].split())

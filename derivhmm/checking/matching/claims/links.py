@@ -115,23 +115,17 @@ class Link:
 
 def without_normaliser(links: Sequence[Link]) -> list[Link]:
     """In `α · 0.25 · 0.36 = α · 0.09`, what α multiplies; nothing unless every link is α times one number."""
-    rests = [
-        link.run[2:] if link.run[1].text == "*" else link.run[1:]
-        for link in links
-        if len(link.run) > 1 and link.run[0].text in ("α", "η")
-    ]
-    items = [item for rest in rests for item in all_items(rest)]
-    if (
-        len(rests) < len(links)
-        or not all(rests)
-        or any(item.kind in ("stop", "below", "word") or item.text in ("⟨⟩", "[]") for item in items)
-    ):
-        return []
-    return (
-        [Link(rest, link.grammar) for rest, link in zip(rests, links)]
-        if all(rest[0].kind != "operator" for rest in rests)
-        else []
-    )
+    found = []
+    for link in links:
+        if len(link.run) < 2 or link.run[0].text not in ("α", "η"):
+            return []
+        rest = link.run[2:] if link.run[1].text == "*" else link.run[1:]
+        if not rest or rest[0].kind == "operator":
+            return []
+        if any(item.kind in ("stop", "below", "word") or item.text in ("⟨⟩", "[]") for item in all_items(rest)):
+            return []
+        found.append(Link(rest, link.grammar))
+    return found
 
 
 def without_logarithm(key: Key) -> tuple[str, Key]:

@@ -12,6 +12,7 @@ from derivhmm.errors import InputError
 from derivhmm.exact.values import Ratio
 from derivhmm.notes.items import Key, key_of_text
 from derivhmm.problems import Solved
+from derivhmm.problems.languages import LANGUAGES
 from derivhmm.sheets.page import Page, page_for
 from derivhmm.trace import Step, axes_of
 
@@ -20,7 +21,6 @@ _PATTERNS: list[list[Key]] = [[], [(ROW,)], [(ROW,), (ROW, COLUMN)]]  # by the n
 _LONGEST_NAME = 80  # atoms, before its labels
 _ANY = ("∙",)
 _RUNNING = ("i", "j", "x", "y")  # these stand for any state, so they abbreviate none
-LANGUAGES = ("en", "it")
 _NOTATIONS = ("aima", "rabiner")
 
 

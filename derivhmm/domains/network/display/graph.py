@@ -11,7 +11,7 @@ from derivhmm.document.maths.rows import row
 from derivhmm.domains.network.display.layers import positions
 from derivhmm.domains.network.display.page import NetworkPage
 from derivhmm.domains.network.inference.quantities import unvalued
-from derivhmm.domains.network.model.network import ANY_TIME, Node
+from derivhmm.domains.network.model.network import Node
 
 _MOST_NODES, _MOST_ARROWS = 80, 160
 _HEIGHT, _LAYER, _BETWEEN_STEPS = 0.75, 1.4, 0.9  # cm
@@ -24,7 +24,7 @@ _BENDS = sorted(
 
 def graph_of(page: NetworkPage) -> list[Block]:
     network = page.model
-    nodes = [network.node(place, ANY_TIME if network.is_dynamic else 0) for place in range(len(network.variables))]
+    nodes = network.nodes_of_any_step
     parents = {node: network.parents(node) for node in nodes}
     if len(nodes) > _MOST_NODES or sum(map(len, parents.values())) > _MOST_ARROWS:
         return page.note("model.graph-left-out")

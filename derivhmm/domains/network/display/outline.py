@@ -62,7 +62,7 @@ def remarks_on(
 def dropped(page: NetworkPage, needed: Needed) -> Iterator[Inline]:
     network, relevant = page.model, {*needed.tables, *needed.cancelled}
     irrelevant = [node for node in network.nodes_until(network.time_of(max(relevant))) if node not in relevant]
-    cancelled = [node for node in needed.cancelled if not network.is_action(network.place_of(node))]
+    cancelled = [node for node in needed.cancelled if not network.is_action(node)]
     for key, nodes in (("irrelevant", irrelevant), ("cancelled", cancelled)):
         if nodes:
             key += "-one" if len(nodes) == 1 else "-many" if len(nodes) > _NAMED else ""

@@ -31,7 +31,7 @@ class NetworkPage(Page):
     def __init__(self, solved: Solved, words: NetworkWords) -> None:
         super().__init__(solved, words)
         assert isinstance(solved.work, NetworkContext)
-        self.work, self.table_rows = solved.work, sum(1 for _ in self.model.vectors())
+        self.work = solved.work
 
     def subject(self) -> Inline:
         return self.say("words.dynamic-network" if self.model.is_dynamic else "words.network")
@@ -40,7 +40,7 @@ class NetworkPage(Page):
         if not self.model.has_numbers:
             return ()
         numbers = self.say(f"model.{'formulas' if self.parameters else self.numbers.mode}", count=self.options.digits)
-        return (*self.say("model.vectors"), " ", *numbers) if self.table_rows <= ROWS_ON_A_SHEET else numbers
+        return (*self.say("model.vectors"), " ", *numbers) if self.model.table_rows <= ROWS_ON_A_SHEET else numbers
 
     def over(self, nodes: Sequence[Node], is_maximum: bool = False) -> Math:
         """The sign of a sum, or a maximum, over some variables."""
@@ -56,4 +56,4 @@ class NetworkPage(Page):
         return row(self.over(eliminated, step.rule is max_out), THIN, product) if eliminated else product
 
     def is_in_order(self, labels: Sequence[str]) -> bool:
-        return isinstance(labels, Scope) and len(labels.nodes) == 1 and self.table_rows <= ROWS_ON_A_SHEET
+        return isinstance(labels, Scope) and len(labels.nodes) == 1 and self.model.table_rows <= ROWS_ON_A_SHEET

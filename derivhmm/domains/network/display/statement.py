@@ -10,7 +10,7 @@ from derivhmm.domains.network.display.graph import graph_of
 from derivhmm.domains.network.display.page import ROWS_ON_A_PAPER, ROWS_ON_A_SHEET, NetworkPage
 from derivhmm.domains.network.inference.context import NetworkContext
 from derivhmm.domains.network.inference.quantities import InProse, events_of, unvalued
-from derivhmm.domains.network.model.network import ANY_TIME, Event, Node, truth_of
+from derivhmm.domains.network.model.network import Event, Node, truth_of
 from derivhmm.exact.values import Matrix
 from derivhmm.sheets.lines import labelled_table
 from derivhmm.trace import Step
@@ -21,21 +21,21 @@ _FACTORISED = 24  # variables
 def stated_tables(work: NetworkContext) -> Iterator[Step]:
     """Each variable's start, if it has one, and then its table."""
     network = work.model
-    for place, variable in enumerate(network.variables):
+    for place, (variable, node) in enumerate(zip(network.variables, network.nodes_of_any_step)):
         if variable.start:
             yield work.table(network.node(place, network.first_time(place)))
         if variable.table.numbers:
-            yield work.table(network.node(place, ANY_TIME if network.is_dynamic else 0))
+            yield work.table(node)
 
 
 def statement(page: NetworkPage, worked: bool) -> list[Block]:
     network, drawing = page.model, graph_of(page)
-    nodes = [network.node(place, ANY_TIME if network.is_dynamic else 0) for place in range(len(network.variables))]
-    has_room = page.table_rows <= (ROWS_ON_A_SHEET if worked else ROWS_ON_A_PAPER)
+    nodes = network.nodes_of_any_step
+    has_room = network.table_rows <= (ROWS_ON_A_SHEET if worked else ROWS_ON_A_PAPER)
     tables = [block for step in stated_tables(page.work) for block in _table(page, step)] if has_room else []
     blocks = side_by_side([*drawing, *tables])
     if not has_room:
-        blocks.append(page.paragraph("model.tables-left-out", count=len(nodes), rows=page.table_rows))
+        blocks.append(page.paragraph("model.tables-left-out", count=len(nodes), rows=network.table_rows))
     blocks += _values(page, nodes, has_room)
     if worked:
         blocks += _factorisation(page, nodes)
@@ -64,7 +64,7 @@ def _values(page: NetworkPage, nodes: list[Node], has_tables: bool) -> list[Bloc
         sentences.append(page.say("model.short-names", holes))
     by_values: dict[tuple[bool, tuple[str, ...]], list[Node]] = {}
     for node in (own for own in nodes if has_tables and not network.table_of(own).numbers):
-        is_action = network.is_action(network.place_of(node))
+        is_action = network.is_action(node)
         by_values.setdefault((is_action, tuple(network.variable_of(node).values)), []).append(node)
     for (is_action, labels), own in by_values.items():
         key = "model.action-values" if is_action else "model.values-of"
@@ -82,7 +82,7 @@ def _factorisation(page: NetworkPage, nodes: list[Node]) -> list[Block]:
     def chance(asked: Sequence[Node], given: Sequence[Node]) -> Math:
         return page.words.maths("@P(@asked @given)", asked=unvalued(asked), given=unvalued(given))
 
-    own = [node for node in nodes if not network.is_action(network.place_of(node))]
+    own = [node for node in nodes if not network.is_action(node)]
     outside = sorted({parent for node in own for parent in network.parents(node)}.difference(own))
     product = network_page.side_by_side(chance([node], network.parents(node)) for node in own)
     lead = page.lead("model.factorised-step" if network.is_dynamic else "model.factorised")

@@ -66,5 +66,7 @@ def _require_digits(network: Network, size: Size, tables: int, plan: Plan, resul
         products = bucket.rows * network.size(bucket.node)
         kept, passing = kept + bucket.rows * shares[-1], max(passing, products * shares[-1])
         operations += products * size.full_product * second // tables if second > 1 else 0
-    advice = Message("largest-factor", **_named(network, _largest(network, plan, result)))
-    size.require((kept + passing) // tables + 1, operations, None if network.is_dynamic else advice)
+    advice = None
+    if not network.is_dynamic:
+        advice = Message("largest-factor", **_named(network, _largest(network, plan, result)))
+    size.require((kept + passing) // tables + 1, operations, advice)

@@ -78,8 +78,11 @@ class Chance:
             return self._of_the_evidence()
         is_one_table = len(self.asked) == 1 or not valued(self.asked) or left_open(self.given)
         needed, runs = self._needed(self._targets, self._evidence, may_cancel=True)
-        observed = {node for node in self._conditions if self.work.model.table_of(node).numbers} if runs else None
-        if not (observed if runs else self._conditions.intersection(needed.tables)):
+        if runs:
+            has_evidence = any(self.work.model.table_of(node).numbers for node in self._conditions)
+        else:
+            has_evidence = not self._conditions.isdisjoint(needed.tables)
+        if not has_evidence:
             self._require_possible(needed)
             return self._directly(needed, runs)
         if not is_one_table:
@@ -167,8 +170,8 @@ class Chance:
         """What has cancelled must not be 0. It can be only if the table of some evidence has a 0, or a parameter."""
         work, network = self.work, self.work.model
         nodes = [node for node in needed.cancelled if network.table_of(node).numbers]
-        observed = [network.table_of(node).flat for node in nodes if node in self._evidence]
-        if observed and (network.ring.names or not all(table and all(table.nums) for table in observed)):
+        observed = [row for node in nodes if node in self._evidence for row in network.table_of(node).rows]
+        if observed and (network.ring.names or not all(all(row.nums) for row in observed)):
             elimination = Elimination(Tables(work, nodes, self._evidence), Goal())
             self.nonzero = (_possible(elimination.run(OfEvents(EVIDENCE, variant="sum"))),)
 

@@ -1,6 +1,6 @@
 """A network's tables as steps, and as factors once the evidence is put in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -25,12 +25,12 @@ class Factor(NamedTuple):
 def numbers_of(network: Network, node: Node) -> Vector | Matrix:
     if (numbers := network.table_of(node).numbers) is not None:
         return numbers
-    if network.is_action(network.place_of(node)):
+    if network.is_action(node):
         raise InputError("action-not-given", name=network.name_of(node), value=network.variable_of(node).values[0])
     raise InputError("table-needed", name=network.name_of(node))
 
 
-def scope_of(network: Network, node: Node, fixed: Fixed) -> tuple[Node, ...]:
+def scope_of(network: Network, node: Node, fixed: Container[Node]) -> tuple[Node, ...]:
     """Of its table, once the `fixed` values are put in."""
     return tuple([own for own in network.family(node) if own not in fixed])
 

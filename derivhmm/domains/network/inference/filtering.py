@@ -63,7 +63,7 @@ class Filter:
     def _quantity(self, role: Role, time: int, scope: Nodes, last_seen: int) -> OfEvents:
         """What has been observed is a condition once it has been normalised away, and until then an event."""
         network, scaled = self.network, self.work.route.scaled
-        actions = [own for own in self.given if network.is_action(network.place_of(own.node))]
+        actions = [own for own in self.given if network.is_action(own.node)]
         seen = [own for own in self.given if own not in actions and network.time_of(own.node) <= last_seen]
         events = [own for own in seen if not scaled or (role is UPDATE and network.time_of(own.node) == time)]
         conditions = [own for own in self.given if own not in events and (own in seen or own in actions)]

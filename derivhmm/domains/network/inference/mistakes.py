@@ -97,7 +97,7 @@ class _Others:
 
     def __init__(self, work: NetworkContext, asked: Events, given: Events) -> None:
         self.work, self.asked, network = work, asked, work.model
-        self.actions = tuple(event for event in given if network.is_action(network.place_of(event.node)))
+        self.actions = tuple(event for event in given if network.is_action(event.node))
         self.evidence = tuple(event for event in given if event not in self.actions)
 
     def _chance(self, asked: Events, given: Events) -> Step[Any]:

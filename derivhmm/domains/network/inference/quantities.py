@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from derivhmm.domains.network.model.network import Event, Events, Network, Node, as_events
+from derivhmm.domains.network.model.network import Event, Events, Network, Node, event_aliases
 from derivhmm.trace import Combinations, Holes, Kind, Quantity, Role, Stage, Step
 
 TABLE = Role("table", table="network")
@@ -46,7 +46,7 @@ class Scope(Combinations):
     @property
     def aliases(self) -> dict[str, int]:
         variable = self.network.variable_of(self.nodes[0]) if len(self.nodes) == 1 else None
-        return as_events(variable.name, variable.values) if variable else {}
+        return event_aliases(variable.name, variable.values) if variable else {}
 
     def events_at(self, index: int) -> Events:
         return tuple(map(Event, self.nodes, self.values_at(index)))

@@ -136,7 +136,7 @@ class EventReader:
             range(_time(timed[3]), _time(timed[4] or timed[3]) + 1) if timed else None,
         )
         seen = [event for event in self.seen if times is None or network.time_of(event.node) in times]
-        observed_at = {network.time_of(own.node) for own in seen if not network.is_action(network.place_of(own.node))}
+        observed_at = {network.time_of(own.node) for own in seen if not network.is_action(own.node)}
         if stem in ("e", "evidence") and not self._meant(stem):
             if times and (self.evidence or times[-1] not in observed_at):
                 return []  # the evidence of a question that stops short of that time is not what it means

@@ -43,10 +43,6 @@ class Table:
     parents: tuple[Parent, ...] = ()
     numbers: Vector | Matrix | None = None
 
-    @cached_property
-    def flat(self) -> Vector | None:
-        return self.numbers.flat if isinstance(self.numbers, Matrix) else self.numbers
-
     @property
     def rows(self) -> Sequence[Vector]:
         return [self.numbers] if isinstance(self.numbers, Vector) else list(self.numbers or ())
@@ -87,7 +83,7 @@ def affirmed(values: Sequence[str]) -> int:
     return int(is_signed or is_numbered or (first, second) in _NO_AND_YES)
 
 
-def as_events(name: str, values: Labels) -> dict[str, int]:
+def event_aliases(name: str, values: Labels) -> dict[str, int]:
     """`rain`, `+r` and `¬r`, as other names of its two values. A lone t or f would be taken for true or false."""
     if len(values) != 2:
         return {}
@@ -119,6 +115,10 @@ class Network(Model):
         return (row for variable in self.variables for table in variable.tables for row in table.rows)
 
     @cached_property
+    def table_rows(self) -> int:
+        return sum(1 for _ in self.vectors())
+
+    @cached_property
     def places(self) -> dict[str, int]:
         return {variable.name: place for place, variable in enumerate(self.variables)}
 
@@ -139,8 +139,8 @@ class Network(Model):
     def has_numbers(self) -> bool:
         return any(own.table.numbers for own in self.variables)
 
-    def is_action(self, variable: int) -> bool:
-        table = self.variables[variable].table
+    def is_action(self, node: Node) -> bool:
+        table = self.variable_of(node).table
         return self.has_numbers and not (table.numbers or table.parents)
 
     def first_time(self, variable: int) -> int:
@@ -173,6 +173,11 @@ class Network(Model):
         if not self.is_dynamic:
             return name
         return f"{name}_{self.time_of(node)}" if name[-1].isdigit() else f"{name}{self.time_of(node)}"
+
+    @property
+    def nodes_of_any_step(self) -> list[Node]:
+        """One for each variable, as the graph and the tables show it."""
+        return [self.node(place, ANY_TIME if self.is_dynamic else 0) for place in range(len(self.variables))]
 
     def nodes_until(self, last: int) -> list[Node]:
         every = range(self.node(0, last + 1))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from derivhmm.domains.network.model.network import as_events
+from derivhmm.domains.network.model.network import event_aliases
 from derivhmm.errors import InputError, PathStep, quoted, within
 from derivhmm.reading.containers import as_list
 from derivhmm.reading.fields import as_text, clean, is_blank, keyword
@@ -94,7 +94,7 @@ def _values_named(key: Any, shape: Shape, first: int, may_go_on: bool) -> _Value
     for word, name, labels in zip(words, names, given):
         with within(called=name):
             if (index := labels.find(word)) is None:
-                index = as_events(name, labels).get(keyword(word))
+                index = event_aliases(name, labels).get(keyword(word))
             values.append(labels.index_of(word.removeprefix(f"{name}=")) if index is None else index)
     return tuple(values)
 

@@ -38,7 +38,7 @@ def _all_others(network: Network, evidence: Fixed, asked: Nodes = ()) -> Nodes:
     """In time, up to the last step that is mentioned. An action that is not given is left out, if it can be."""
     last = network.time_of(max((*evidence, *asked), default=network.node(0, int(network.is_dynamic))))
     nodes = (node for node in network.nodes_until(last) if node not in evidence)
-    return tuple(node for node in nodes if not network.is_action(network.place_of(node)))
+    return tuple(node for node in nodes if not network.is_action(node))
 
 
 def _of_the_evidence(work: NetworkContext, given: Events) -> Step[Ratio] | None:

@@ -7,7 +7,7 @@ from derivhmm.document.blocks import Block, Paragraph, separated
 from derivhmm.domains.network.display.outline import dropped, plan_table, rows_in_plan
 from derivhmm.domains.network.display.page import NetworkPage
 from derivhmm.domains.network.inference.asking import ORDER, order_of
-from derivhmm.domains.network.inference.context import NetworkContext
+from derivhmm.domains.network.inference.context import NetworkContext, scope_of
 from derivhmm.domains.network.inference.elimination import Goal, plan_of
 from derivhmm.domains.network.inference.planning import Bucket
 from derivhmm.domains.network.inference.quantities import InProse, OfEvents, events_of, unvalued
@@ -54,7 +54,7 @@ def new_factors(scopes: Scopes) -> Scopes:
 
 def _scopes(network: Network, goal: Goal, given: set[Node]) -> Scopes:
     nodes = sorted(network.ancestors([*goal.kept, *given, *goal.order]))
-    tables = [tuple(own for own in (*network.parents(node), node) if own not in given) for node in nodes]
+    tables = [scope_of(network, node, given) for node in nodes]
     return Scopes(tuple(nodes), tuple(plan_of(network, tables, goal).buckets))
 
 

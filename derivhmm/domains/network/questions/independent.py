@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -19,9 +20,10 @@ from derivhmm.domains.network.inference.quantities import InProse, unvalued
 from derivhmm.domains.network.inference.separation import Graph, Junction, Separation, Trail
 from derivhmm.domains.network.model.events import plain_text
 from derivhmm.domains.network.model.network import Network, Node
-from derivhmm.domains.network.workings.sentences import clauses, phrases
+from derivhmm.domains.network.workings.sentences import phrases
+from derivhmm.domains.network.workings.yes_or_no import as_answer, in_sentence
 from derivhmm.errors import InputError
-from derivhmm.problems import Options, Question, Result, Task
+from derivhmm.problems import Question, Result, Task
 from derivhmm.reading.fields import as_text
 from derivhmm.trace import Axes, Holes, Path, Paths, Quantity, Role, Step, opaque
 from derivhmm.trace.replay import RuleOverride, swapped
@@ -31,8 +33,6 @@ if TYPE_CHECKING:
 
 _INDEPENDENT = Role("independent")
 _LABELS = ("true", "false")
-_IN_ONE_SIGN = {**dict.fromkeys("yt1v", True), **dict.fromkeys("nf0", False)}
-_REPLY_WORDS = 5
 _LISTED_PATHS = 12
 _LISTED_NODES = 24  # of one path
 
@@ -164,63 +164,13 @@ def _answer(page: NetworkPage, step: Step[Verdict]) -> list[Block]:
     return [Boxed(page.say(claim.key("words.separated" if step.value.holds else "words.not-separated"), claim.holes))]
 
 
-def _polarity(options: Options, word: str) -> bool | None:
-    is_yes = bool(phrases(options, "yes").fullmatch(word))
-    return is_yes if is_yes or phrases(options, "no").fullmatch(word) else None
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+|[✓✔✗✘]", text) or [""]
-
-
-def _is_negated(options: Options, text: str) -> bool:
-    return len(phrases(options, "negations").findall(text)) % 2 == 1
-
-
-def _reply(options: Options, text: str) -> bool | None:
-    """A yes or no that opens it, or that ends a few words such as `not true` or `not guaranteed`."""
-    words = _words(text)
-    if (first := _polarity(options, words[0])) is not None or len(words) > _REPLY_WORDS:
-        return first
-    last = True if phrases(options, "assured").fullmatch(words[-1]) else _polarity(options, words[-1])
-    return None if last is None else last != _is_negated(options, text)
-
-
-def _asserted(options: Options, text: str) -> bool | None:
-    """Whether it says that something is independent, or that it is not. It may end in `is false` or `is not true`."""
-    is_dependent = bool(phrases(options, "dependent").search(text))
-    if not (is_dependent or phrases(options, "independent").search(text)):
-        return None
-    is_denied = _is_negated(options, text) != (_polarity(options, _words(text)[-1]) is False)
-    return is_dependent == is_denied
-
-
-def _clauses(options: Options, text: str) -> list[str]:
-    return clauses(options, phrases(options, "denials").sub(" not ", text))
-
-
 def _read(work: NetworkContext, step: Step[Verdict], raw: object) -> tuple[Path, ...]:
-    options, text = work.problem.options, plain_text(as_text(raw))
-    first = next(iter(_clauses(options, text)), "")
-    outright = _IN_ONE_SIGN.get(text.casefold()), _polarity(options, _words(first)[0])
-    for holds in (*outright, _asserted(options, first), _reply(options, first)):
-        if holds is not None:
-            return Verdict.of(holds).listed
-    raise InputError("yes-or-no")
+    return Verdict.of(as_answer(work.problem.options, plain_text(as_text(raw)))).listed
 
 
 def _stated_in(work: NetworkContext, step: Step[Verdict], text: str) -> tuple[Path, ...] | None:
-    """`B ⊥ E | A? No`, or `so B and E are not independent given A`."""
-    options, claim = work.problem.options, step.named["claim"].value
-    for clause, following in pairwise([*_clauses(options, text), ""]):
-        if (asserted := _asserted(options, clause)) is None or not _is_about(work, claim, clause):
-            continue
-        if _polarity(options, _words(clause)[0]) is not None:
-            return Verdict.of(asserted).listed  # `No, B and E are not independent` says it twice
-        reply = None if _polarity(options, _words(clause)[-1]) is not None else _reply(options, following)
-        if reply is not None or not clause.endswith("?"):
-            return Verdict.of(asserted == (reply is not False)).listed
-    return None
+    holds = in_sentence(work.problem.options, text, partial(_is_about, work, step.named["claim"].value))
+    return None if holds is None else Verdict.of(holds).listed
 
 
 def _is_about(work: NetworkContext, claim: Claim, clause: str) -> bool:

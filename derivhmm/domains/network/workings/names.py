@@ -55,12 +55,7 @@ def _readings(problem: Problem, text: str) -> list[_Sides]:
 def _with_actions(problem: Problem, asked: Events, given: Events) -> Events:
     """A working leaves them out, since the question has given them."""
     network, mentioned = network_of(problem), {event.node for event in asked + given}
-    taken = {
-        own.node: own
-        for reader in _readers(problem)
-        for own in reader.seen
-        if network.is_action(network.place_of(own.node))
-    }
+    taken = {own.node: own for reader in _readers(problem) for own in reader.seen if network.is_action(own.node)}
     above = network.ancestors(mentioned) - mentioned if taken else set()
     return given + tuple(own for node, own in taken.items() if node in above)
 
@@ -92,7 +87,7 @@ def entries_called(work: NetworkContext, name: str, steps: Iterable[Step]) -> It
 def _is_that_probability(network: Network, of: OfEvents, asked: Events, given: Events) -> bool:
     def agree(ours: Events, theirs: Events) -> bool:
         values = dict(theirs)
-        ours = tuple(own for own in ours if own.node in values or not network.is_action(network.place_of(own.node)))
+        ours = tuple(own for own in ours if own.node in values or not network.is_action(own.node))
         return len(ours) == len(theirs) and all(
             node in values and value in (None, values[node]) for node, value in ours
         )

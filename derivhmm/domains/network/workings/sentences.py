@@ -1,18 +1,16 @@
 """Answers that a working gives in words: its clauses, and the words of the language tables in them."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
-from derivhmm.problems import Options, language_of
-
-_LANGUAGES = ("en", "it")
+from derivhmm.problems import Options
+from derivhmm.problems.languages import languages_read
 
 
 @lru_cache(maxsize=64)
 def phrases(options: Options, key: str) -> re.Pattern[str]:
     """Those under `notes`, in any language. One that ends in a star may have any ending."""
-    tables = (language_of(replace(options, lang=code)) for code in dict.fromkeys((options.lang, *_LANGUAGES)))
+    tables = languages_read(options)
     listed = sorted({phrase for table in tables for phrase in table["notes"][key].split(", ")}, key=len, reverse=True)
     words = "|".join(re.escape(phrase).replace(r"\*", r"\w*") for phrase in listed if phrase[0].isalpha())
     signs = (re.escape(phrase) for phrase in listed if not phrase[0].isalpha())
