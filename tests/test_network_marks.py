@@ -162,6 +162,18 @@ def test_a_count_is_held_to_what_it_is_called(text, passes):
     assert Network(GARDEN).problem(questions=["parameters"]).check(text).passed is passes
 
 
+@cases(
+    ("example", "text"),
+    [
+        ("alarm", "the chance of a burglary given both calls is 0.9"),
+        ("umbrella", "the chance of rain after two umbrellas is 0.7"),
+    ],
+)
+def test_a_wrong_answer_does_not_pass_for_being_an_entry_of_a_table(run, write, example, text):
+    assert run("check", EXAMPLES / f"{example}.yaml", write(text, "mine.txt")).status != 0
+    assert not load(EXAMPLES / f"{example}.yaml").check("mine.txt").passed
+
+
 def test_a_count_cannot_be_rounded(run, write):
     write("variables: {" + ", ".join(f"V{own}: {{}}" for own in range(11)) + "}\nquestions: [parameters]")
     assert run("exam", "problem.yaml", "-o", "june", "--moodle").status == 0

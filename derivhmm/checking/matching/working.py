@@ -9,6 +9,7 @@ from derivhmm.checking.matching.own_names import OwnNames
 from derivhmm.checking.matching.reading import Reading
 from derivhmm.checking.names import Routes
 from derivhmm.notes.items import key_of
+from derivhmm.trace import is_given
 
 
 def _wording(claim: Claim) -> object:
@@ -16,6 +17,14 @@ def _wording(claim: Claim) -> object:
 
 
 def read_working(routes: Routes, text: str, is_latex: bool) -> Ledger:
+    """Figures that only happen to be in the tables confirm nothing, so a working with no other lines has none."""
+    ledger = _best_reading(routes, text, is_latex)
+    if all(line.place.by_value and is_given(line.step) for line in ledger.lines):
+        ledger.lines.clear()
+    return ledger
+
+
+def _best_reading(routes: Routes, text: str, is_latex: bool) -> Ledger:
     naming, problem = Naming(Catalogue(routes)), routes.problem
     reader, by_key = ClaimReader(naming.symbols), Calculations(lambda step: step.value)
     # The exercise's own words, if they are copied out, are not the writer's claims.
